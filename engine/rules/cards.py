@@ -1,0 +1,194 @@
+"""A card: six ports, the pipes that reach them and the floor beneath (D1, D2)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from functools import cached_property
+
+from engine.rules.errors import SetupError
+
+
+class Colour(StrEnum):
+    LIGHT = "light"
+    DARK = "dark"
+
+    @property
+    def other(self) -> Colour:
+        return Colour.DARK if self is Colour.LIGHT else Colour.LIGHT
+
+
+class Layer(StrEnum):
+    PIPES = "pipes"
+    FLOORS = "floors"
+
+
+class Goal(StrEnum):
+    """What a player collects: one colour of one layer."""
+
+    LIGHT_PIPES = "light-pipes"
+    DARK_PIPES = "dark-pipes"
+    LIGHT_FLOORS = "light-floors"
+    DARK_FLOORS = "dark-floors"
+
+    @staticmethod
+    def of(colour: Colour, layer: Layer) -> Goal:
+        return Goal(f"{colour}-{layer}")
+
+    @cached_property
+    def colour(self) -> Colour:
+        return Colour(self.partition("-")[0])
+
+    @cached_property
+    def layer(self) -> Layer:
+        return Layer(self.partition("-")[2])
+
+    @property
+    def swapped(self) -> Goal:
+        return Goal.of(self.colour.other, self.layer)
+
+
+class Port(IntEnum):
+    """The middle of an outer side of a card's two squares, clockwise from the west end."""
+
+    W = 0
+    NW = 1
+    NE = 2
+    E = 3
+    SE = 4
+    SW = 5
+
+    @property
+    def turned(self) -> Port:
+        """Where this port lies when the card is turned half round."""
+        return Port((self + 3) % 6)
+
+
+PORTS = tuple(Port)
+
+# D2: wedges touch around the ring and across the middle.
+TOUCHING_WEDGES = (*((port, Port((port + 1) % 6)) for port in Port), (Port.NW, Port.SW), (Port.NE, Port.SE))
+
+
+@dataclass(frozen=True, order=True)
+class Piece:
+    """One pipe or one patch of floor, with the ports that it reaches in clockwise order."""
+
+    goal: Goal
+    ports: tuple[Port, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ports", tuple(sorted(self.ports)))
+
+    @property
+    def colour(self) -> Colour:
+        return self.goal.colour
+
+    @property
+    def is_cap(self) -> bool:
+        return self.goal.layer is Layer.PIPES and len(self.ports) == 1
+
+    def __str__(self) -> str:
+        return "-".join(port.name for port in self.ports)
+
+
+# A card's pipes and wedges, without its id.
+Face = tuple[tuple[Piece, ...], tuple[Colour, ...]]
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """One design. `Card.parse` makes one from the words of a deck file."""
+
+    id: str
+    pipes: tuple[Piece, ...]
+    floors: tuple[Colour, ...]  # a wedge for each port
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pipes", tuple(sorted(self.pipes, key=lambda pipe: pipe.ports)))
+        for port in PORTS:
+            reaching = sum(pipe.ports.count(port) for pipe in self.pipes)
+            if reaching != 1:
+                raise SetupError(f'card "{self.id}": {reaching} pipes reach port {port.name}, but exactly one must.')
+        if len(self.floors) != len(PORTS):
+            raise SetupError(f'card "{self.id}": the floor needs one, two or six colours.')
+
+    @classmethod
+    def parse(
+        cls, id: str, *, light: Iterable[str] = (), dark: Iterable[str] = (), floors: str | Sequence[str]
+    ) -> Card:
+        """Pipes are ports joined by "-". The floor is one colour, two (west, east) or six."""
+        try:
+            pipes = tuple(
+                Piece(goal, tuple(Port[name] for name in pipe.split("-")))
+                for goal, written in ((Goal.LIGHT_PIPES, light), (Goal.DARK_PIPES, dark))
+                for pipe in ([written] if isinstance(written, str) else written)
+            )
+            wedges = [Colour(name) for name in ([floors] if isinstance(floors, str) else floors)]
+        except KeyError as error:
+            raise SetupError(f'card "{id}": {error} is not a port. Use W, NW, NE, E, SE or SW.') from None
+        except ValueError:
+            raise SetupError(f'card "{id}": each floor colour is "light" or "dark".') from None
+        if len(wedges) in (1, 2):
+            west, east = wedges[0], wedges[-1]
+            wedges = [west, west, east, east, east, west]
+        return cls(id, pipes, tuple(wedges))
+
+    def describe(self) -> dict[str, list[str]]:
+        """The `light`, `dark` and `floors` that `parse` reads, with the floor in its shortest form."""
+        west = {self.floors[port] for port in (Port.W, Port.NW, Port.SW)}
+        east = {self.floors[port] for port in (Port.E, Port.NE, Port.SE)}
+        floors = list(dict.fromkeys([*west, *east])) if len(west) == len(east) == 1 else self.floors
+        pipes = {colour.value: [str(pipe) for pipe in self.pipes if pipe.colour is colour] for colour in Colour}
+        return {**pipes, "floors": [colour.value for colour in floors]}
+
+    @cached_property
+    def patches(self) -> tuple[Piece, ...]:
+        """D2: touching wedges of one colour form a patch."""
+        patch_of = {port: frozenset([port]) for port in PORTS}
+        for one, other in TOUCHING_WEDGES:
+            if self.floors[one] is self.floors[other]:
+                joined = patch_of[one] | patch_of[other]
+                patch_of.update(dict.fromkeys(joined, joined))
+        return tuple(
+            Piece(Goal.of(self.floors[min(ports)], Layer.FLOORS), tuple(ports))
+            for ports in dict.fromkeys(patch_of.values())
+        )
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.pipes + self.patches
+
+    def piece_at(self, layer: Layer, port: Port) -> Piece:
+        return self._piece_by_port[layer, port]
+
+    @cached_property
+    def _piece_by_port(self) -> dict[tuple[Layer, Port], Piece]:
+        return {(piece.goal.layer, port): piece for piece in self.pieces for port in piece.ports}
+
+    @cached_property
+    def pipe_colours(self) -> tuple[Colour, ...]:
+        """The colour of the pipe at each port."""
+        return tuple(self.piece_at(Layer.PIPES, port).colour for port in PORTS)
+
+    def twin(self) -> Card:
+        """The card with every colour swapped."""
+        pipes = tuple(Piece(pipe.goal.swapped, pipe.ports) for pipe in self.pipes)
+        return Card(f"{self.id}-twin", pipes, tuple(colour.other for colour in self.floors))
+
+    def turned(self) -> Card:
+        """The same card, described from its other end."""
+        pipes = tuple(Piece(pipe.goal, tuple(port.turned for port in pipe.ports)) for pipe in self.pipes)
+        return Card(self.id, pipes, tuple(self.floors[port.turned] for port in PORTS))
+
+    @cached_property
+    def face(self) -> Face:
+        """Equal for two cards exactly when they are the same but for their ids, perhaps turned round."""
+        return min((card.pipes, card.floors) for card in (self, self.turned()))
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Card {self.id}>"

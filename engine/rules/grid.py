@@ -1,0 +1,66 @@
+"""The imagined grid and where a card lies on it (R3, D5). x grows to the right and y downwards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from engine.rules.errors import SetupError
+
+Square = tuple[int, int]
+
+
+class Facing(StrEnum):
+    """Where a card's east square lies, seen from its west square. Each is a quarter turn on from the last."""
+
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+    NORTH = "north"
+
+    @property
+    def quarter_turns(self) -> int:
+        return FACINGS.index(self)
+
+
+FACINGS = tuple(Facing)
+_STEPS = dict(zip(FACINGS, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True))
+
+
+def neighbours(square: Square) -> tuple[Square, ...]:
+    """The four side neighbours, in the order of `Facing`."""
+    x, y = square
+    return (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
+
+
+@dataclass(frozen=True)
+class Placement:
+    at: Square  # the card's west square
+    facing: Facing = Facing.EAST
+
+    def __post_init__(self) -> None:
+        if len(self.at) != 2 or not all(type(number) is int for number in self.at):
+            raise SetupError(f"a square is two whole numbers, not {self.at!r}.")
+        if self.facing not in _STEPS:
+            raise SetupError(f'"{self.facing}" is not a facing. Use one of {", ".join(Facing)}.')
+        object.__setattr__(self, "at", tuple(self.at))
+        object.__setattr__(self, "facing", Facing(self.facing))
+
+    @property
+    def squares(self) -> tuple[Square, Square]:
+        """The card's west square and its east square."""
+        (x, y), (dx, dy) = self.at, _STEPS[self.facing]
+        return (x, y), (x + dx, y + dy)
+
+    @cached_property
+    def edges(self) -> tuple[tuple[Square, Square], ...]:
+        """For each port: the square that it is on, and the square that it faces."""
+        west, east = self.squares
+        dx, dy = _STEPS[self.facing]
+        back, left, ahead, right = (-dx, -dy), (dy, -dx), (dx, dy), (-dy, dx)
+        ports = ((west, back), (west, left), (east, left), (east, ahead), (east, right), (west, right))
+        return tuple(((x, y), (x + across, y + down)) for (x, y), (across, down) in ports)
+
+    def __str__(self) -> str:
+        return f"{list(self.at)} facing {self.facing}"

@@ -1,0 +1,156 @@
+"""A record as one line of JSON, and back. docs/formats.md describes the keys."""
+
+import json
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from engine.rules.actions import Acted, ChooseGoal, Discard, Event, Keep, Play, Reshuffled
+from engine.rules.cards import Card, Goal
+from engine.rules.deck import MOST_CARDS, Deck
+from engine.rules.errors import SetupError
+from engine.rules.grid import Facing, Placement
+from engine.rules.house_rules import STANDARD_RULES, HouseRules, SweepChoice, Variant
+from engine.rules.record import Record, RecordError
+
+FORMAT = 1
+
+T = TypeVar("T")
+Word = TypeVar("Word", bound=StrEnum)
+_KINDS: dict[type, str] = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
+
+
+def record_to_json(record: Record) -> str:
+    standard = asdict(STANDARD_RULES)
+    rules = asdict(record.deck.rules)
+    written = {
+        "format": FORMAT,
+        "cards": [{"id": card.id, **card.describe(), "count": count} for card, count in record.deck.counts.items()],
+        "variant": record.variant,
+        "players": record.players,
+        "rules": {key: value for key, value in rules.items() if key in ("deal", "hand") or value != standard[key]},
+        "order": [card.id for card in record.order],
+        "events": [event_to_json(event) for event in record.events],
+        "scores": record.scores,
+        "winners": record.winners,
+    }
+    return json.dumps(written, separators=(",", ":"))
+
+
+def event_to_json(event: Event) -> dict[str, Any]:
+    if isinstance(event, Reshuffled):
+        return {"reshuffle": [card.id for card in event.pile]}
+    match event.action:
+        case ChooseGoal(goal):
+            return {"seat": event.seat, "goal": goal}
+        case Discard(cards):
+            return {"seat": event.seat, "discard": [card.id for card in cards]}
+        case Play(card, placement):
+            took = [[card.id for card in cards] for cards in event.took]
+            return {"seat": event.seat, "play": card.id, "at": placement.at, "facing": placement.facing, "took": took}
+        case Keep():
+            return {"seat": event.seat, "keep": True}
+
+
+def record_from_json(line: str) -> Record:
+    """Read a record without judging it. Raises `RecordError` if it isn't one."""
+    try:
+        written = _typed(json.loads(line), dict, "a record")
+    except RecordError:
+        raise
+    except (ValueError, RecursionError):
+        raise RecordError("this line is cut off, or isn't JSON.") from None
+    if (version := _typed(written.get("format", FORMAT), int, '"format"')) > FORMAT:
+        raise RecordError(f"the record is in format {version}, and this cardgen reads {FORMAT}. Upgrade cardgen.")
+    try:
+        deck = Deck(_read_cards(_field(written, "cards", list)), _read_rules(_field(written, "rules", dict)))
+    except SetupError as error:
+        raise RecordError(str(error)) from None
+    events = []
+    for index, event in enumerate(_field(written, "events", list)):
+        try:
+            events.append(_read_event(_typed(event, dict, "an event"), deck))
+        except (RecordError, SetupError) as error:
+            raise RecordError(str(error), index) from None
+    return Record(
+        deck=deck,
+        variant=_word(written, "variant", Variant),
+        players=_field(written, "players", int),
+        order=_cards(_field(written, "order", list), deck),
+        events=tuple(events),
+        scores=tuple(_items(written, "scores", int)),
+        winners=tuple(_items(written, "winners", int)),
+    )
+
+
+def _read_cards(entries: list[Any]) -> list[Card]:
+    cards: list[Card] = []
+    for entry in entries:
+        entry = {"light": [], "dark": [], "count": 1, **_typed(entry, dict, "a card")}
+        floors = entry["floors"] if isinstance(entry.get("floors"), str) else _items(entry, "floors", str)
+        light, dark = _items(entry, "light", str), _items(entry, "dark", str)
+        card = Card.parse(_field(entry, "id", str), light=light, dark=dark, floors=floors)
+        if not 1 <= _field(entry, "count", int) <= MOST_CARDS - len(cards):
+            raise RecordError(f'card "{card.id}": a count is at least 1, and a deck has at most {MOST_CARDS:,} cards.')
+        cards += [card] * entry["count"]
+    return cards
+
+
+def _read_rules(written: dict[str, Any]) -> HouseRules:
+    rules = {**asdict(STANDARD_RULES), "sweep_choice": STANDARD_RULES.sweep_choice.value, **written}
+    for key in sorted(rules.keys() - asdict(STANDARD_RULES).keys()):
+        raise RecordError(f'"{key}" is not a house rule.')
+    return HouseRules(
+        deal=_field(rules, "deal", int),
+        hand=_field(rules, "hand", int),
+        columns_bound_floors=_field(rules, "columns_bound_floors", bool),
+        sweep_choice=_word(rules, "sweep_choice", SweepChoice),
+        cards_used=None if rules["cards_used"] in (None, "all") else _field(rules, "cards_used", int),
+    )
+
+
+def _read_event(event: dict[str, Any], deck: Deck) -> Event:
+    if "reshuffle" in event:
+        return Reshuffled(_cards(event["reshuffle"], deck))
+    seat = _field(event, "seat", int)
+    if "goal" in event:
+        return Acted(seat, ChooseGoal(_word(event, "goal", Goal)))
+    if "discard" in event:
+        return Acted(seat, Discard(_cards(event["discard"], deck)))
+    if "play" in event:
+        (card,) = _cards([event["play"]], deck)
+        placement = Placement(tuple(_field(event, "at", list)), _word(event, "facing", Facing))
+        return Acted(seat, Play(card, placement), tuple(_cards(ids, deck) for ids in _field(event, "took", list)))
+    if event.get("keep") is True:
+        return Acted(seat, Keep())
+    raise RecordError('an event needs "goal", "discard", "reshuffle", "play" or "keep": true.')
+
+
+def _cards(ids: object, deck: Deck) -> tuple[Card, ...]:
+    names = [_typed(name, str, "a card's id") for name in _typed(ids, list, "a list of ids")]
+    for name in names:
+        if name not in deck:
+            raise RecordError(f'"{name}" is not among the record\'s cards.')
+    return tuple(deck[name] for name in names)
+
+
+def _typed(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        raise RecordError(f"{what} must be {_KINDS[kind]}.")
+    return value
+
+
+def _field(written: dict[str, Any], key: str, kind: type[T]) -> T:
+    if key not in written:
+        raise RecordError(f'"{key}" is missing.')
+    return _typed(written[key], kind, f'"{key}"')
+
+
+def _items(written: dict[str, Any], key: str, kind: type[T]) -> list[T]:
+    return [_typed(item, kind, f'each of "{key}"') for item in _field(written, key, list)]
+
+
+def _word(written: dict[str, Any], key: str, words: type[Word]) -> Word:
+    if (word := _field(written, key, str)) not in tuple(words):
+        raise RecordError(f'"{key}" is "{word}", but must be one of {", ".join(words)}.')
+    return words(word)

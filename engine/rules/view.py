@@ -1,0 +1,76 @@
+"""What one seat may see, and the actions that are open to it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+from engine.rules.actions import Action, ChooseGoal, Discard, Keep, Phase, Play
+from engine.rules.cards import Card, Goal
+from engine.rules.deck import Deck
+from engine.rules.house_rules import Seat, Variant, discards_return
+from engine.rules.sets import Turn, take_turn
+from engine.rules.table import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """A game from one seat. It holds no other hand, no other discards and not the pile."""
+
+    seat: Seat
+    deck: Deck
+    variant: Variant
+    phase: Phase
+    to_move: Seat
+    goals: tuple[Goal | None, ...]  # None while a seat has yet to choose
+    table: Table
+    hand: tuple[Card, ...]
+    discarded: tuple[Card, ...]  # by this seat
+    taken: tuple[tuple[Card, ...], ...]  # by seat
+    hand_sizes: tuple[int, ...]
+    pile_size: int
+
+    @property
+    def players(self) -> int:
+        return len(self.goals)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(len, self.taken))
+
+    def unseen(self) -> list[Card]:
+        """The cards that could be in another hand or the pile, in the deck's order."""
+        seen = [*self.hand, *(laid.card for laid in self.table), *(card for cards in self.taken for card in cards)]
+        gone = () if discards_return(self.players) else self.discarded
+        return list((Counter(self.deck.cards) - Counter([*seen, *gone])).elements())
+
+    def goals_on_offer(self) -> list[Goal]:
+        """R17: a goal that nobody holds. D12: after a sweep, any but one's own."""
+        barred = (self.goals[self.seat],) if self.phase is Phase.SWEEP else self.goals
+        return [goal for goal in self.variant.goals if goal not in barred]
+
+    def plays(self) -> list[Play]:
+        """The list of moves: each different card in the order of the hand, at each of `Table.places` that it fits."""
+        places = self.table.places()
+        return [
+            Play(card, placement)
+            for card in dict.fromkeys(self.hand)
+            for placement in places
+            if not self.table.clashes(card, placement)
+        ]
+
+    def legal_actions(self) -> list[Action]:
+        """Empty unless it is this seat's move. Any other legal placement is accepted too."""
+        if self.phase is Phase.OVER or self.seat != self.to_move:
+            return []
+        if self.phase is Phase.PLAY:
+            return [*self.plays()]
+        if self.phase is Phase.DISCARD:
+            hand = sorted(self.hand, key=self.hand.index)  # copies side by side, so that equal choices are equal
+            return [*map(Discard, dict.fromkeys(combinations(hand, self.deck.rules.discards)))]
+        keep = [Keep()] if self.phase is Phase.SWEEP else []
+        return [*keep, *map(ChooseGoal, self.goals_on_offer())]
+
+    def preview(self, play: Play) -> Turn:
+        """What would follow if this seat made the play. Raises `IllegalAction` if the card doesn't fit there."""
+        held = [goal for goal in self.goals if goal]
+        return take_turn(self.table, play.card, play.placement, held, self.seat, self.deck.rules)

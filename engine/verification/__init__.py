@@ -1,0 +1,1 @@
+"""Cases, invariants and figures: the means of showing that the rules hold."""

@@ -1,0 +1,57 @@
+"""A case is a table, one play and what must follow: a rule's test, a rulebook figure or a witness."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from engine.rules.cards import Goal
+from engine.rules.errors import IllegalAction
+from engine.rules.house_rules import STANDARD_RULES, HouseRules, Seat
+from engine.rules.sets import Turn, take_turn
+from engine.rules.table import Laid, Table
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What follows from a play. In an expectation, None stands for "anything"."""
+
+    legal: bool
+    reason: str | None = None  # "overlap" or "mismatch"
+    took: tuple[tuple[str, ...], ...] | None = None  # ids by seat, in any order
+
+    def __post_init__(self) -> None:
+        if self.took is not None:
+            object.__setattr__(self, "took", tuple(tuple(sorted(ids)) for ids in self.took))
+
+    def allows(self, actual: Ruling) -> bool:
+        return self.legal == actual.legal and self.reason in (None, actual.reason) and self.took in (None, actual.took)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    name: str
+    goals: tuple[Goal, ...]  # by seat
+    table: Table
+    seat: Seat
+    play: Laid
+    expect: Ruling = Ruling(legal=True)
+    rule_ids: tuple[str, ...] = ()
+    rules: HouseRules = STANDARD_RULES
+
+    def turn(self) -> Turn:
+        """Raises `IllegalAction` if the play is illegal."""
+        return take_turn(self.table, self.play.card, self.play.placement, self.goals, self.seat, self.rules)
+
+    def judge(self) -> Ruling:
+        try:
+            turn = self.turn()
+        except IllegalAction as error:
+            return Ruling(legal=False, reason=error.reason)
+        return Ruling(legal=True, took=tuple(tuple(laid.card.id for laid in cards) for cards in turn.took))
+
+    def passes(self) -> bool:
+        return self.expect.allows(self.judge())
+
+    def as_judged(self) -> Case:
+        """This case, expecting exactly what the engine rules."""
+        return replace(self, expect=self.judge())
