@@ -1,0 +1,1 @@
+"""The rulebook: its wording, its figures and its pages."""

@@ -1,0 +1,94 @@
+"""The little markup of a wording file. It is split up before any value is filled in, so values stay text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+NumberedLine = tuple[int, str]
+
+
+class Kind(Enum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    BULLET = auto()
+    STEP = auto()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """`{name}`, or `{name|form|form}` where the value picks one of the forms."""
+
+    name: str
+    forms: tuple[str, ...]
+    line: int
+
+
+@dataclass(frozen=True)
+class Run:
+    content: str | Slot
+    bold: bool
+
+
+@dataclass(frozen=True)
+class Template:
+    """A heading, paragraph or list item, with its slots still open."""
+
+    kind: Kind
+    runs: tuple[Run, ...]
+    stray_braces: tuple[int, ...]  # their lines
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [run.content for run in self.runs if isinstance(run.content, Slot)]
+
+
+_OPENERS = {Kind.HEADING: re.compile(r"=+ +"), Kind.BULLET: re.compile(r"- +"), Kind.STEP: re.compile(r"\d{1,2}\. +")}
+_TOKEN = re.compile(r"\\(?P<escaped>[^\w\s])|\{(?P<slot>[^{}]*)\}|(?P<star>\*+)|(?P<brace>[{}])|[^\\{}*]+|\\")
+_SPACES = re.compile(r"[ \t\n]+")  # not \s: a no-break space is there on purpose
+
+
+def parse_templates(lines: Iterable[NumberedLine]) -> tuple[Template, ...]:
+    return tuple(_template(kind, block) for kind, block in _blocks(lines))
+
+
+def _blocks(lines: Iterable[NumberedLine]) -> Iterator[tuple[Kind, list[NumberedLine]]]:
+    """A block runs on to the next blank line or the next opener. A heading is one line."""
+    kind, block = Kind.PARAGRAPH, list[NumberedLine]()
+    for number, line in lines:
+        opened, text = _opening(line)
+        if block and (not line or opened is not Kind.PARAGRAPH or kind is Kind.HEADING):
+            yield kind, block
+            block = []
+        if text:
+            kind = kind if block else opened
+            block.append((number, text))
+    if block:
+        yield kind, block
+
+
+def _opening(line: str) -> tuple[Kind, str]:
+    for kind, opener in _OPENERS.items():
+        if found := opener.match(line):
+            return kind, line[found.end() :]
+    return Kind.PARAGRAPH, line
+
+
+def _template(kind: Kind, lines: list[NumberedLine]) -> Template:
+    tokens = list(_TOKEN.finditer("\n".join(text for _, text in lines)))
+    stars_left = sum(token["star"] is not None for token in tokens)
+    runs, strays, bold, row = [], [], False, 0
+    for token in tokens:
+        line = lines[row][0]
+        row += token[0].count("\n")
+        stars_left -= token["star"] is not None
+        if token["star"] and (bold or stars_left):  # a star without a partner is only a star
+            bold = not bold
+        elif token["brace"]:
+            strays.append(line)
+        elif token["slot"] is not None:
+            name, *forms = (part.strip(" ") for part in _SPACES.sub(" ", token["slot"]).split("|"))
+            runs.append(Run(Slot(name.lower(), tuple(forms), line), bold))
+        else:
+            runs.append(Run(token["escaped"] or _SPACES.sub(" ", token[0]), bold))
+    return Template(kind, tuple(runs), tuple(strays))
