@@ -1,0 +1,1 @@
+"""From cards to paper: sizes, layouts, marks, the box, reprints, and files for print shops."""
