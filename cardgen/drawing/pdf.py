@@ -1,0 +1,162 @@
+"""Pictures as vector PDF, with fonts embedded and each symbol stored once."""
+
+import io
+import math
+import re
+import threading
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFResourceDictionary
+from reportlab.pdfgen.canvas import Canvas
+
+from cardgen.drawing.fonts import REGULAR
+from cardgen.drawing.paths import IDENTITY, Path, Transform, numbers
+from cardgen.drawing.picture import Gradient, Group, Image, Item, Picture, Shape, Symbol, Text, Use
+
+rl_config.useA85 = 0  # it makes files larger and is slow
+
+# reportlab's fonts are shared by all documents, and embedding one isn't safe from two threads.
+_SAVING = threading.Lock()
+_UNBOUNDED = (-2000, -2000, 2000, 2000)
+_STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+
+
+class PictureCanvas(Canvas):
+    """A canvas that can draw pictures, gives the same bytes each time and asks viewers not to scale.
+
+    Platypus takes it as its `canvasmaker`.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        fixed: dict[str, Any] = {"invariant": 1, "pageCompression": 1, "initialFontName": REGULAR.name}
+        super().__init__(*arguments, **options | fixed | {"pdfVersion": (1, 6)})
+        self.setViewerPreference("PrintScaling", "None")
+        self.setCreator("cardgen")
+        self.setAuthor("")
+        self.setSubject("")
+        self._stored: set[str] = set()
+
+    def draw_picture(self, picture: Picture, x: float = 0, y: float = 0, scale: float = 1) -> None:
+        """Put the picture's bottom left corner at (x, y), which are in points as everywhere in reportlab."""
+        unit = scale * mm
+        self.addLiteral(f"q {Transform(unit, 0, 0, -unit, x, y + picture.height * unit)} cm 1 j 0 J [] 0 d")
+        self.addLiteral(f"{numbers(0, 0, picture.width, picture.height)} re W n")
+        self._draw(picture.items)
+        self.addLiteral("Q")
+
+    def save(self) -> None:
+        with _SAVING:
+            super().save()
+
+    def _draw(self, items: Iterable[Item]) -> None:
+        for item in items:
+            match item:
+                case Use(symbol, transform):
+                    self._store(symbol)
+                    self.addLiteral("q" if transform == IDENTITY else f"q {transform} cm")
+                    self.doForm(symbol.key)
+                    self.addLiteral("Q")
+                case Shape():
+                    self._shape(item)
+                case Group(members, transform, clip):
+                    self.addLiteral(f"q {transform} cm" + (f" {_outline(clip)} W n" if clip else ""))
+                    self._draw(members)
+                    self.addLiteral("Q")
+                case Text():
+                    self._text(item)
+                case Image():
+                    self._image(item)
+
+    def _store(self, symbol: Symbol) -> None:
+        if symbol.key in self._stored:
+            return
+        self._stored.add(symbol.key)
+        self.beginForm(symbol.key, *((0, 0, *symbol.size) if symbol.size else _UNBOUNDED))
+        self.addLiteral("1 j")
+        self._draw(symbol.items)
+        self.endForm(Resources=self._form_resources())
+
+    def _form_resources(self) -> Any:
+        """reportlab would leave a form's gradients and opacities out of its resources."""
+        canvas: Any = self
+        resources: Any = PDFResourceDictionary()
+        resources.basicFonts()
+        resources.ProcSet = []
+        resources.setShading(canvas._shadingUsed)
+        resources.ExtGState = canvas._extgstate.getState() or {}
+        if canvas._formsinuse:
+            resources.XObject = canvas._doc.xobjDict(canvas._formsinuse)
+        return resources
+
+    def _shape(self, shape: Shape) -> None:
+        if not shape.path:
+            return
+        outline, translucent = _outline(shape.path), shape.opacity != 1
+        if translucent:
+            self.saveState()
+            self.setFillAlpha(shape.opacity)
+            self.setStrokeAlpha(shape.opacity)
+        if isinstance(shape.fill, Gradient):
+            self.addLiteral(f"q {outline} W n")
+            self._gradient(shape.fill)
+            self.addLiteral("Q")
+        elif shape.fill:
+            self.addLiteral(f"{_rgb(shape.fill)} rg {outline} f")
+        if shape.stroke:
+            pen = f"{numbers(shape.width)} w {shape.round_ends:d} J [{numbers(*shape.dash)}] 0 d"
+            self.addLiteral(f"{_rgb(shape.stroke)} RG {pen} {outline} S")
+        if translucent:
+            self.restoreState()
+
+    def _gradient(self, gradient: Gradient) -> None:
+        colours = [HexColor(colour) for colour in gradient.colours]
+        if gradient.radial:
+            self.radialGradient(*gradient.start, math.dist(gradient.start, gradient.end), colours)
+        else:
+            self.linearGradient(*gradient.start, *gradient.end, colours)
+
+    def _text(self, item: Text) -> None:
+        self.addLiteral(f"q {Transform(1, 0, 0, -1, item.left, item.y)} cm {_rgb(item.fill)} rg")
+        words = self.beginText()
+        for font, run in item.font.runs(item.text):
+            words.setFont(font.name, item.size)
+            words.textOut(run)
+        self.drawText(words)
+        self.addLiteral("Q")
+
+    def _image(self, item: Image) -> None:
+        self.addLiteral(f"q {Transform(item.width, 0, 0, -item.height, item.x, item.y + item.height)} cm")
+        self.drawImage(ImageReader(io.BytesIO(item.bitmap.data)), 0, 0, 1, 1)
+        self.addLiteral("Q")
+
+
+def to_pdf(pages: Iterable[Picture], title: str = "", trim: float | None = None) -> bytes:
+    """A page for each picture, at true size. With `trim`, each has a TrimBox that many mm inside its edge."""
+    canvas = PictureCanvas(file := io.BytesIO())
+    canvas.setTitle(title)
+    for page in pages:
+        canvas.setPageSize((page.width * mm, page.height * mm))
+        if trim is not None:
+            canvas.setTrimBox((trim * mm, trim * mm, (page.width - trim) * mm, (page.height - trim) * mm))
+            canvas.setBleedBox((0, 0, page.width * mm, page.height * mm))
+        canvas.draw_picture(page)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+@lru_cache(maxsize=4096)
+def _outline(path: Path) -> str:
+    return " ".join(f"{points} {_OPERATORS[step]}" for step, points in _STEP.findall(path.steps))
+
+
+@lru_cache(maxsize=1024)
+def _rgb(colour: str) -> str:
+    return numbers(*(part / 255 for part in bytes.fromhex(colour[1:])))

@@ -1,0 +1,39 @@
+"""A picture as pixels, by way of its PDF."""
+
+import io
+import threading
+
+import pypdfium2
+from PIL import Image
+
+from cardgen.drawing.paths import Transform
+from cardgen.drawing.pdf import to_pdf
+from cardgen.drawing.picture import Group, Picture
+
+MM_PER_INCH = 25.4
+
+_RENDERING = threading.Lock()  # PDFium serves one thread at a time
+
+
+def to_image(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None = None) -> Image.Image:
+    """An RGB image on white. `pixels` gives its exact size, where the nearest to `dpi` won't do."""
+    width, height = pixels or (max(1, round(side * dpi / MM_PER_INCH)) for side in (picture.width, picture.height))
+    # The page has a point for each pixel and a spare one, so that no rounding leaves an edge half painted.
+    point = MM_PER_INCH / 72
+    stretch = Transform(width * point / picture.width, 0, 0, height * point / picture.height, 0, 0)
+    pdf = to_pdf([Picture((width + 1) * point, (height + 1) * point, (Group(picture.items, stretch),))])
+    with _RENDERING:
+        document = pypdfium2.PdfDocument(pdf)
+        try:
+            bitmap = document[0].render(scale=1 - 1e-6, rev_byteorder=True)
+            image: Image.Image = bitmap.to_pil().crop((0, 0, width, height)).convert("RGB")
+            bitmap.close()
+        finally:
+            document.close()
+    return image
+
+
+def to_png(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None = None) -> bytes:
+    """A PNG file that states its dpi."""
+    to_image(picture, dpi, pixels).save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+    return file.getvalue()
