@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardgen.deckfile import DeckFile, load_deck
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -21,6 +23,17 @@ class Outcome:
 def tell(message: object) -> None:
     """Progress and warnings go to standard error, so that standard output holds only the result."""
     print(message, file=sys.stderr, flush=True)
+
+
+def warn(message: object) -> None:
+    tell(f"warning: {message}")
+
+
+def open_deck(path: Path) -> DeckFile:
+    deck_file = load_deck(path)
+    for warning in deck_file.warnings:
+        warn(warning)
+    return deck_file
 
 
 def add_deck_argument(parser: argparse.ArgumentParser) -> None:
