@@ -1,0 +1,1 @@
+"""The Play and Records tabs: a game in progress, or a recorded one."""

@@ -1,0 +1,21 @@
+// Every card of the deck, with the findings that concern it.
+
+import { h } from "../shared/dom.js";
+
+export function gallery(state, selected, open) {
+  const item = (card) => h("li", { key: card.id }, tile(state, card, card.id === selected, open));
+  return h("ul.gallery", { "aria-label": "Cards" }, state.cards.map(item));
+}
+
+function tile(state, card, selected, open) {
+  const findings = card.findings.map((index) => state.check.findings[index]);
+  const badges = new Map(findings.map((finding) => [finding.title, finding]));
+  return h("button.tile", { type: "button", "aria-expanded": selected, onclick: () => open(card.id) },
+    h("span.faces", {}, card.pictures.map((src) => h("img", { loading: "lazy", src, alt: "" }))),
+    h("span.caption", {},
+      h("strong", {}, card.id),
+      h("small", {}, card.count > 1 && ` ×${card.count}`, card.twin && " + twin")),
+    h("span.badges", {},
+      card.edited && h("span.badge.edited", {}, "edited"),
+      [...badges.values()].map(({ severity, title, message }) => h("span.badge", { class: severity, title: message }, title))));
+}

@@ -1,0 +1,37 @@
+// The four tabs. Each has `show()`, and may have `onKey(event)`.
+
+import { banners } from "./design/banners.js";
+import { deck, watchDeck } from "./design/deck.js";
+import * as design from "./design/design.js";
+import * as print from "./design/print.js";
+import * as play from "./play/play.js";
+import * as records from "./play/records.js";
+import { render } from "./shared/dom.js";
+
+const tabs = { design, print, play, records };
+let current;
+
+function openTab() {
+  const name = location.hash.slice(2);
+  current = Object.hasOwn(tabs, name) ? name : "design";
+  for (const other of Object.keys(tabs)) document.getElementById(other).hidden = other !== current;
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${current}` ? "page" : null;
+  tabs[current].show();
+}
+
+function deckChanged() {
+  render(document.getElementById("banners"), banners());
+  if (!deck.state) return;
+  render(document.getElementById("deck-name"), deck.state.name);
+  document.title = `${deck.state.unsaved ? "• " : ""}${deck.state.name} – cardgen studio`;
+  tabs[current].deckChanged?.();
+}
+
+addEventListener("hashchange", openTab);
+addEventListener("keydown", (event) => {
+  // A held key must not press the next button to get the focus, which may show another player's cards.
+  if (event.repeat && ["Enter", " "].includes(event.key) && !event.target.matches("input")) event.preventDefault();
+  else tabs[current].onKey?.(event);
+});
+openTab();
+watchDeck(deckChanged);

@@ -1,0 +1,55 @@
+// The table: the server's pictures of cards and marks, put where the server says that they lie.
+
+import { h } from "../shared/dom.js";
+import { button } from "../shared/widgets.js";
+
+const ZOOM_STEP = 1.3;
+const GRID_REACH = 300; // squares; the table goes on beyond its drawn lines
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** A card-sized group with a given centre and turn. */
+export function placed({ centre: [x, y], degrees }, props, ...children) {
+  return h("g", { ...props, transform: `translate(${x} ${y}) rotate(${degrees})` }, children);
+}
+
+export const cardImage = (href) => h("image", { href, x: -1, y: -0.5, width: 2, height: 1 });
+export const cardOutline = () => h("rect.outline", { x: -1, y: -0.5, width: 2, height: 1 });
+
+/** The closed sets of a play, and the columns that it leaves. */
+export function marks({ sets, columns }) {
+  return [
+    columns.map(([x, y]) => h("circle.column", { cx: x + 0.5, cy: y + 0.5, r: 0.3 })),
+    sets.map((mark) => placed(mark, { class: "set-mark" }, cardImage(mark.picture))),
+  ];
+}
+
+export function board(viewport, table, { listener = {}, overlay, label }) {
+  const card = (laid) => placed(laid, { key: `${laid.centre} ${laid.id}`, class: "laid" }, h("title", {}, laid.id), cardImage(laid.picture));
+  const frame = { tabindex: 0, role: "application", "aria-label": label, oncontextmenu: listener.onContextMenu };
+  return h("div.board", {},
+    h("div.frame", { ...frame, mount: (node) => viewport.attach(node, listener) },
+      h("svg", { "aria-hidden": true },
+        h("pattern", { id: `grid-${listener.name}`, width: 1, height: 1, patternUnits: "userSpaceOnUse" },
+          h("path.grid-line", { d: "M0 0H1V1H0Z" })),
+        h("g.world", {},
+          h("rect", { x: -GRID_REACH, y: -GRID_REACH, width: 2 * GRID_REACH, height: 2 * GRID_REACH, fill: `url(#grid-${listener.name})` }),
+          table.cards.map(card),
+          table.newest && placed(table.newest, { class: "newest" }, cardOutline()),
+          marks(table),
+          overlay))),
+    h("div.zoom", {},
+      button("+", () => viewport.zoom(ZOOM_STEP), { "aria-label": "Zoom in" }),
+      button("−", () => viewport.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
+      button("Fit", () => viewport.fit(), { "aria-label": "Fit the whole table" })),
+    h("ul.unseen", { "aria-label": "Cards on the table" }, table.cards.map(({ description }) => h("li", {}, description))));
+}
+
+/** Zoom with + and -, fit with 0, and pan with the arrows. True if the key was one of these. */
+export function steer(viewport, key) {
+  if (key === "+" || key === "=") viewport.zoom(ZOOM_STEP);
+  else if (key === "-") viewport.zoom(1 / ZOOM_STEP);
+  else if (key === "0") viewport.fit();
+  else if (key in ARROWS) viewport.pan(...ARROWS[key]);
+  else return false;
+  return true;
+}

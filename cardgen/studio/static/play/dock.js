@@ -1,0 +1,68 @@
+// Below the table: what the game waits for, the hand, and the buttons that move it on.
+
+import { h } from "../shared/dom.js";
+import { button, plural, working } from "../shared/widgets.js";
+
+const MAIN = { class: "primary", "data-focus": "" }; // gets the focus when the game comes to it
+
+// The second click of a double click must not land on the button that has just appeared under it.
+const once = (act) => (event) => event.detail <= 1 && act();
+
+export function dock(game, turn, controls) {
+  const verdict = turn.laying?.verdict;
+  return h("div.dock", { "data-awaits": game.awaits, "data-version": game.version },
+    h("div.prompt", {},
+      h("h2", {}, game.headline),
+      h("p", { class: verdict && !verdict.legal && "refused" }, turn.hint && h("strong", {}, `${turn.hint} `), advice(game, turn))),
+    h("div.row.moves", { key: game.awaits }, MOVES[game.awaits](game, turn, controls)),
+    hand(game, turn, controls));
+}
+
+function advice(game, turn) {
+  if (turn.thinking) return working("Thinking");
+  return turn.stuck ?? turn.laying?.message ?? game.advice;
+}
+
+const goalButtons = (game, turn, { act }) =>
+  game.goals.map(({ name, label, picture }, index) =>
+    button([h("img.swatch", { src: picture, alt: "" }), label], once(() => act("goal", { goal: name })), {
+      class: turn.goal === name && "suggested",
+      "data-focus": index === 0 && game.awaits === "goal" && "",
+    }));
+
+const MOVES = {
+  goal: goalButtons,
+  sweep: (game, turn, controls) => [button("Keep the goals", once(() => controls.act("keep")), MAIN), goalButtons(game, turn, controls)],
+  discard: (game, { chosen }, { act }) => {
+    const ready = chosen.size === game.discards;
+    const label = ready ? `Discard ${plural(game.discards, "card")}` : `${chosen.size} of ${game.discards} chosen`;
+    return button(label, () => act("discard", { slots: [...chosen] }), { class: "primary", off: !ready });
+  },
+  play: (game, { laying }, { rotate, nextPlace, lay }) => [
+    button("Turn", () => rotate(1), { off: !laying, shortcut: "R" }),
+    button("Next place", () => nextPlace(1), { off: !laying, shortcut: "N" }),
+    button("Lay it here", lay, { class: "primary", off: !laying?.verdict?.legal }),
+  ],
+  "pick-up": (game, turn, { act }) => button("Pick up", once(() => act("pick-up")), MAIN),
+  reveal: (game, turn, { act }) => button("Show my cards", once(() => act("reveal")), MAIN),
+  bot: (game, turn, { moveBot }) => turn.stuck && button("Try again", moveBot, MAIN),
+  over: (game, turn, { saveRecord, review, newGame }) => [
+    button("Save the record", saveRecord),
+    button("Step through it", review),
+    button("Play again", once(newGame), MAIN),
+  ],
+};
+
+function hand(game, turn, { pick }) {
+  const picking = ["discard", "play"].includes(game.awaits);
+  const card = ({ picture, description }, slot) =>
+    h("li", {}, h("button.card", {
+      type: "button",
+      title: description,
+      "aria-pressed": turn.chosen.has(slot) || turn.laying?.slot === slot,
+      "aria-disabled": !picking || null,
+      "data-focus": picking && slot === 0 && "",
+      onclick: picking ? (event) => pick(slot, event.detail === 0) : null,
+    }, h("img", { src: picture, alt: description }), picking && slot < 9 && h("kbd", { "aria-hidden": true }, slot + 1)));
+  return h("ul.hand", { class: game.awaits, "aria-label": "Your hand" }, game.hand.map(card));
+}

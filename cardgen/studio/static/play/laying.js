@@ -1,0 +1,133 @@
+// Choosing where a card goes. The card follows the pointer, a tap or the keys, and the server judges each place.
+
+import { h } from "../shared/dom.js";
+import { announce } from "../shared/notices.js";
+import { cardImage, cardOutline, marks, placed } from "./board.js";
+
+export class Laying {
+  #facing = 0;
+  #pinned = null; // a point chosen by a tap, a click or the keys
+  #hovered = null;
+  #fits = null;
+  #verdict = null;
+
+  /** `question(path, body)` asks the server about this turn. */
+  constructor(game, slot, question, redraw) {
+    Object.assign(this, { game, slot, question, redraw });
+    this.ready = question("fits", { slot }).then((fits) => {
+      this.#fits = fits;
+      redraw();
+    });
+  }
+
+  /** The place nearest the chosen point, if there is one. */
+  get place() {
+    const point = this.#hovered ?? this.#pinned;
+    if (!point) return null;
+    const { name, degrees, to_centre } = this.game.facings[this.#facing];
+    const [x, y] = point.map((value, axis) => Math.round(value - to_centre[axis]));
+    return { slot: this.slot, x, y, facing: name, degrees, centre: [x + to_centre[0], y + to_centre[1]] };
+  }
+
+  get verdict() {
+    return this.#verdict?.about === JSON.stringify(this.place) ? this.#verdict : null;
+  }
+
+  get message() {
+    if (this.place) return this.#verdict?.message ?? ""; // the last one stays until the next comes, to spare a flicker
+    return this.#fits?.messages[this.game.facings[this.#facing].name] ?? "";
+  }
+
+  hover(point) {
+    this.#moving(() => (this.#hovered = point));
+  }
+
+  pin(point, facing) {
+    this.#moving(() => {
+      [this.#pinned, this.#hovered] = [point, null];
+      if (facing) this.#facing = this.game.facings.findIndex(({ name }) => name === facing);
+    });
+  }
+
+  /** A finger is blunt, so a tap near a marked place means that place. */
+  pinNear(point, reach) {
+    const away = ({ centre }) => Math.hypot(centre[0] - point[0], centre[1] - point[1]);
+    const [nearest] = this.#marked().sort((one, other) => away(one) - away(other));
+    this.pin(nearest && away(nearest) < reach ? nearest.centre : point);
+  }
+
+  isAt(point, reach) {
+    return Boolean(this.place?.centre.every((value, axis) => Math.abs(value - point[axis]) < reach));
+  }
+
+  nudge([across, down], start) {
+    const [x, y] = this.#hovered ?? this.#pinned ?? start;
+    this.pin([x + across, y + down]);
+  }
+
+  turn(steps) {
+    const count = this.game.facings.length;
+    this.#moving(() => (this.#facing = (this.#facing + steps + count) % count));
+    this.redraw();
+  }
+
+  /** Go through the places where the card fits, whichever way round. */
+  async next(steps) {
+    await this.ready;
+    const places = this.#fits?.places ?? [];
+    const here = this.place;
+    const index = places.findIndex(({ centre, facing }) => facing === here?.facing && `${centre}` === `${here.centre}`);
+    const next = places.at(index < 0 ? 0 : (index + steps) % places.length);
+    if (next) this.pin(next.centre, next.facing);
+  }
+
+  overlay() {
+    const { place, verdict } = this;
+    const picture = this.game.hand[this.slot].picture;
+    const ruling = verdict && (verdict.legal ? "legal" : "illegal");
+    return [
+      h("g.spots", {}, this.#marked().map(spot)),
+      place && placed(place, { class: `ghost ${ruling ?? ""}` }, cardImage(picture), cardOutline()),
+      verdict && [marks(verdict), verdict.clashes.map(clash), verdict.overlaps.map(overlap)],
+    ];
+  }
+
+  get degrees() {
+    return this.game.facings[this.#facing].degrees;
+  }
+
+  #marked() {
+    return this.#fits?.places.filter(({ facing }) => facing === this.game.facings[this.#facing].name) ?? [];
+  }
+
+  #moving(move) {
+    const before = JSON.stringify(this.place);
+    move();
+    const about = JSON.stringify(this.place);
+    if (about === before) return;
+    this.redraw();
+    if (this.place) this.#judge(about);
+  }
+
+  async #judge(about) {
+    const verdict = await this.question("try", this.place);
+    if (!verdict || about !== JSON.stringify(this.place)) return;
+    this.#verdict = { ...verdict, about };
+    announce(`${verdict.where}. ${verdict.message}`);
+    this.redraw();
+  }
+}
+
+function spot({ centre: [x, y], label, kind }) {
+  return h("g.spot", { key: `${x} ${y}`, class: kind, transform: `translate(${x} ${y}) scale(0.01)` },
+    h("circle", { r: label ? 27 : 12 }),
+    label && h("text", { y: 10 }, label));
+}
+
+function clash([x, y]) {
+  return h("g.clash", { transform: `translate(${x} ${y}) scale(0.01)` }, h("circle", { r: 24 }), h("path", { d: "M-10-10 10 10M10-10-10 10" }));
+}
+
+function overlap([x, y]) {
+  return h("rect.overlap", { x, y, width: 1, height: 1 });
+}

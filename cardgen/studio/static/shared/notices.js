@@ -1,0 +1,24 @@
+// Short messages: seen and spoken (`toast`), or only spoken by a screen reader (`announce`).
+
+import { Refusal } from "./api.js";
+import { h, render } from "./dom.js";
+
+const box = document.getElementById("toast");
+let timer;
+
+export function toast(message, kind = "good") {
+  const close = () => render(box);
+  render(box, h("p.toast", { class: kind }, message, h("button", { onclick: close, "aria-label": "Dismiss" }, "×")));
+  clearTimeout(timer);
+  timer = setTimeout(close, kind === "good" ? 3000 : 12_000);
+}
+
+/** For `.catch`: show what the server refused, and let a fault of the page's own reach the console. */
+export function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(error.message, "error");
+}
+
+export function announce(message) {
+  render(document.getElementById("announcer"), message);
+}

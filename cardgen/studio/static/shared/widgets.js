@@ -1,0 +1,41 @@
+// Small controls that several tabs use.
+
+import { h } from "./dom.js";
+
+/** A button that is `off` keeps the focus, unlike a disabled one, so a keyboard user doesn't lose their place. */
+export function button(label, onclick, { off = false, shortcut, ...props } = {}) {
+  const attributes = { type: "button", "aria-disabled": off || null, "aria-keyshortcuts": shortcut, ...props };
+  const hint = shortcut && h("kbd", { "aria-hidden": true }, shortcut);
+  return h("button.button", { ...attributes, onclick: off ? null : onclick }, label, hint);
+}
+
+export function field(label, control) {
+  return h("label.field", {}, h("span", {}, label), control);
+}
+
+/** Each option is {name, label}. */
+export function select(options, value, choose, props = {}) {
+  const items = options.map(({ name, label }) => h("option", { key: name, value: name }, label));
+  return h("select", { ...props, value, onchange: (event) => choose(event.target.value) }, items);
+}
+
+/** Radio buttons as tiles. Each option is {name, label, note}. */
+export function choices(legend, options, value, choose) {
+  const tile = ({ name, label, note }) =>
+    h("label.choice", { key: name },
+      h("input", { type: "radio", name: legend, checked: name === value, onchange: () => choose(name) }),
+      h("span", {}, h("strong", {}, label), note && h("small", {}, note)));
+  return h("fieldset.choices", {}, h("legend", {}, legend), h("div", {}, options.map(tile)));
+}
+
+export function working(label) {
+  return h("span.working", {}, label);
+}
+
+export function plural(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function isTyping(event) {
+  return event.target.matches("select, input:not([type=checkbox])");
+}

@@ -1,0 +1,1 @@
+"""Serving the page safely, whatever it is about."""

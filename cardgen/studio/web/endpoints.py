@@ -1,0 +1,69 @@
+"""Turn plain functions into routes: limit the request, work off the event loop, and answer mistakes in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from cardgen.errors import InputError
+from cardgen.studio.web.fields import Fields
+from engine import IllegalAction, SetupError
+
+Json = dict[str, Any]
+Answer = Json | Response
+LARGEST_REQUEST = 100_000  # bytes
+
+
+class OutOfDate(Exception):
+    """The page acted on a state that has since changed, as after a double click or in a second tab."""
+
+
+def action(path: str, handle: Callable[[Fields], Answer]) -> Route:
+    """A route that is sent a small JSON object."""
+    return upload(path, lambda body: handle(Fields.parse(body)), LARGEST_REQUEST, "The request is too large.")
+
+
+def upload(path: str, handle: Callable[[bytes], Answer], limit: int, too_large: str) -> Route:
+    """A route that is sent at most `limit` bytes."""
+
+    async def endpoint(request: Request) -> Response:
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                return _refusal(too_large, 413)
+        return await run_in_threadpool(_answer, handle, bytes(body))
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+def download(name: str, content: bytes) -> Response:
+    """A file for the browser to save. The name is one of ours, never the user's text."""
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="application/octet-stream", headers=disposition)
+
+
+def sentence(text: object) -> str:
+    """A message that was written to follow a file name, made to stand alone."""
+    return str(text)[:1].upper() + str(text)[1:]
+
+
+def _answer(handle: Callable[[bytes], Answer], body: bytes) -> Response:
+    try:
+        answer = handle(body)
+    except OutOfDate:
+        return _refusal("The game has moved on. This is how it stands now.", 409)
+    except InputError as error:
+        return _refusal(" ".join(sentence(problem.message) for problem in error.problems), 400)
+    except (SetupError, IllegalAction) as error:
+        return _refusal(sentence(error), 400)
+    except OSError as error:
+        return _refusal(f"{error.filename or 'A file'}: {error.strerror or error}.", 400)
+    return answer if isinstance(answer, Response) else JSONResponse(answer)
+
+
+def _refusal(message: str, status: int) -> Response:
+    return JSONResponse({"error": message}, status)
