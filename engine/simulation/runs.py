@@ -1,0 +1,150 @@
+"""Play a match in batches on a pool, and add up what happened."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from engine.rules.record_json import record_to_json
+from engine.simulation import reference
+from engine.simulation.counting import Sums
+from engine.simulation.logs import Logs
+from engine.simulation.match import Engine, Match
+from engine.simulation.pool import Pool
+from engine.simulation.records import records_of
+from engine.simulation.tally import Tally, bots_of
+
+Kind = TypeVar("Kind", bound=Sums)
+
+_BATCH_SECONDS = 0.15
+_MOST_CARDS_IN_A_BATCH = 100_000  # bounds the memory
+_CARDS_IN_A_FIRST_BATCH = 5_000  # of quick bots; slow ones start with one game
+
+
+@dataclass(frozen=True)
+class Run:
+    tally: Tally
+    extras: tuple[Sums, ...] = ()
+    seconds: float = 0.0  # of play: not of starting workers, compiling or writing records
+
+    def extra(self, kind: type[Kind]) -> Kind:
+        return next(extra for extra in self.extras if isinstance(extra, kind))
+
+    def __add__(self, other: Run) -> Run:
+        extras = tuple(mine + theirs for mine, theirs in zip(self.extras, other.extras, strict=True))
+        return Run(self.tally + other.tally, extras, self.seconds + other.seconds)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C in a run. `run` holds the games finished by then, which are the first of the match."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+
+
+def play_games(match: Match, first: int, count: int) -> Logs:
+    if match.engine is Engine.REFERENCE:
+        return reference.play_games(match, first, count)
+    from engine.kernel import batch
+
+    return batch.play_games(match, first, count)
+
+
+def run_match(
+    match: Match,
+    games: int,
+    pool: Pool,
+    *,
+    extras: Sequence[Callable[[Logs], Sums]] = (),
+    write_records: Callable[[str], object] | None = None,
+) -> Run:
+    """Play games 0 to `games` - 1. The result is the same on any pool.
+
+    `extras` are further tallies to keep, such as `CardTally.of`. `write_records` is given JSON Lines, in order.
+    """
+    job = partial(_play_batch, match, tuple(extras), write_records is not None)
+    pace, run, busy = _Pace(match, games), _counted(Logs.blank(match, 0, 0), extras), 0.0
+    began = time.perf_counter()
+
+    def timed() -> Run:
+        """The time on the clock, less the share of it that the workers spent on records."""
+        return replace(run, seconds=(time.perf_counter() - began) * run.seconds / busy if busy else 0.0)
+
+    try:
+        warm_up(match, pool)
+        began = time.perf_counter()
+        for batch in pool.map(job, pace.batches(pool.workers), threads=match.engine is Engine.FAST):
+            pace.learn(batch.run.tally.games, batch.seconds)
+            run, busy = run + batch.run, busy + batch.seconds
+            if write_records:
+                write_records(batch.records)
+            pool.watcher.advance(batch.run.tally.games)
+    except KeyboardInterrupt:
+        raise Interrupted(timed()) from None
+    return timed()
+
+
+def warm_up(match: Match, pool: Pool) -> None:
+    """Start the workers, and compile or load the kernel if the match needs it."""
+    kernel = match.engine is Engine.FAST or "search" in bots_of(match)
+    if kernel and pool.is_local:
+        from engine.kernel import batch
+
+        if not batch.is_compiled():
+            pool.watcher.compiling()
+        list(pool.map(_get_ready, [kernel]))  # once, before any processes could each compile their own
+    if match.engine is Engine.REFERENCE or not pool.is_local:
+        list(pool.map(_get_ready, [kernel] * pool.workers, threads=False))
+
+
+def _get_ready(kernel: bool) -> None:
+    if kernel:
+        from engine.kernel import batch
+
+        batch.warm_up()
+
+
+@dataclass(frozen=True)
+class _Batch:
+    run: Run
+    records: str
+    seconds: float  # with the records
+
+
+def _counted(logs: Logs, extras: Sequence[Callable[[Logs], Sums]]) -> Run:
+    return Run(Tally.of(logs), tuple(count(logs) for count in extras))
+
+
+def _play_batch(match: Match, extras: Sequence[Callable[[Logs], Sums]], recorded: bool, games: range) -> _Batch:
+    began = time.perf_counter()
+    logs = play_games(match, games.start, len(games))
+    run = replace(_counted(logs, extras), seconds=time.perf_counter() - began)
+    records = "".join(f"{record_to_json(record)}\n" for record in records_of(logs)) if recorded else ""
+    return _Batch(run, records, time.perf_counter() - began)
+
+
+class _Pace:
+    """Cuts the games into batches that take a moment each, by how long the last one took."""
+
+    def __init__(self, match: Match, games: int) -> None:
+        cards = match.deck.cards_in_game
+        quick = match.engine is Engine.FAST and "search" not in bots_of(match)
+        self._games = games
+        self._most = max(1, _MOST_CARDS_IN_A_BATCH // cards)
+        self._size = max(1, _CARDS_IN_A_FIRST_BATCH // cards) if quick else 1
+
+    def learn(self, games: int, seconds: float) -> None:
+        self._size = max(1, min(int(games * _BATCH_SECONDS / max(seconds, 1e-6)), self._most))
+
+    def batches(self, workers: int) -> Iterator[range]:
+        first = 0
+        while first < self._games:
+            # Batches shrink towards the end, so that the workers finish together.
+            left = self._games - first
+            size = min(self._size, left, max(left // workers, self._size // 8, 1))
+            yield range(first, first + size)
+            first += size
