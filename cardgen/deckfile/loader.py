@@ -18,7 +18,7 @@ from engine.rules.deck import Deck
 FORMAT = 1
 LONGEST_NAME = 1000
 DEFAULT_PATH = Path("deck.yaml")
-_KEYS = ("cards", "format", "name", "rules", "print", "theme", "rulebook", "balance")
+DECK_KEYS = ("cards", "format", "name", "rules", "print", "theme", "rulebook", "balance")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +57,7 @@ def parse_deck(source: bytes, path: Path) -> DeckFile:
         document.root.complain("this isn't a deck. A deck has the line `cards:`, and under it a list of cards.")
         document.finish()
     require_known_format(document.root)
-    keys = document.root.mapping(*_KEYS, required=("cards",))
+    keys = document.root.mapping(*DECK_KEYS, required=("cards",))
     entries = _read_entries(keys["cards"]) if "cards" in keys else ()
     cards = cards_of(entries)
     rules = read_rules(keys.get("rules"), None if document.problems else len(cards))
