@@ -1,0 +1,65 @@
+"""The worked example: the first turns of a basic game, in which each player closes a set."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from engine.rules.house_rules import HouseRules, Variant
+from engine.rules.sets import group_of, groups
+from engine.rules.table import Laid, Table
+from engine.verification.case import Case
+from engine.verification.figures.figure import Figure
+from engine.verification.figures.filling import Proposal, Want
+from engine.verification.figures.layouts import drawn
+from engine.verification.figures.lessons import is_run, is_unbranched
+
+EXAMPLE_LAYOUTS = drawn(
+    "AABB./CDDEE/CFF..", "AABCC/DDBE./.FFE.", ".AABB/CCDEE/FFD..", "AABB/CDDE/CFFE", "ABBC/ADDC/EEFF", "AABC/DDBC/EEFF"
+)
+EXAMPLE_WANTS = (
+    (Want(least=3, most=3, first=is_run, every=is_unbranched), Want(own=False, most=2)),
+    (Want(most=4), Want(own=False, most=3)),
+)
+_GOALS = Variant.PIPES.goals
+_ORDERS_TO_TRY = 3
+
+
+def played_out(rules: HouseRules, proposal: Proposal) -> tuple[Figure, ...] | None:
+    """The proposal's cards as turns, if they can be laid so that each player collects a set on their own turn."""
+    whole = Table(proposal.cards)
+    wanted = [group_of(whole, laid, piece, rules) for laid, piece in proposal.starts]
+    sets = [frozenset(group.cards) for goal in _GOALS for group in wanted if group.goal is goal]
+    for order in islice(_orders((), Table(), proposal.cards, sets), _ORDERS_TO_TRY):
+        turns = tuple(_turns(order, rules))
+        if sum(bool(turn.own_take) for turn in turns) == len(sets) and not any(turn.other_take for turn in turns):
+            return turns
+    return None
+
+
+def _orders(
+    done: tuple[Laid, ...], table: Table, cards: Sequence[Laid], sets: Sequence[frozenset[Laid]]
+) -> Iterator[tuple[Laid, ...]]:
+    """Orders in which each card touches the table and each seat lays the last card of its set, one at the very end."""
+    if len(done) == len(cards):
+        yield done
+    seat = len(done) % 2
+    for laid in sorted((laid for laid in cards if laid not in done), key=lambda laid: laid not in sets[seat]):
+        completed = [cards for cards in sets if cards - set(done) == {laid}]
+        if (done and not table.touches(laid.placement)) or completed not in ([], [sets[seat]]):
+            continue
+        if completed or len(done) + 1 < len(cards):
+            after = table.lay(laid.card, laid.placement).without(sets[seat] if completed else ())
+            yield from _orders((*done, laid), after, cards, sets)
+
+
+def _turns(order: Sequence[Laid], rules: HouseRules) -> Iterator[Figure]:
+    """Each turn is about the mover's set or, failing that, the mover's pipe on the new card that is nearest to one."""
+    table = Table()
+    for index, play in enumerate(order):
+        seat = index % 2
+        name = f"example-{index + 1}"
+        case = Case(name=name, goals=_GOALS, table=table, seat=seat, play=play, rule_ids=("R10", "R15"), rules=rules)
+        turn = case.turn()
+        own = [group for group in groups(turn.table, _GOALS[seat], rules) if play in group.cards]
+        nearest = sorted(own, key=lambda group: (len(group.leaks), -len(group.cards)))
+        yield Figure(case.as_judged(), tuple(nearest[:1]))
+        table = turn.after

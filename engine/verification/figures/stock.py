@@ -1,0 +1,86 @@
+"""A deck's cards, each both ways round and the plainest first, indexed by what they show at each port.
+
+A choice of them is an int with one bit for each, so narrowing it down takes no time even in a huge deck.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port
+
+PieceTest = Callable[[Card, Piece], bool]
+Choice = int
+
+_TURNED = tuple(port.turned for port in PORTS)
+
+
+def cross(one: Piece, other: Piece) -> bool:
+    """Two pipes of a card must cross if their ports alternate round its edge."""
+    owners = [port in one.ports for port in sorted(one.ports + other.ports)]
+    return sum(owner != owners[index - 1] for index, owner in enumerate(owners)) > 2
+
+
+def clutter(card: Card) -> int:
+    """How much there is on a card to draw the eye."""
+    crossings = sum(cross(*pipes) for pipes in combinations([pipe for pipe in card.pipes if not pipe.is_cap], 2))
+    branches = sum(max(len(pipe.ports) - 2, 0) for pipe in card.pipes)
+    halved = card.floors[Port.W] is card.floors[Port.NW] is card.floors[Port.SW] and (
+        card.floors[Port.E] is card.floors[Port.NE] is card.floors[Port.SE]
+    )
+    return 3 * crossings + 2 * branches + (len(card.patches) - 1) * (2 if halved else 3) + len(card.pipes) // 2
+
+
+@dataclass(frozen=True, eq=False)
+class Lying:
+    """A card in a place, either way round. The ports here are those of the place."""
+
+    card: Card
+    turned: bool
+
+    def piece_at(self, layer: Layer, port: Port) -> Piece:
+        return self.card.piece_at(layer, _TURNED[port] if self.turned else port)
+
+    def ports_of(self, piece: Piece) -> tuple[Port, ...]:
+        return tuple(_TURNED[port] for port in piece.ports) if self.turned else piece.ports
+
+
+class Stock:
+    def __init__(self, counts: Mapping[Card, int]) -> None:
+        self.counts = counts
+        self._lyings = [Lying(card, turned) for card in sorted(counts, key=clutter) for turned in (False, True)]
+        self.everything: Choice = (1 << len(self._lyings)) - 1
+        self._choices: dict[Hashable, Choice] = {}
+
+    def each(self, choice: Choice) -> Iterator[Lying]:
+        while choice:
+            lowest = choice & -choice
+            yield self._lyings[lowest.bit_length() - 1]
+            choice ^= lowest
+
+    def showing(self, layer: Layer, colour: Colour, port: Port) -> Choice:
+        light = self._where((layer, port), lambda lying: lying.piece_at(layer, port).colour is Colour.LIGHT)
+        return light if colour is Colour.LIGHT else self.everything ^ light
+
+    def passing(self, test: PieceTest, layer: Layer, port: Port) -> Choice:
+        return self._where((test, layer, port), lambda lying: test(lying.card, lying.piece_at(layer, port)))
+
+    def contained(self, goal: Goal, port: Port, open_ports: frozenset[Port]) -> Choice:
+        """Those on which a set of this goal, arriving at this port, doesn't run on to an open one."""
+        key = (goal, port, open_ports)
+        if key not in self._choices:
+            leaking = 0
+            for other in open_ports:
+                leaking |= self._joining(goal.layer, *sorted((port, other)))
+            self._choices[key] = self.everything ^ (leaking & self.showing(goal.layer, goal.colour, port))
+        return self._choices[key]
+
+    def _joining(self, layer: Layer, one: Port, other: Port) -> Choice:
+        return self._where(
+            (layer, one, other), lambda lying: lying.piece_at(layer, one) is lying.piece_at(layer, other)
+        )
+
+    def _where(self, key: Hashable, test: Callable[[Lying], bool]) -> Choice:
+        if key not in self._choices:
+            self._choices[key] = int("0" + "".join("01"[test(lying)] for lying in reversed(self._lyings)), 2)
+        return self._choices[key]
