@@ -6,12 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from cardgen.deckfile.card_list import Entry, cards_of, read_cards
+from cardgen.deckfile.print_block import read_print
 from cardgen.deckfile.reader import Document, Value
 from cardgen.deckfile.rulebook_block import read_rulebook
 from cardgen.deckfile.rules_block import read_rules
 from cardgen.deckfile.text import read_bytes
 from cardgen.deckfile.words import parse_whole, simplified
 from cardgen.errors import InputError, Problem
+from cardgen.printing.settings import PrintSettings
 from cardgen.rulebook.wording import Wording
 from engine.rules.deck import Deck
 
@@ -27,6 +29,7 @@ class DeckFile:
     source: bytes = field(repr=False)  # the file as it was read
     deck: Deck
     entries: tuple[Entry, ...]
+    printing: PrintSettings
     rulebook: Wording
     warnings: tuple[Problem, ...]
     named_files: tuple[Path, ...]  # images, fonts and texts
@@ -62,6 +65,7 @@ def parse_deck(source: bytes, path: Path) -> DeckFile:
     cards = cards_of(entries)
     rules = read_rules(keys.get("rules"), None if document.problems else len(cards))
     name = _read_name(keys.get("name"))
+    printing = read_print(keys.get("print"))
     rulebook = read_rulebook(keys.get("rulebook"))
     document.finish()
     return DeckFile(
@@ -69,6 +73,7 @@ def parse_deck(source: bytes, path: Path) -> DeckFile:
         source=source,
         deck=Deck(cards, rules, name),
         entries=entries,
+        printing=printing,
         rulebook=rulebook,
         warnings=tuple(dict.fromkeys(document.warnings)),
         named_files=tuple(dict.fromkeys(document.named_files)),
