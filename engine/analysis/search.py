@@ -1,7 +1,7 @@
 """A best-first search for a layout that closes a set.
 
-Each step takes one square that must be dealt with, and tries all that could lie there: every card that fits, and a column.
-So any layout that closes the set contains one that the search would reach, and running out of layouts is a proof.
+Each step takes one square that must be dealt with, and tries all that could lie there: every card that fits, and a
+column. So any layout that closes the set contains one that the search reaches, and running out of layouts is a proof.
 """
 
 from collections.abc import Iterable, Sequence

@@ -1,0 +1,100 @@
+"""The `games:` list of a case file: game records in YAML, with actions that must be refused."""
+
+from dataclasses import replace
+from typing import Any
+
+from cardgen.deckfile.case_parts import Cards, read_heading, read_laid, read_took
+from cardgen.deckfile.reader import Value
+from cardgen.deckfile.rules_block import describe_rules, read_rules
+from engine.rules.actions import Acted, ChooseGoal, Discard, Event, Keep, Play, Reshuffled
+from engine.rules.cards import Goal
+from engine.rules.deck import Deck
+from engine.rules.errors import SetupError
+from engine.rules.house_rules import HouseRules, Variant
+from engine.rules.record import Record
+from engine.rules.record_json import event_to_json
+from engine.verification.script import REASONS, Refusal, Script
+
+_REQUIRED = ("variant", "order", "events", "scores", "winners")
+_KINDS = ("goal", "discard", "reshuffle", "play", "keep")
+
+
+def read_script(item: Value, number: int, cards: Cards, rules: HouseRules) -> Script | None:
+    problems = item.document.problems
+    problems_before = len(problems)
+    keys, name, rule_ids = read_heading(
+        item, "game", number, ("name", "rule", "rules", "players", *_REQUIRED), _REQUIRED
+    )
+    if not keys.keys() >= set(_REQUIRED) or not (variant := keys["variant"].word(Variant)):
+        return None
+    counts = variant.player_counts
+    if not (players := keys["players"].whole(min(counts), max(counts)) if "players" in keys else min(counts)):
+        return None
+    rules = replace(read_rules(keys.get("rules"), base=rules), cards_used=None)  # the order is all of the game's cards
+    order = cards.several(keys["order"])
+    events, refusals = _read_events(keys["events"], players, cards)
+    scores, winners = (tuple(part.whole(0) or 0 for part in keys[key].items()) for key in ("scores", "winners"))
+    if len(problems) > problems_before or len(order) < len(keys["order"].items()):
+        return None
+    try:
+        (deck := Deck(order, rules)).require_playable(variant, players)
+    except SetupError as error:
+        keys["order"].complain(str(error))
+        return None
+    record = Record(
+        deck=deck, variant=variant, players=players, order=order, events=events, scores=scores, winners=winners
+    )
+    return Script(name=name, record=record, refusals=refusals, rule_ids=rule_ids)
+
+
+def _read_events(value: Value, players: int, cards: Cards) -> tuple[tuple[Event, ...], tuple[Refusal, ...]]:
+    events: list[Event] = []
+    refusals = []
+    for item in value.items():
+        keys = item.mapping("seat", *_KINDS, "at", "facing", "took", "refused")
+        event = _read_event(item, keys, players, cards)
+        if "refused" in keys and isinstance(event, Acted):
+            refusals.append(Refusal(len(events), event, keys["refused"].word(REASONS) or ""))
+        elif event:
+            events.append(event)
+    return tuple(events), tuple(refusals)
+
+
+def _read_event(item: Value, keys: dict[str, Value], players: int, cards: Cards) -> Event | None:
+    if keys.keys() == {"reshuffle"}:
+        return Reshuffled(cards.several(keys["reshuffle"]))
+    kinds = [kind for kind in _KINDS if kind in keys]
+    if len(kinds) != 1 or "reshuffle" in keys or "seat" not in keys or ("play" in keys) != ("at" in keys):
+        item.complain(
+            "an event is a `reshuffle`, or a `seat` with one of `goal`, `discard`, `keep` or `play` and `at`."
+        )
+        return None
+    seat = keys["seat"].whole(0, players - 1) or 0
+    if "goal" in keys:
+        return Acted(seat, ChooseGoal(goal)) if (goal := keys["goal"].word(Goal)) else None
+    if "discard" in keys:
+        return Acted(seat, Discard(cards.several(keys["discard"])))
+    if "keep" in keys:
+        if keys["keep"].flag() is False:
+            keys["keep"].complain("keep can only be true. To change goals, give a `goal` event for each seat.")
+        return Acted(seat, Keep())
+    took = read_took(keys["took"], players, cards) if "took" in keys else ((),) * players
+    return Acted(seat, Play(laid.card, laid.placement), took) if (laid := read_laid(keys, "play", cards)) else None
+
+
+def describe_script(script: Script) -> dict[str, Any]:
+    record = script.record
+    events = [event_to_json(event) for event in record.events]
+    for refusal in reversed(script.refusals):
+        events.insert(refusal.before, event_to_json(refusal.attempt) | {"refused": refusal.reason})
+    optional = {"rule": script.rule_ids, "rules": describe_rules(record.deck.rules)}
+    return {
+        "name": script.name,
+        **{key: value for key, value in optional.items() if value},
+        "variant": record.variant,
+        "players": record.players,
+        "order": [card.id for card in record.order],
+        "events": events,
+        "scores": record.scores,
+        "winners": record.winners,
+    }
