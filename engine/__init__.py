@@ -2,6 +2,7 @@
 
 from engine.bots.bot import Bot, play_out
 from engine.bots.greedy import GreedyBot
+from engine.bots.registry import make_bot
 from engine.rules.actions import Acted, ChooseGoal, Discard, Keep, Phase, Play, Reshuffled
 from engine.rules.cards import Card, Colour, Goal, Piece, Port
 from engine.rules.deck import Deck
@@ -46,6 +47,7 @@ __all__ = [
     "Variant",
     "View",
     "closed_sets",
+    "make_bot",
     "play_out",
     "record_from_json",
     "record_to_json",

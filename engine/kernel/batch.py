@@ -1,0 +1,55 @@
+"""Play a batch of a match's games in the kernel. Threads can do so side by side."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+
+from engine.kernel import advice  # noqa: F401 (so that everything is compiled at one time)
+from engine.kernel import game as referee
+from engine.kernel.compiling import compile_all, dtype_of, is_compiled, workspace
+from engine.kernel.poses import GOALS, poses_of
+from engine.kernel.table import NOBODY
+from engine.rules.deck import Deck
+from engine.rules.house_rules import Variant, discards_return
+from engine.simulation.logs import MOST_SEATS, Logs
+from engine.simulation.match import BUILT_IN_BOTS, Lineup, Match
+
+__all__ = ["is_compiled", "play_games", "set_up", "warm_up"]
+
+warm_up = compile_all
+
+
+def play_games(match: Match, first: int, count: int) -> Logs:
+    """Games `first` to `first + count - 1`. Every bot must be a built-in one."""
+    game, deck = set_up(match.deck, match.variant, match.players, match.effort), match.deck
+    game["seed"] = int.from_bytes(hashlib.sha256(str(match.seed).encode()).digest()[:8], "little", signed=True)
+    game["deal"], game["hand_size"] = deck.rules.deal, deck.rules.hand
+    game["discards_return"] = discards_return(match.players)
+    game["sweep_brings_choice"] = deck.rules.sweep_brings_choice(match.variant)
+    game["deck"]["size"] = len(deck)
+    game["deck"]["items"][: len(deck)] = np.repeat(np.arange(len(deck.designs)), list(deck.counts.values()))
+    lineups = np.array([_lineup(lineup, match.variant) for lineup in match.lineups], dtype_of(referee.Lineup))
+    logs = Logs.blank(match, first, count)
+    referee.play_games(game, lineups, first, logs.games, logs.cards, logs.turns)
+    return logs
+
+
+def set_up(deck: Deck, variant: Variant, players: int, effort: int) -> Any:
+    """This thread's `Game`, with a deck's designs and rules."""
+    compile_all()
+    game = workspace(referee.Game)
+    game["allowed_goals"] = sum(1 << GOALS.index(goal) for goal in variant.goals)
+    game["mind"]["effort"] = effort
+    table, poses = game["table"], poses_of(deck)
+    table["players"], table["teams"] = players, variant is Variant.TEAMS
+    table["columns_bound_floors"] = deck.rules.columns_bound_floors
+    table["poses"][: len(poses)] = poses
+    return game
+
+
+def _lineup(lineup: Lineup, variant: Variant) -> tuple[list[int], list[int]]:
+    goals = lineup.goals or (() if variant.chooses_goals else variant.goals)
+    by_seat = ([*map(BUILT_IN_BOTS.index, lineup.bots)], [*map(GOALS.index, goals)])
+    bots, opening = (numbers + [NOBODY] * (MOST_SEATS - len(numbers)) for numbers in by_seat)
+    return bots, opening

@@ -1,0 +1,44 @@
+"""Chance: the SplitMix64 generator, which gives the same numbers on every machine."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from engine.kernel.compiling import compiled, inlined, struct
+
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_MIX, _SECOND_MIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+ROLL_BITS = 32
+
+
+@struct
+class Dice:
+    state: Annotated[Any, np.uint64]
+
+
+@inlined
+def _mixed(dice: Dice) -> int:
+    dice.state += _STRIDE
+    bits = (dice.state ^ dice.state >> np.uint64(30)) * _FIRST_MIX
+    bits = (bits ^ bits >> np.uint64(27)) * _SECOND_MIX
+    return np.int64(bits ^ bits >> np.uint64(31))  # type: ignore[return-value]
+
+
+@compiled
+def start(dice: Dice, seed: int, number: int, stream: int) -> None:
+    """Any two different triples give unrelated numbers."""
+    dice.state = seed
+    dice.state = _mixed(dice) ^ number
+    dice.state = _mixed(dice) ^ stream
+    dice.state = _mixed(dice)
+
+
+@inlined
+def roll(dice: Dice) -> int:
+    """`ROLL_BITS` random bits."""
+    return _mixed(dice) & (1 << ROLL_BITS) - 1
+
+
+@inlined
+def below(dice: Dice, limit: int) -> int:
+    return roll(dice) * limit >> ROLL_BITS

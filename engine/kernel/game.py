@@ -1,0 +1,211 @@
+"""The referee of whole games: the deal, the goals, the turns and sweeps. It writes `Logs`.
+
+Here a card is a row of its game's log. Bots get a `Mind`, which has designs only, and none that are hidden.
+"""
+
+from typing import Annotated, Any
+
+from engine.kernel.choices import SEARCH, choose_goal, choose_move, rate_hand
+from engine.kernel.compiling import Int32, compiled, entry_point, inlined, struct
+from engine.kernel.dice import Dice, start
+from engine.kernel.grid import STEP, coordinates
+from engine.kernel.lookahead import Mind
+from engine.kernel.moves import count_moves
+from engine.kernel.poses import design_of, facing_of, way_of
+from engine.kernel.sets import take_turn
+from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
+from engine.kernel.table import NOBODY, Table, clear, drop_goals, set_goal
+from engine.rules.deck import MOST_CARDS
+from engine.simulation.logs import CARD, GAME, GAMES_WITH_CHOICES, LARGEST_SET, MOST_SEATS, NEVER, TURN
+
+GameLog = Annotated[Any, GAME, 1]
+CardLog = Annotated[Any, CARD, 1]
+TurnLog = Annotated[Any, TURN, 1]
+_DEALER = MOST_SEATS  # the dice that shuffle
+
+
+@struct
+class Lineup:
+    bots: Annotated[list[int], MOST_SEATS]
+    goals: Annotated[list[int], MOST_SEATS]  # NOBODY where the bot chooses
+
+
+@struct
+class Game:
+    # The match.
+    seed: int
+    deal: int
+    hand_size: int
+    discards_return: bool
+    sweep_brings_choice: bool
+    allowed_goals: int  # a bit for each
+    deck: Stack  # the design of each copy, in the deck's order
+    # The game in hand.
+    lineup: Lineup
+    dice: Annotated[list[Dice], MOST_SEATS + 1]
+    hands: Annotated[list[Stack], MOST_SEATS]
+    pile: Stack
+    drawn: int
+    seen: Annotated[list[Int32], MOST_CARDS]  # by design; all 0 between uses
+    mind: Mind
+    table: Table
+
+
+@compiled
+def _deal(game: Game, cards: CardLog) -> None:
+    """R1."""
+    refill(game.pile, game.deck, 0, game.deck.size)
+    shuffle(game.pile, game.dice[_DEALER], len(cards))
+    for row in range(len(cards)):
+        card = cards[row]
+        card.design = game.pile.items[row]
+        card.taken_by = card.laid_in = card.taken_in = card.pile_place = NEVER
+    game.pile.size = game.drawn = 0
+    for seat in range(game.table.players):
+        game.hands[seat].size = 0
+        for row in range(seat * game.deal, (seat + 1) * game.deal):
+            push(game.hands[seat], row)
+    for row in range(game.table.players * game.deal, len(cards)):
+        push(game.pile, row)
+
+
+@compiled
+def _show_unseen(game: Game, cards: CardLog, seat: int) -> None:
+    """The deck without what this seat has seen, in the deck's order, which gives nothing away."""
+    mind = game.mind
+    mind.pile_size, mind.unseen.size = game.pile.size - game.drawn, 0
+    for other in range(game.table.players):
+        mind.hand_sizes[other] = game.hands[other].size
+    for position in range(mind.hand.size):
+        game.seen[mind.hand.items[position]] += 1
+    for row in range(len(cards)):
+        is_own_discard = cards[row].discarded and row // game.deal == seat and not game.discards_return
+        game.seen[cards[row].design] += cards[row].laid_in != NEVER or is_own_discard
+    for position in range(game.deck.size):
+        design = game.deck.items[position]
+        if game.seen[design]:
+            game.seen[design] -= 1
+        else:
+            push(mind.unseen, design)
+
+
+@inlined
+def _show(game: Game, cards: CardLog, seat: int) -> int:
+    """Fill the mind with one seat's view, and return that seat's bot."""
+    mind, hand, bot = game.mind, game.hands[seat], game.lineup.bots[seat]
+    mind.seat, mind.hand.size = seat, hand.size
+    for position in range(hand.size):
+        mind.hand.items[position] = cards[hand.items[position]].design
+    if bot == SEARCH:
+        _show_unseen(game, cards, seat)
+    return bot
+
+
+@compiled
+def _choose_goals(game: Game, cards: CardLog, first_seat: int, next_seat: int) -> None:
+    """R17, R19, D12: in turn, each seat without a goal picks one. A sweeper who changes makes the others pick again."""
+    table = game.table
+    for step in range(table.players):
+        seat = (first_seat + step) % table.players
+        held = table.goals[seat]
+        if held != NOBODY and not table.laid_count:
+            continue
+        bot = _show(game, cards, seat)
+        goal = choose_goal(bot, table, game.mind, game.dice[seat], game.allowed_goals, next_seat)
+        if goal == held:
+            return
+        if held != NOBODY:
+            drop_goals(table)
+        set_goal(table, seat, goal)
+
+
+@compiled
+def _discard(game: Game, cards: CardLog, seat: int) -> None:
+    """R1."""
+    hand, merits = game.hands[seat], game.mind.merits
+    rate_hand(_show(game, cards, seat), game.table, game.mind, game.dice[seat])
+    while hand.size > game.hand_size:
+        worst = 0
+        for position in range(hand.size):
+            worst = position if merits[position] < merits[worst] else worst
+        cards[pull(hand, worst)].discarded = True
+        merits[worst] = merits[hand.size]
+
+
+@compiled
+def _settle_pile(game: Game, cards: CardLog) -> None:
+    """R2, D3."""
+    if game.discards_return:
+        for row in range(game.table.players * game.deal):
+            if cards[row].discarded:
+                push(game.pile, row)
+        shuffle(game.pile, game.dice[_DEALER], game.pile.size)
+    for position in range(game.pile.size):
+        cards[game.pile.items[position]].pile_place = position
+
+
+@inlined
+def _log_turn(table: Table, totals: GameLog, cards: CardLog, turns: TurnLog, row: int) -> None:
+    number = table.laid_count - 1
+    turn, laid, total = turns[number], table.laid[number], totals[0]
+    turn.card, turn.facing, turn.columns, turn.swept = row, facing_of(laid.pose), table.columns, table.size == 0
+    turn.x, turn.y = coordinates(laid.square + (turn.facing >= 2) * STEP[way_of(laid.pose)])
+    cards[row].laid_in = number
+    for seat in range(table.players):
+        turn.goals[seat] = table.goals[seat]
+    for index in range(table.taken.size):
+        taken = table.taken.items[index]
+        card = cards[turns[taken].card]
+        card.taken_by, card.taken_in = table.laid[taken].taker, number
+        total.scores[card.taken_by] += 1  # R14
+    for index in range(table.set_sizes.size):
+        total.sets_of_size[min(table.set_sizes.items[index], LARGEST_SET)] += 1
+
+
+@inlined
+def _play_turns(game: Game, totals: GameLog, cards: CardLog, turns: TurnLog, count_choices: bool) -> None:
+    """D4, R12, R13: lay, collect, draw, until every hand is empty."""
+    table, mind, seat = game.table, game.mind, 0
+    for number in range(len(turns)):
+        bot = _show(game, cards, seat)
+        if count_choices:
+            turns[number].choices = count_moves(table, mind.moves, mind.hand)
+        square, pose = choose_move(bot, table, mind, game.dice[seat])
+        take_turn(table, square, pose, seat)
+        _log_turn(table, totals, cards, turns, pull(game.hands[seat], position_of(mind.hand, design_of(pose))))
+        if game.drawn < game.pile.size:
+            push(game.hands[seat], game.pile.items[game.drawn])
+            game.drawn += 1
+        next_seat = seat + 1 if seat + 1 < table.players else 0
+        if table.size == 0 and game.sweep_brings_choice and number + 1 < len(turns):
+            _choose_goals(game, cards, seat, next_seat)
+        seat = next_seat
+
+
+@entry_point
+def play_games(
+    game: Game,
+    lineups: Annotated[Any, Lineup, 1],
+    first: int,
+    totals: GameLog,
+    cards: Annotated[Any, CARD, 2],
+    turns: Annotated[Any, TURN, 2],
+) -> None:
+    table = game.table
+    for index in range(len(totals)):
+        number = first + index
+        lineup = lineups[number % len(lineups)]
+        clear(table)
+        drop_goals(table)
+        start(game.dice[_DEALER], game.seed, number // len(lineups), _DEALER)
+        for seat in range(table.players):
+            start(game.dice[seat], game.seed, number, seat)
+            game.lineup.bots[seat] = lineup.bots[seat]
+            set_goal(table, seat, lineup.goals[seat])
+        _deal(game, cards[index])
+        _choose_goals(game, cards[index], 0, 0)
+        for seat in range(table.players):
+            totals[index].opening_goals[seat] = table.goals[seat]
+            _discard(game, cards[index], seat)
+        _settle_pile(game, cards[index])
+        _play_turns(game, totals[index : index + 1], cards[index], turns[index], number < GAMES_WITH_CHOICES)

@@ -1,0 +1,112 @@
+"""What a bot knows, and lines of play imagined from it. No hidden card can be reached from here."""
+
+from typing import Annotated
+
+from engine.kernel.compiling import compiled, struct
+from engine.kernel.dice import Dice
+from engine.kernel.greedy_bot import greedy_move
+from engine.kernel.grid import release
+from engine.kernel.moves import Moves, list_designs
+from engine.kernel.poses import design_of
+from engine.kernel.sets import gain_of, take_turn
+from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
+from engine.kernel.table import Table, lay, lift
+from engine.rules.deck import MOST_CARDS
+from engine.simulation.logs import MOST_SEATS
+
+MOST_OPTIONS = 512
+
+
+@struct
+class Option:
+    """A move or a goal that is being weighed."""
+
+    square: int
+    pose: int
+    total: int  # of the gains in the lines tried so far
+
+
+@struct
+class Mind:
+    """One seat's view of the cards, as designs, and room to think."""
+
+    seat: int
+    effort: int
+    pile_size: int
+    hand_sizes: Annotated[list[int], MOST_SEATS]
+    hand: Stack
+    unseen: Stack  # shuffled, it is a guess: the other hands, then the pile
+    merits: Annotated[list[int], MOST_CARDS]  # by position in the hand; the lowest are discarded
+    option_count: int
+    options: Annotated[list[Option], MOST_OPTIONS]
+    # The line that is being imagined.
+    hands: Annotated[list[Stack], MOST_SEATS]
+    next_draw: int
+    draws_left: int
+    first_card: int
+    first_slot: int
+    lifted: Stack
+    moves: Moves
+
+
+@compiled
+def guess_hidden_cards(table: Table, mind: Mind, dice: Dice, turns: int) -> None:
+    """Enough for a line of this many turns."""
+    needed = turns - mind.hand.size
+    for seat in range(table.players):
+        needed += mind.hand_sizes[seat]
+    shuffle(mind.unseen, dice, needed)
+
+
+@compiled
+def begin_line(table: Table, mind: Mind) -> None:
+    mind.next_draw = mind.lifted.size = 0
+    mind.draws_left, mind.first_card, mind.first_slot = mind.pile_size, table.laid_count, table.grid.claimed_count
+    for seat in range(table.players):
+        if seat == mind.seat:
+            refill(mind.hands[seat], mind.hand, 0, mind.hand.size)
+        else:
+            refill(mind.hands[seat], mind.unseen, mind.next_draw, mind.hand_sizes[seat])
+            mind.next_draw += mind.hand_sizes[seat]
+
+
+@compiled
+def imagine_move(table: Table, mind: Mind, seat: int, square: int, pose: int) -> int:
+    """Lay, collect and draw. Returns the gain of the mind's own side."""
+    hand = mind.hands[seat]
+    take_turn(table, square, pose, seat)
+    pull(hand, position_of(hand, design_of(pose)))
+    if mind.draws_left:
+        push(hand, mind.unseen.items[mind.next_draw])
+        mind.next_draw += 1
+        mind.draws_left -= 1
+    for index in range(table.taken.size):
+        push(mind.lifted, table.taken.items[index])
+    return gain_of(table, mind.seat)
+
+
+@compiled
+def imagine_turns(table: Table, mind: Mind, dice: Dice, first_seat: int, turns: int) -> int:
+    """Everyone plays greedily. Returns the gain of the mind's own side."""
+    gain = 0
+    for turn in range(turns):
+        seat = (first_seat + turn) % table.players
+        if mind.hands[seat].size:
+            list_designs(mind.moves, mind.hands[seat])
+            square, pose = greedy_move(table, mind.moves, dice, seat)
+            gain += imagine_move(table, mind, seat, square, pose)
+    return gain
+
+
+@compiled
+def end_line(table: Table, mind: Mind) -> None:
+    """Put the table back as it was."""
+    for card in range(mind.first_card, table.laid_count):
+        if table.laid[card].on_table:
+            lift(table, card)
+    release(table.grid, mind.first_slot)
+    for index in range(mind.lifted.size):
+        card = mind.lifted.items[index]
+        if card < mind.first_card:
+            lay(table, card, table.laid[card].square, table.laid[card].pose)
+    table.laid_count = mind.first_card

@@ -1,0 +1,163 @@
+"""Where the cards of a hand can be laid (R3 to R6), and the list of moves. A move is a first square and a pose."""
+
+from typing import Annotated
+
+from engine.kernel.compiling import Int16, compiled, inlined, struct
+from engine.kernel.grid import (
+    ALL_ROUND,
+    DIRECTIONS,
+    LOWEST_BIT,
+    ORIGIN,
+    ROW,
+    SLOTS,
+    STEP,
+    Cell,
+    Grid,
+    claim,
+    coordinates,
+    find,
+    join_frontier,
+    opposite,
+    release,
+)
+from engine.kernel.poses import FLOORS, LAYERS, OUTER_SIDES, PIPES, pose_of
+from engine.kernel.stacks import Stack, push
+from engine.kernel.table import Table
+from engine.rules.deck import MOST_CARDS
+
+Move = tuple[int, int]
+
+
+@struct
+class Place:
+    """Two empty squares. Its masks have a bit for each side."""
+
+    square: int
+    way: Int16
+    covered: Int16
+    columns: Int16  # where a card laid here would finish a column
+    dark: Annotated[list[Int16], len(LAYERS)]
+    # The greedy bot's notes, on the groups of its side that a card laid here could close.
+    worth: int
+    contacts: Annotated[list[Int16], 2]  # for the bot's goal and its partner's
+
+
+@struct
+class Moves:
+    """The cards to choose from and the places to choose from."""
+
+    designs: Stack  # each different card of the hand
+    place_count: int
+    listing: int
+    listed_in: Annotated[list[int], MOST_CARDS]  # by design: the last listing that had it
+    places: Annotated[list[Place], 2 * SLOTS]
+
+
+@inlined
+def list_designs(moves: Moves, hand: Stack) -> None:
+    moves.listing += 1
+    moves.designs.size = 0
+    for position in range(hand.size):
+        design = hand.items[position]
+        if moves.listed_in[design] != moves.listing:
+            moves.listed_in[design] = moves.listing
+            push(moves.designs, design)
+
+
+@inlined
+def option_count(moves: Moves) -> int:
+    """A place can be filled with each design, either way round."""
+    return 2 * moves.designs.size
+
+
+@inlined
+def option_pose(moves: Moves, place: Place, option: int) -> int:
+    return pose_of(moves.designs.items[option >> 1], place.way + 2 * (option & 1))
+
+
+@inlined
+def fits(table: Table, place: Place, pose: int) -> bool:
+    """R5, R6: pipes that meet have the same colour. Floors may differ."""
+    return (table.poses[pose].dark[PIPES] ^ place.dark[PIPES]) & place.covered == 0
+
+
+@inlined
+def describe(place: Place, cell: Cell, other: Cell, direction: int) -> bool:
+    """Describe the place that covers a frontier square and its neighbour in this direction.
+
+    False if that neighbour is covered, or is on the frontier and stands for the place itself.
+    """
+    backwards = direction >> 1
+    here, there = DIRECTIONS * backwards, DIRECTIONS * (1 - backwards)
+    place.square = cell.square + backwards * STEP[direction]
+    place.way = direction & 1
+    place.covered = cell.covered << here | other.covered << there
+    place.columns = (cell.finishes << here | other.finishes << there) & OUTER_SIDES[place.way]
+    place.dark[PIPES] = cell.dark[PIPES] << here | other.dark[PIPES] << there
+    place.dark[FLOORS] = cell.dark[FLOORS] << here | other.dark[FLOORS] << there
+    place.worth = place.contacts[0] = place.contacts[1] = 0
+    return not other.occupied | (backwards * other.frontier_number > 0)
+
+
+@compiled
+def list_places(grid: Grid, moves: Moves) -> None:
+    """Every place with a square on the frontier, once."""
+    moves.place_count = 0
+    for position in range(grid.frontier_count):
+        cell = grid.cells[grid.frontier[position]]
+        free = ALL_ROUND & ~cell.covered
+        while free:
+            direction = LOWEST_BIT[free]
+            free &= free - 1
+            other = grid.cells[find(grid, cell.square + STEP[direction])]
+            if describe(moves.places[moves.place_count], cell, other, direction):
+                cell.places[direction] = other.places[opposite(direction)] = moves.place_count
+                moves.place_count += 1
+
+
+@compiled
+def narrow(grid: Grid, frontier_count: int, claimed_count: int) -> None:
+    """Take back the squares that joined the frontier for the sake of a listing."""
+    for position in range(grid.frontier_count):
+        cell = grid.cells[grid.frontier[position]]
+        cell.finishes = 0
+        cell.frontier_number *= position < frontier_count
+    grid.frontier_count = frontier_count
+    release(grid, claimed_count)
+
+
+@compiled
+def list_near_places(grid: Grid, moves: Moves) -> None:
+    """Every place with a square at most two side steps from a card."""
+    frontier_count, claimed_count = grid.frontier_count, grid.claimed_count
+    for position in range(frontier_count):
+        cell = grid.cells[grid.frontier[position]]
+        for direction in range(DIRECTIONS):
+            if not cell.covered >> direction & 1:
+                join_frontier(grid, claim(grid, cell.square + STEP[direction]))
+    list_places(grid, moves)
+    narrow(grid, frontier_count, claimed_count)
+
+
+@compiled
+def far_square(grid: Grid) -> int:
+    """R4: a card laid here, facing east, can neither touch another nor finish a column."""
+    if not grid.frontier_count:
+        return ORIGIN
+    right, top = coordinates(grid.cells[grid.frontier[0]].square)
+    for position in range(grid.frontier_count):
+        x, y = coordinates(grid.cells[grid.frontier[position]].square)
+        right, top = max(right, x), min(top, y)
+    return ORIGIN + (top + 1) * ROW + right + 2
+
+
+@compiled
+def count_moves(table: Table, moves: Moves, hand: Stack) -> int:
+    list_designs(moves, hand)
+    list_near_places(table.grid, moves)
+    count = moves.designs.size  # each at the far place
+    for index in range(moves.place_count):
+        place = moves.places[index]
+        for option in range(option_count(moves)):
+            count += fits(table, place, option_pose(moves, place, option))
+    return count

@@ -1,0 +1,91 @@
+"""A seat's `View`, translated for the kernel, and the kernel's answers translated back."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from engine.kernel import advice
+from engine.kernel.batch import set_up
+from engine.kernel.grid import DIRECTIONS, ORIGIN, ROW
+from engine.kernel.poses import GOALS
+from engine.kernel.table import NOBODY
+from engine.rules.actions import Play
+from engine.rules.cards import Card, Goal
+from engine.rules.grid import FACINGS, Placement
+from engine.rules.view import View
+from engine.simulation.logs import MOST_SEATS
+from engine.simulation.match import BUILT_IN_BOTS
+
+_WIDEST_GAP = 32  # no line of play reaches across this
+
+
+class _Axis:
+    """A person may lay a card any distance away. Closing the wide gaps keeps the table within the kernel's numbers."""
+
+    def __init__(self, values: Iterable[int]) -> None:
+        ordered = sorted(set(values)) or [0]
+        self.near = {ordered[0]: 0}
+        for before, value in pairwise(ordered):
+            self.near[value] = self.near[before] + min(value - before, _WIDEST_GAP)
+
+    def restore(self, near: int) -> int:
+        value = min(self.near, key=lambda value: abs(self.near[value] - near))
+        return value + near - self.near[value]
+
+
+class Position:
+    """Ask it at once: the next `Position` or batch of this thread uses the same memory."""
+
+    def __init__(self, view: View, effort: int, seed: int) -> None:
+        self._view = view
+        self._design = {card: number for number, card in enumerate(view.deck.designs)}
+        squares = [square for laid in view.table for square in laid.placement.squares]
+        self._across, self._down = _Axis(x for x, _ in squares), _Axis(y for _, y in squares)
+        self.game = set_up(view.deck, view.variant, view.players, effort)
+        self.game["seed"] = seed
+        self._fill_table(self.game["table"])
+        self._fill_mind(self.game["mind"])
+
+    def move(self, bot: str) -> Play:
+        return self.play_of(*self._ask(bot, advice.MOVE))
+
+    def goal(self, bot: str) -> Goal:
+        return GOALS[self._ask(bot, advice.GOAL)[0]]
+
+    def merits(self, bot: str) -> list[int]:
+        """By position in the hand."""
+        self._ask(bot, advice.MERITS)
+        return list(self.game["mind"]["merits"][: len(self._view.hand)].tolist())
+
+    def play_of(self, square: int, pose: int) -> Play:
+        design, facing = divmod(pose, DIRECTIONS)
+        y, x = divmod(square - ORIGIN + ROW // 2, ROW)
+        first = (self._across.restore(x - ROW // 2), self._down.restore(y))
+        west = Placement(first, FACINGS[facing % 2]).squares[facing // 2]
+        return Play(self._view.deck.designs[design], Placement(west, FACINGS[facing]))
+
+    def _ask(self, bot: str, question: int) -> tuple[int, int]:
+        view = self._view
+        laid = len(view.table) + sum(view.scores)
+        return advice.advise(self.game, BUILT_IN_BOTS.index(bot), question, len(view.table), laid % view.players)
+
+    def _fill_table(self, table: Any) -> None:
+        goals = [*self._view.goals, *[None] * (MOST_SEATS - self._view.players)]
+        table["goals"] = [GOALS.index(goal) if goal else NOBODY for goal in goals]
+        table["holders"] = [goals.index(goal) if goal in goals else NOBODY for goal in GOALS]
+        for slot, laid in zip(table["laid"], self._view.table, strict=False):
+            x, y = min(laid.placement.squares)
+            slot["square"] = ORIGIN + self._down.near[y] * ROW + self._across.near[x]
+            slot["pose"] = DIRECTIONS * self._design[laid.card] + laid.placement.facing.quarter_turns
+
+    def _fill_mind(self, mind: Any) -> None:
+        view = self._view
+        mind["seat"], mind["pile_size"] = view.seat, view.pile_size
+        mind["hand_sizes"][: view.players] = view.hand_sizes
+        self._fill_stack(mind["hand"], view.hand)
+        self._fill_stack(mind["unseen"], view.unseen())
+
+    def _fill_stack(self, stack: Any, cards: Iterable[Card]) -> None:
+        designs = [self._design[card] for card in cards]
+        stack["size"] = len(designs)
+        stack["items"][: len(designs)] = designs

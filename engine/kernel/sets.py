@@ -1,0 +1,144 @@
+"""Closed sets, and who picks them up (R7 to R11).
+
+No held goal has a closed set before a play, and lifting a card closes nothing. So only the groups that the new card
+touches, or whose column it finishes, are looked at, and each only as far as its first leak.
+"""
+
+from engine.kernel.compiling import compiled, inlined
+from engine.kernel.grid import DIRECTIONS, LOWEST_BIT, release
+from engine.kernel.poses import FLOORS, OUTER_SIDES, SIDES, way_of
+from engine.kernel.stacks import push
+from engine.kernel.table import NOBODY, Table, are_partners, card_of, end_of, lay, lift, side_of
+
+
+@inlined
+def piece_at(table: Table, end: int, layer: int) -> int:
+    """The sides that the pipe or patch at this end reaches."""
+    return table.poses[table.laid[card_of(end)].pose].pieces[layer * SIDES + side_of(end)]
+
+
+@inlined
+def _goal_at(table: Table, end: int, layer: int) -> int:
+    return 2 * layer + (table.poses[table.laid[card_of(end)].pose].dark[layer] >> side_of(end) & 1)
+
+
+@inlined
+def _visit(table: Table, end: int, layer: int) -> bool:
+    """Add a piece to the group. False if an earlier flood of this same table has been here."""
+    laid, piece = table.laid[card_of(end)], layer * SIDES + LOWEST_BIT[piece_at(table, end, layer)]
+    if laid.flooded[piece] >= table.first_flood:
+        return laid.flooded[piece] == table.flood
+    laid.flooded[piece] = table.flood
+    table.group[table.group_size] = end
+    table.group_size += 1
+    return True
+
+
+@inlined
+def forget_floods(table: Table) -> None:
+    table.first_flood = table.flood + 1
+
+
+@compiled
+def flood(table: Table, start: int, layer: int, most_leaks: int) -> bool:
+    """R7, R9: follow a piece from card to card. False if its group leaks too much, or has been followed already."""
+    table.flood += 1
+    table.group_size = table.leak_count = followed = 0
+    goal = _goal_at(table, start, layer)
+    if not _visit(table, start, layer):
+        return False
+    while followed < table.group_size:
+        end = table.group[followed]
+        followed += 1
+        laid, sides = table.laid[card_of(end)], piece_at(table, end, layer)
+        leaking, touching = sides & laid.leaks[layer], sides & ~laid.open
+        while leaking:
+            if table.leak_count == most_leaks:
+                return False
+            table.leaks[table.leak_count] = end_of(card_of(end), LOWEST_BIT[leaking])
+            table.leak_count += 1
+            leaking &= leaking - 1
+        while touching:
+            met = laid.met[LOWEST_BIT[touching]]
+            touching &= touching - 1
+            if _goal_at(table, met, layer) == goal and not _visit(table, met, layer):  # the other colour is a boundary
+                return False
+    return True
+
+
+@compiled
+def _award(table: Table, holder: int, mover: int) -> None:
+    """R10, R11, D8: a card of the flooded set goes to whichever of its claimants comes first, from the mover on."""
+    cards = 0
+    for index in range(table.group_size):
+        card = card_of(table.group[index])
+        laid = table.laid[card]
+        cards += laid.counted != table.flood
+        laid.counted = table.flood
+        if laid.taker == NOBODY:
+            push(table.taken, card)
+        if laid.taker == NOBODY or (holder - mover) % table.players < (laid.taker - mover) % table.players:
+            laid.taker = holder
+    push(table.set_sizes, cards)
+
+
+@inlined
+def _award_if_closed(table: Table, end: int, layer: int, mover: int) -> None:
+    if not piece_at(table, end, layer) & table.laid[card_of(end)].leaks[layer]:
+        holder = table.holders[_goal_at(table, end, layer)]
+        if holder != NOBODY and flood(table, end, layer, 0):  # D9
+            _award(table, holder, mover)
+
+
+@compiled
+def _find_sets(table: Table, card: int, mover: int) -> None:
+    table.taken.size = table.set_sizes.size = 0
+    forget_floods(table)
+    laid = table.laid[card]
+    for layer in range(2):
+        if table.holders[2 * layer] == NOBODY and table.holders[2 * layer + 1] == NOBODY:
+            continue
+        sealed = OUTER_SIDES[way_of(laid.pose)] & ~laid.leaks[layer]
+        while sealed:
+            side = LOWEST_BIT[sealed]
+            sealed &= sealed - 1
+            if laid.open >> side & 1:  # a column
+                for direction in range(DIRECTIONS):
+                    _award_if_closed(table, table.grid.cells[laid.faced[side]].met[direction], layer, mover)
+                continue
+            _award_if_closed(table, end_of(card, side), layer, mover)
+            if layer == FLOORS:  # a floor may be bounded by the new card without running on into it
+                _award_if_closed(table, laid.met[side], layer, mover)
+
+
+@inlined
+def gain_of(table: Table, seat: int) -> int:
+    """The cards that the last play gave this seat's side, minus those that it gave the others."""
+    gain = 0
+    for index in range(table.taken.size):
+        gain += 1 if are_partners(table, seat, table.laid[table.taken.items[index]].taker) else -1
+    return gain
+
+
+@compiled
+def take_turn(table: Table, square: int, pose: int, mover: int) -> None:
+    """R11: lay a card, find every set, and only then pick up."""
+    lay(table, table.laid_count, square, pose)
+    _find_sets(table, table.laid_count, mover)
+    table.laid_count += 1
+    for index in range(table.taken.size):
+        lift(table, table.taken.items[index])
+
+
+@compiled
+def preview(table: Table, square: int, pose: int, mover: int) -> int:
+    """The mover's gain from a play. The table is left as it was."""
+    claimed = table.grid.claimed_count
+    lay(table, table.laid_count, square, pose)
+    _find_sets(table, table.laid_count, mover)
+    gain = gain_of(table, mover)
+    for index in range(table.taken.size):
+        table.laid[table.taken.items[index]].taker = NOBODY
+    lift(table, table.laid_count)
+    release(table.grid, claimed)
+    return gain

@@ -1,0 +1,51 @@
+"""A hand, a pile or any other list of cards, each given by a number."""
+
+from typing import Annotated
+
+from engine.kernel.compiling import Int32, compiled, inlined, struct
+from engine.kernel.dice import Dice, below
+from engine.rules.deck import MOST_CARDS
+
+
+@struct
+class Stack:
+    size: int
+    items: Annotated[list[Int32], MOST_CARDS]
+
+
+@inlined
+def push(stack: Stack, item: int) -> None:
+    stack.items[stack.size] = item
+    stack.size += 1
+
+
+@inlined
+def pull(stack: Stack, position: int) -> int:
+    """Take an item out. The last one takes its position."""
+    item = stack.items[position]
+    stack.size -= 1
+    stack.items[position] = stack.items[stack.size]
+    return item
+
+
+@inlined
+def position_of(stack: Stack, item: int) -> int:
+    position = 0
+    while stack.items[position] != item:
+        position += 1
+    return position
+
+
+@compiled
+def refill(stack: Stack, source: Stack, first: int, size: int) -> None:
+    stack.size = size
+    for position in range(size):
+        stack.items[position] = source.items[first + position]
+
+
+@compiled
+def shuffle(stack: Stack, dice: Dice, needed: int) -> None:
+    """Fisher and Yates' shuffle, stopped when the first `needed` items are settled."""
+    for position in range(min(needed, stack.size)):
+        other = position + below(dice, stack.size - position)
+        stack.items[position], stack.items[other] = stack.items[other], stack.items[position]
