@@ -21,6 +21,10 @@ class Layout(StrEnum):
     def is_duplex(self) -> bool:
         return self in (Layout.DUPLEX_LONG, Layout.DUPLEX_SHORT)
 
+    @property
+    def has_backs(self) -> bool:
+        return self not in (Layout.SHARED, Layout.BLEED)
+
 
 @dataclass(frozen=True)
 class PrintSettings:

@@ -1,0 +1,57 @@
+"""All that is printed at the size of a card: the cards, the goal markers and the summary cards."""
+
+from cardgen.art.aids import goal_marker, summary_card
+from cardgen.art.back import card_back
+from cardgen.art.face import card_face
+from cardgen.deckfile import DeckFile
+from cardgen.drawing.picture import Picture
+from cardgen.rulebook.words import SummaryWords, Words
+from engine import Card, Goal, Variant
+
+Printed = Card | Goal | SummaryWords
+
+_MOST_PLAYERS = max(players for variant in Variant for players in variant.player_counts)
+
+
+def words_of(deck_file: DeckFile) -> Words:
+    return Words(deck_file.rulebook, deck_file.deck)
+
+
+def deck_name(deck_file: DeckFile) -> str:
+    return words_of(deck_file).deck_name
+
+
+def extras_of(deck_file: DeckFile) -> tuple[Printed, ...]:
+    return *Goal, *[words_of(deck_file).summary_card()] * _MOST_PLAYERS
+
+
+def with_extras(deck_file: DeckFile) -> tuple[Printed, ...]:
+    return *deck_file.deck.cards, *extras_of(deck_file)
+
+
+def label_of(printed: Printed) -> str:
+    return printed.id if isinstance(printed, Card) else f"goal-{printed}" if isinstance(printed, Goal) else "summary"
+
+
+def front_picture(deck_file: DeckFile, printed: Printed, width: float, bleed: float) -> Picture:
+    words, theme = words_of(deck_file), deck_file.theme
+    match printed:
+        case Card():
+            return card_face(printed, theme, width, bleed)
+        case Goal():
+            return goal_marker(printed, words.goal_name(printed), words.goal_hint(printed), theme, width, bleed)
+        case SummaryWords(title, steps, note):
+            return summary_card(title, steps, note, theme, width, bleed)
+
+
+def back_picture(deck_file: DeckFile, width: float, bleed: float) -> Picture:
+    return card_back(deck_name(deck_file), deck_file.theme, width, bleed)
+
+
+def text_warnings(deck_file: DeckFile) -> list[str]:
+    """For each character of the name or of the extras that the font lacks."""
+    words = words_of(deck_file)
+    summary = words.summary_card()
+    texts = [words.deck_name, summary.title, summary.note, *(text for step in summary.steps for text in step)]
+    texts += [words.text("tuck box contents"), words.text("tuck box credit")]
+    return deck_file.theme.text_warnings(*texts, *map(words.goal_name, Goal), *map(words.goal_hint, Goal))
