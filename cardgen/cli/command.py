@@ -5,12 +5,16 @@ A command is a module with `add_arguments(parser)` and `run(args) -> Outcome`. I
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from cardgen.deckfile import DeckFile, load_deck
+from cardgen.deckfile import DeckFile, load_deck, words
+from cardgen.errors import InputError
+
+_Parsed = TypeVar("_Parsed")
+_Word = TypeVar("_Word", bound=str)
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class Outcome:
     text: str  # for people
     data: dict[str, Any]  # for --json
     ok: bool = True  # False exits with 1
+    stopped: bool = False  # by Ctrl-C, with a result to show all the same
 
 
 def tell(message: object) -> None:
@@ -62,3 +67,41 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
         return number
 
     return parse
+
+
+def one_of(choices: Iterable[_Word]) -> Callable[[str], _Word]:
+    """An argparse type for a word in any letter case. The choices may be a StrEnum."""
+    known = list(choices)
+
+    def parse(text: str) -> _Word:
+        if (chosen := words.choose(text, known)) is None:
+            raise argparse.ArgumentTypeError(f"{words.quoted(text)} is not a choice. {words.suggestion(text, known)}")
+        return chosen
+
+    return parse
+
+
+def length(least_mm: float, most_mm: float) -> Callable[[str], float]:
+    """An argparse type for a length in mm, which may be given in another unit."""
+
+    def parse(text: str) -> float:
+        mm = words.parse_length(text)
+        if mm is None or not least_mm <= mm <= most_mm:
+            raise argparse.ArgumentTypeError(
+                f"{words.quoted(text)} is not a length from {least_mm:g} to {most_mm:g} mm"
+            )
+        return mm
+
+    return parse
+
+
+def parsed_by(parse: Callable[[str], _Parsed]) -> Callable[[str], _Parsed]:
+    """An argparse type from a function that raises `InputError`, so that the message names the flag."""
+
+    def parse_flag(text: str) -> _Parsed:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parse_flag

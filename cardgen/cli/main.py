@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,6 +12,7 @@ from typing import NoReturn
 
 from cardgen import __version__
 from cardgen.cli.command import Outcome, tell
+from cardgen.deckfile.words import quoted, suggestion
 from cardgen.errors import InputError, Problem
 from engine import SetupError
 
@@ -31,7 +33,8 @@ _OK, _FAILED, _BAD_INPUT, _INTERRUPTED = 0, 1, 2, 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{self.prog}: {message.rstrip('.')}. See `{self.prog} --help`.")
+        ending = "" if message.endswith((".", "?")) else "."
+        raise InputError(f"{self.prog}: {message}{ending} See `{self.prog} --help`.")
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
@@ -45,6 +48,8 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     chosen = next((word for word in arguments if not word.startswith("-")), None)
+    if chosen is not None and chosen not in COMMANDS:
+        parser.error(f"{quoted(chosen)} is not a command. {suggestion(chosen, COMMANDS)}")
     for name, job in COMMANDS.items():
         command = commands.add_parser(name, help=job, formatter_class=argparse.RawDescriptionHelpFormatter)
         if name == chosen:  # importing the others would slow every start
@@ -58,16 +63,27 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def _joined_to_their_flags(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--offset -1,2` for a flag."""
+    joined: list[str] = []
+    for word in arguments:
+        if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[\d.]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def _run(arguments: Sequence[str]) -> int:
     parser = _parser(arguments)
-    args = parser.parse_args(arguments)
+    args = parser.parse_args(_joined_to_their_flags(arguments))
     if not args.command:
         parser.print_help()
         return _OK
     outcome: Outcome = args.run(args)
     if printed := json.dumps(outcome.data, indent=1, default=str, allow_nan=False) if args.json else outcome.text:
         print(printed, flush=True)
-    return _OK if outcome.ok else _FAILED
+    return _INTERRUPTED if outcome.stopped else _OK if outcome.ok else _FAILED
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

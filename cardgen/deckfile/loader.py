@@ -1,13 +1,14 @@
 """A deck file, validated once at the door."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from cardgen.deckfile.card_list import Entry, cards_of, read_cards
 from cardgen.deckfile.print_block import read_print
-from cardgen.deckfile.reader import Document, Value
+from cardgen.deckfile.reader import Document, Value, read_document
 from cardgen.deckfile.rulebook_block import read_rulebook
 from cardgen.deckfile.rules_block import read_rules
 from cardgen.deckfile.text import read_bytes
@@ -45,9 +46,7 @@ class DeckFile:
 
 def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
     """Raises `InputError` with every mistake of the file. A folder stands for its deck.yaml."""
-    path = Path(path)
-    if os.path.isdir(path):
-        path /= DEFAULT_PATH
+    path = _deck_in(Path(path))
     if not os.path.exists(path):
         raise InputError(Problem(f"there is no such file. {_cure_for_missing(path)}", path))
     return parse_deck(read_bytes(path), path)
@@ -55,7 +54,25 @@ def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
 
 def parse_deck(source: bytes, path: Path) -> DeckFile:
     """The deck that these bytes would be, if they were saved at `path`."""
-    document = Document(source, path)
+    return _read_deck(Document(source, path))
+
+
+def files_of(path: Path) -> list[Path]:
+    """The deck file and those that it names, as far as it can be read. Some may not exist."""
+    path = _deck_in(path)
+    named: list[Path] = []
+    with suppress(InputError):
+        document = read_document(path)
+        named = document.named_files
+        _read_deck(document)
+    return [path, *named]
+
+
+def _deck_in(path: Path) -> Path:
+    return path / DEFAULT_PATH if os.path.isdir(path) else path
+
+
+def _read_deck(document: Document) -> DeckFile:
     if not document.root.is_mapping:
         document.root.complain("this isn't a deck. A deck has the line `cards:`, and under it a list of cards.")
         document.finish()
@@ -69,8 +86,8 @@ def parse_deck(source: bytes, path: Path) -> DeckFile:
     rulebook = read_rulebook(keys.get("rulebook"))
     document.finish()
     return DeckFile(
-        path=path,
-        source=source,
+        path=document.path,
+        source=document.source,
         deck=Deck(cards, rules, name),
         entries=entries,
         printing=printing,

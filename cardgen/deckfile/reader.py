@@ -15,7 +15,7 @@ from typing import TypeVar
 from cardgen.deckfile import words
 from cardgen.deckfile.nodes import Node, parse
 from cardgen.deckfile.text import WINDOWS_1252, decode, read_bytes, read_text
-from cardgen.deckfile.words import quoted, simplified
+from cardgen.deckfile.words import quoted
 from cardgen.errors import InputError, Problem
 
 __all__ = ["Document", "Value", "read_document", "read_text"]
@@ -35,6 +35,7 @@ class Document:
 
     def __init__(self, data: bytes, path: Path) -> None:
         self.path = path
+        self.source = data
         self.decoded = decode(data, path)
         self.tree = parse(self.decoded.text, path)
         if self.tree.root is None:
@@ -155,9 +156,7 @@ class Value:
     def word(self, choices: Iterable[_Word]) -> _Word | None:
         """One of the choices, which may be a StrEnum, in any letter case."""
         choices, typed = list(choices), self.node.text or ""
-        if typed in choices:
-            return choices[choices.index(typed)]
-        chosen = next((choice for choice in choices if simplified(choice) == simplified(typed)), None)
+        chosen = words.choose(typed, choices)
         if chosen is None:
             self._refuse(words.suggestion(typed, choices))
         return chosen
@@ -210,7 +209,7 @@ class Value:
         key = self._child(key_node, "a key")
         if not known_keys or key_node.text is None:
             return key.text()
-        if known := next((known for known in known_keys if simplified(known) == simplified(typed)), None):
+        if known := words.choose(typed, known_keys):
             return known
         holds_anchors = self.node is self.document.tree.root and any(inner.anchor for inner in node.walk())
         if not typed.lower().startswith("x-") and (not holds_anchors or words.closest(typed, known_keys)):

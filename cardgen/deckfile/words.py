@@ -4,6 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+_Word = TypeVar("_Word", bound=str)
 
 _LONGEST_QUOTE = 60
 _MM_PER_UNIT = {"": 1.0, "mm": 1.0, "cm": 10.0, "pt": 25.4 / 72} | dict.fromkeys(("in", "inch", "inches", '"'), 25.4)
@@ -13,6 +17,7 @@ _NUMBER = re.compile(r"[+-]?(?:\d{1,18}(?:\.\d*|,\d{1,2}|,\d{4,})?|0,\d+|\.\d+)(
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
+@lru_cache(maxsize=256)
 def simplified(word: str) -> str:
     """The same for every way to type a key or a word: `Sweep Choice`, `sweep-choice`, `color`."""
     word = unicodedata.normalize("NFKC", word).strip().casefold()
@@ -33,6 +38,12 @@ def quoted(text: str) -> str:
 def listed(words: Iterable[str], last: str = "or") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def choose(word: str, choices: Iterable[_Word]) -> _Word | None:
+    """The choice that this word is a way to type."""
+    typed = simplified(word)
+    return next((choice for choice in choices if simplified(choice) == typed), None)
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

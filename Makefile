@@ -1,0 +1,45 @@
+# Every target does its own set-up, and needs only Python 3.11 or newer.
+PYTHON ?= python3
+BIN = .venv/bin
+INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: build test lint bench output check-output check-wheel
+
+build: .venv/installed
+	$(BIN)/cardgen build
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv-bench/installed
+	.venv-bench/bin/python -m benchmarks
+
+# Make the committed files in output/ again, or fail if they are stale.
+output: .venv/installed
+	$(BIN)/python -m tools.committed_output
+
+check-output: .venv/installed
+	$(BIN)/python -m tools.committed_output --check
+
+check-wheel:
+	PYTHON=$(PYTHON) tools/try_wheel.sh
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python $(INSTALL) .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/python $(INSTALL) '.[dev]'
+	touch $@
+
+# The tools that we are measured against have needs of their own, so they live apart.
+.venv-bench/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	touch $@

@@ -1,0 +1,144 @@
+"""Check the deck, then make the cards, the sheets to print, the rulebook and the report.
+
+Only files that changed are written. A deck with errors leaves the last output as it was.
+
+examples:
+  cardgen build --paper letter --theme low-ink
+  cardgen build --layout duplex-long --offset 0.5,-1
+  cardgen build --since printed.yaml
+  cardgen build --only cards,sheets --watch
+"""
+
+import argparse
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cardgen.art.theme import THEMES
+from cardgen.build import PARTS, REPORT_DEPTHS, BuildOptions, Built, build
+from cardgen.cli.command import (
+    Outcome,
+    add_deck_argument,
+    add_out_argument,
+    length,
+    one_of,
+    open_deck,
+    parsed_by,
+    tell,
+    warn,
+)
+from cardgen.cli.progress import add_pool_arguments, open_pool
+from cardgen.deckfile import DeckFile, load_deck
+from cardgen.deckfile.loader import files_of
+from cardgen.errors import InputError
+from cardgen.outputs import Written
+from cardgen.printing.paper import PAPERS, parse_card, parse_offset, parse_paper
+from cardgen.printing.settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST_STOCK, Layout
+from cardgen.watch import changes
+from engine import SetupError
+
+_PRINT_SETTINGS = ("paper", "layout", "card_width", "margin", "bleed", "offset", "stock")
+_MOST_WARNINGS_SHOWN = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_deck_argument(parser)
+    add_out_argument(parser)
+    flag = parser.add_argument
+    flag("--only", type=_parts, action="extend", metavar="PARTS", help=f"make just some of {','.join(PARTS)}")
+    flag("--report", type=one_of(REPORT_DEPTHS), default="quick", metavar="quick|full", help="full adds the search bot")
+    flag("--force", action="store_true", help="print a prototype although the deck has errors")
+    flag("--watch", action="store_true", help="build again after every save, until Ctrl-C")
+    add_pool_arguments(parser)
+
+    flag = parser.add_argument_group("printing (these override the deck's `print` and `theme` blocks)").add_argument
+    flag("--paper", type=parsed_by(parse_paper), help=f"{', '.join(sorted(PAPERS))}, or a size such as 8.5x11in")
+    flag("--layout", type=one_of(Layout), help=f"{', '.join(Layout)} (default: shared, fronts only)")
+    flag("--theme", type=one_of(THEMES), help=", ".join(THEMES))
+    flag("--card", type=parsed_by(parse_card), dest="card_width", metavar="SIZE", help="two squares, such as 80x40mm")
+    flag("--margin", type=length(0, MOST_MARGIN), metavar="MM", help="the edge that the printer can't reach")
+    flag("--bleed", type=length(0, MOST_BLEED), metavar="MM", help="how far the art runs past the cut")
+    flag("--offset", type=parsed_by(parse_offset), metavar="X,Y", help="move duplex backs, as read off calibration.pdf")
+    flag("--stock", type=length(LEAST_STOCK, MOST_STOCK), metavar="MM", help="the thickness of a card, for the box")
+
+    flag = parser.add_argument_group("reprints (these add reprint.pdf)").add_argument
+    flag("--since", type=Path, metavar="OLD", help="the cards that are new or changed since that deck file")
+    flag("--cards", action="append", default=[], metavar="ID,ID", help="these cards, say to replace a lost one")
+
+
+def run(args: argparse.Namespace) -> Outcome:
+    if (args.since or args.cards) and "sheets" not in (args.only or PARTS):
+        raise InputError("--since and --cards make sheets, which --only leaves out. Add `sheets` to --only.")
+    return _watch(args) if args.watch else _build_once(args)
+
+
+def _parts(text: str) -> list[str]:
+    return [one_of(PARTS)(name) for name in text.replace(",", " ").split() or [text]]
+
+
+def _build_once(args: argparse.Namespace) -> Outcome:
+    deck_file = _with_flags(open_deck(args.deck), args)
+    since = _with_flags(load_deck(args.since), args) if args.since else None
+    only = args.only or PARTS
+    options = BuildOptions(only=only, force=args.force, since=since, card_ids=args.cards, report=args.report)
+    with open_pool(args.workers, args.scheduler) as pool:
+        built = build(deck_file, args.out, options, pool)
+    _tell_findings(built)
+    files = built.files or Written((), (), ())
+    data = {
+        "ok": built.files is not None,
+        **{key: [path.as_posix() for path in paths] for key, paths in vars(files).items()},
+        "findings": [built.checked.describe(finding) for finding in built.checked.findings],
+        "warnings": built.warnings,
+        "notes": built.notes,
+    }
+    return Outcome(_summary(built, args.out), data, ok=built.files is not None)
+
+
+def _with_flags(deck_file: DeckFile, args: argparse.Namespace) -> DeckFile:
+    settings = {name: getattr(args, name) for name in _PRINT_SETTINGS if getattr(args, name) is not None}
+    theme = deck_file.theme.rebased(args.theme) if args.theme else deck_file.theme
+    return replace(deck_file, printing=replace(deck_file.printing, **settings), theme=theme)
+
+
+def _watch(args: argparse.Namespace) -> Outcome:
+    last = Outcome("", {"ok": False, "written": [], "unchanged": []}, ok=False)
+    try:
+        for _ in changes(lambda: [path for deck in (args.deck, args.since) if deck for path in files_of(deck)]):
+            try:
+                last = _build_once(args)
+                tell(last.text)
+            except (InputError, SetupError, OSError) as error:
+                tell(error)
+            tell(f"{time.strftime('%H:%M:%S')} Watching {args.deck} for the next save. Ctrl-C stops.\n")
+    except KeyboardInterrupt:
+        tell("Stopped watching.")
+    return Outcome("", last.data)
+
+
+def _tell_findings(built: Built) -> None:
+    checked = built.checked
+    for finding in checked.errors:
+        tell(f"error: {checked.problem(finding)}")
+    for finding in checked.warnings[:_MOST_WARNINGS_SHOWN]:
+        warn(checked.problem(finding))
+    if unshown := checked.warnings[_MOST_WARNINGS_SHOWN:]:
+        warn(f"`cardgen check` lists these and {len(unshown):,} more.")
+    for warning in built.warnings:
+        warn(warning)
+
+
+def _summary(built: Built, folder: Path) -> str:
+    errors = _counted(built.checked.errors, "error")
+    if built.files is None:
+        return f"Nothing was written, since the deck has {errors}. To print a prototype all the same, add --force."
+    files = built.files
+    counts = [f"{_counted(files.written, 'file')} written", f"{len(files.unchanged):,} unchanged"]
+    counts += [f"{len(files.removed):,} removed"] if files.removed else []
+    prototype = [f"This is a prototype: the deck has {errors}."] if built.checked.errors else []
+    return "\n".join([f"In {folder}: {', '.join(counts)}.", *prototype, *built.notes])
+
+
+def _counted(things: Sequence[object], noun: str) -> str:
+    return f"{len(things):,} {noun}{'' if len(things) == 1 else 's'}"
