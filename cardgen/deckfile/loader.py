@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from cardgen.art.theme import Theme
 from cardgen.deckfile.card_list import Entry, cards_of, read_cards
 from cardgen.deckfile.print_block import read_print
 from cardgen.deckfile.reader import Document, Value, read_document
 from cardgen.deckfile.rulebook_block import read_rulebook
 from cardgen.deckfile.rules_block import read_rules
 from cardgen.deckfile.text import read_bytes
+from cardgen.deckfile.theme_block import read_theme
 from cardgen.deckfile.words import parse_whole, simplified
 from cardgen.errors import InputError, Problem
 from cardgen.printing.settings import PrintSettings
@@ -30,6 +32,7 @@ class DeckFile:
     source: bytes = field(repr=False)  # the file as it was read
     deck: Deck
     entries: tuple[Entry, ...]
+    theme: Theme
     printing: PrintSettings
     rulebook: Wording
     warnings: tuple[Problem, ...]
@@ -82,6 +85,7 @@ def _read_deck(document: Document) -> DeckFile:
     cards = cards_of(entries)
     rules = read_rules(keys.get("rules"), None if document.problems else len(cards))
     name = _read_name(keys.get("name"))
+    theme = read_theme(keys.get("theme"))
     printing = read_print(keys.get("print"))
     rulebook = read_rulebook(keys.get("rulebook"))
     document.finish()
@@ -90,6 +94,7 @@ def _read_deck(document: Document) -> DeckFile:
         source=document.source,
         deck=Deck(cards, rules, name),
         entries=entries,
+        theme=theme,
         printing=printing,
         rulebook=rulebook,
         warnings=tuple(dict.fromkeys(document.warnings)),

@@ -18,6 +18,7 @@ from reportlab.pdfgen.canvas import Canvas
 from cardgen.drawing.fonts import REGULAR
 from cardgen.drawing.paths import IDENTITY, Path, Transform, numbers
 from cardgen.drawing.picture import Gradient, Group, Image, Item, Picture, Shape, Symbol, Text, Use
+from cardgen.marks import MARK
 
 rl_config.useA85 = 0  # it makes files larger and is slow
 
@@ -38,7 +39,6 @@ class PictureCanvas(Canvas):
         fixed: dict[str, Any] = {"invariant": 1, "pageCompression": 1, "initialFontName": REGULAR.name}
         super().__init__(*arguments, **options | fixed | {"pdfVersion": (1, 6)})
         self.setViewerPreference("PrintScaling", "None")
-        self.setCreator("cardgen")
         self.setAuthor("")
         self.setSubject("")
         self._stored: set[str] = set()
@@ -52,6 +52,7 @@ class PictureCanvas(Canvas):
         self.addLiteral("Q")
 
     def save(self) -> None:
+        self.setCreator(MARK)
         with _SAVING:
             super().save()
 

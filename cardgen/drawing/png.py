@@ -4,11 +4,12 @@ import io
 import threading
 
 import pypdfium2
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from cardgen.drawing.paths import Transform
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Group, Picture
+from cardgen.marks import MARK
 
 MM_PER_INCH = 25.4
 
@@ -35,5 +36,7 @@ def to_image(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None 
 
 def to_png(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None = None) -> bytes:
     """A PNG file that states its dpi."""
-    to_image(picture, dpi, pixels).save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Software", MARK)
+    to_image(picture, dpi, pixels).save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), pnginfo=notes)
     return file.getvalue()

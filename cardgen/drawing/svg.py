@@ -14,6 +14,7 @@ from svgwrite.params import Parameter
 from cardgen.drawing.fonts import Font, glyph_outline, printable
 from cardgen.drawing.paths import IDENTITY, Path, Transform, numbers, rect
 from cardgen.drawing.picture import Gradient, Group, Image, Item, Picture, Shape, Symbol, Text, Use
+from cardgen.marks import MARK
 
 # Marks each id until the whole picture is known and gives it a prefix. No printable text can hold it.
 _PREFIX = "\x01"
@@ -44,7 +45,9 @@ def to_svg(picture: Picture, id_prefix: str = "") -> str:
     root.elements = [Title(printable(picture.title))] if picture.title else []
     root.add(container.Defs(factory=_Unchecked))
     # A symbol is turned into text once and kept, so the parts are joined as text too.
-    svg = root.tostring().replace("<defs />", f"<defs>{''.join(body.definitions.values())}</defs>{content}")
+    svg = root.tostring().replace(
+        "<defs />", f"<!-- {MARK} --><defs>{''.join(body.definitions.values())}</defs>{content}"
+    )
     prefix = id_prefix or "p" + hashlib.sha256(svg.encode()).hexdigest()[:7]
     return str(svg.replace(_PREFIX, f"{prefix}-"))
 

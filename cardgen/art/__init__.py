@@ -1,0 +1,1 @@
+"""What the cards look like: faces, backs, player aids, themes and pictures of the table."""

@@ -1,0 +1,62 @@
+"""The back of a card."""
+
+from functools import lru_cache
+
+from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture, reach_for
+from cardgen.art.metal import Metal, collar, surround, tube, valve, valve_surround
+from cardgen.art.plaque import backdrop, plaque
+from cardgen.art.theme import Theme
+from cardgen.drawing.bitmaps import Bitmap
+from cardgen.drawing.paths import line, place, rect
+from cardgen.drawing.picture import Group, Image, Item, Picture, Shape, Symbol
+from cardgen.drawing.text import fit_text
+from engine.rules.cards import Colour
+
+_PIPE = 9.5
+
+
+@lru_cache(maxsize=16)
+def card_back(name: str, theme: Theme, width: float = CARD_WIDTH, bleed: float = 0) -> Picture:
+    """The user's image, or else the deck's name on a design that is the same when turned round."""
+    reach = reach_for(bleed, width)
+    items = _covered_by(theme.back_image, reach) if theme.back_image else _pipework(name, theme, reach)
+    return card_picture(items, width, bleed, name)
+
+
+def _pipework(name: str, theme: Theme, reach: float) -> list[Item]:
+    light, dark = (Metal.of(theme, colour, _PIPE) for colour in (Colour.LIGHT, Colour.DARK))
+    feed = line((66, -reach), (66, 30)) + line((134, -reach), (134, 30)) + line((-reach, 50), (21, 50))
+    below = [*surround(feed, dark, _PIPE), *tube(feed, dark, _PIPE)]
+    loop = rect(21, 15, 158, 70, 17)
+    above = [
+        *(collar(light).at(x, 15) for x in (42, 97.7, 102.3, 158)),
+        *valve_surround(light, 21, 50),
+        valve(light).at(21, 50),
+        *fit_text(name, 42, 27, 116, 21, 15, theme.bold_font, theme.palette.ink, least_size=4.2),
+        Shape(line((70, 50), (100, 50)), stroke=theme.palette.accent, width=0.7, round_ends=True),
+    ]
+    return [
+        *backdrop(theme, reach),
+        *_both_ways(below),
+        *surround(loop, light, _PIPE),
+        *tube(loop, light, _PIPE),
+        *plaque(theme, 35, 24.5, 130, 51),
+        *_both_ways(above),
+    ]
+
+
+def _both_ways(items: list[Item]) -> list[Item]:
+    half = Symbol(tuple(items))
+    return [half.at(), half.at(LENGTH, SIDE, 180)]
+
+
+def _covered_by(image: Bitmap, reach: float) -> list[Item]:
+    """The image covers the cut card whatever the bleed, which a larger copy beneath it fills.
+
+    An upright image is turned to lie along the card.
+    """
+    long, short = max(image.width, image.height), min(image.width, image.height)
+    scales = (max((LENGTH + 2 * margin) / long, (SIDE + 2 * margin) / short) for margin in (reach, 0))
+    whole = Image(image, -image.width / 2, -image.height / 2, image.width, image.height)
+    turn = -90 if image.height > image.width else 0
+    return [Group((whole,), place(LENGTH / 2, SIDE / 2, turn, scale)) for scale in scales]

@@ -1,0 +1,73 @@
+"""Where things lie on a card. Art is drawn in units: a square's side is 100, whatever the card's size."""
+
+from collections.abc import Iterable, Sequence
+
+from cardgen.drawing.paths import Path, Point, combine, place, polygon, rect
+from cardgen.drawing.picture import Group, Item, Picture
+from engine.rules.cards import Port
+
+CARD_WIDTH = 88.9  # mm
+SIDE = 100
+LENGTH = 2 * SIDE
+
+PORT_POINTS: dict[Port, Point] = {
+    Port.W: (0, 50),
+    Port.NW: (50, 0),
+    Port.NE: (150, 0),
+    Port.E: (200, 50),
+    Port.SE: (150, 100),
+    Port.SW: (50, 100),
+}
+
+
+def to_units(length: float, width: float = CARD_WIDTH) -> float:
+    """A length in mm, on a card of that width."""
+    return round(length * LENGTH / width, 3)
+
+
+def reach_for(bleed: float, width: float) -> float:
+    """How far past the cut to paint: a little further than the bleed, so that its last pixel is covered."""
+    return to_units(bleed, width) + 2
+
+
+def ground(reach: float) -> Path:
+    """The card, and `reach` all round it."""
+    return rect(-reach, -reach, LENGTH + 2 * reach, SIDE + 2 * reach)
+
+
+def card_picture(items: Iterable[Item], width: float, bleed: float, title: str = "") -> Picture:
+    """Art in units as a card in mm, with its bleed all round."""
+    scaled = Group(tuple(items), place(bleed, bleed, scale=width / LENGTH))
+    return Picture(width + 2 * bleed, width / 2 + 2 * bleed, (scaled,), title=title)
+
+
+def wedge(port: Port, reach: float = 0) -> tuple[Point, ...]:
+    """D2: the corners of a port's wedge of floor, clockwise, run on by `reach` past the card's edge."""
+    left, top, right, bottom = -reach, -reach, LENGTH + reach, SIDE + reach
+    west, middle, east = (50, 50), (100, 50), (150, 50)
+    return {
+        Port.W: ((left, bottom), (left, top), west),
+        Port.NW: ((left, top), (100, top), middle, west),
+        Port.NE: ((100, top), (right, top), east, middle),
+        Port.E: ((right, top), (right, bottom), east),
+        Port.SE: ((right, bottom), (100, bottom), middle, east),
+        Port.SW: ((100, bottom), (left, bottom), west, middle),
+    }[port]
+
+
+def outline_of(tiles: Iterable[Sequence[Point]]) -> Path:
+    """The outline of clockwise polygons that meet edge to edge. With no inner edges, it can show no hairline."""
+    edges = [edge for tile in tiles for edge in zip(tile, (*tile[1:], tile[0]), strict=True)]
+    inner = {(end, start) for start, end in edges}
+    onward: dict[Point, list[Point]] = {}
+    for start, end in edges:
+        if (start, end) not in inner:
+            onward.setdefault(start, []).append(end)
+    loops = []
+    for start, ends in onward.items():
+        while ends:
+            loop = [ends.pop()]
+            while loop[-1] != start:
+                loop.append(onward[loop[-1]].pop())
+            loops.append(polygon(*loop))
+    return combine(loops)

@@ -1,0 +1,93 @@
+"""What a picture of the table can point out. The engine says where each mark belongs."""
+
+from dataclasses import dataclass
+
+from engine.rules.cards import Port
+from engine.rules.grid import Square
+from engine.rules.sets import Group
+from engine.rules.table import Laid
+from engine.verification.case import Case
+
+
+@dataclass(frozen=True)
+class NewCard:
+    laid: Laid
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A card that isn't on the table, shown where it was tried. It is crossed out where it covers another."""
+
+    laid: Laid
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """A card that isn't in the deck."""
+
+    laid: Laid
+
+
+@dataclass(frozen=True)
+class Lifted:
+    """A card that is picked up."""
+
+    laid: Laid
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A number or a letter on a card, for a caption to refer to."""
+
+    laid: Laid
+    label: str
+
+
+@dataclass(frozen=True)
+class Traced:
+    """Joined pipes or a region of floor, open or closed. Each seat has a `style` of its own."""
+
+    group: Group
+    style: int = 0
+
+
+@dataclass(frozen=True)
+class Leak:
+    laid: Laid
+    port: Port
+
+
+@dataclass(frozen=True)
+class Clash:
+    laid: Laid
+    port: Port
+
+
+@dataclass(frozen=True)
+class Match:
+    laid: Laid
+    port: Port
+
+
+@dataclass(frozen=True)
+class Column:
+    square: Square
+
+
+@dataclass(frozen=True)
+class Hole:
+    squares: tuple[Square, ...]
+
+
+Mark = NewCard | Attempt | StandIn | Lifted | Badge | Traced | Leak | Clash | Match | Column | Hole
+
+
+def marks_of(case: Case) -> tuple[Mark, ...]:
+    """The card played, and either what forbids it or the columns and closed sets that follow."""
+    play, table = case.play, case.table
+    if not case.judge().legal:
+        clashes = table.clashes(play.card, play.placement) if table.is_free(play.placement) else []
+        return (Attempt(play), *(Clash(play, port) for port in clashes))
+    turn = case.turn()
+    sets = (Traced(closed, seat) for seat, own in enumerate(turn.sets) for closed in own)
+    return (NewCard(play), *map(Column, turn.table.columns()), *sets)

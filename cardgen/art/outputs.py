@@ -1,0 +1,28 @@
+"""The files of `build --only cards`: an SVG for each design."""
+
+from functools import partial
+
+from cardgen.art.face import card_face
+from cardgen.art.theme import Theme
+from cardgen.deckfile import DeckFile
+from cardgen.drawing.svg import to_svg
+from cardgen.errors import Problem
+from cardgen.outputs import Output, Part, safe_names
+from engine.rules.cards import Card
+
+
+def cards_part(deck_file: DeckFile) -> Part:
+    theme, width, designs = deck_file.theme, deck_file.printing.card_width, deck_file.deck.designs
+    names = safe_names(card.id for card in designs)
+    outputs = [
+        Output(f"cards/{names[card.id]}.svg", partial(_card_svg, card, theme, width), (card, theme, width))
+        for card in designs
+    ]
+    printed_ids = [card.id for card in designs if theme.show_ids]
+    return Part(
+        "cards", outputs, warnings=[Problem(text, deck_file.path) for text in theme.text_warnings(*printed_ids)]
+    )
+
+
+def _card_svg(card: Card, theme: Theme, width: float) -> bytes:
+    return to_svg(card_face(card, theme, width)).encode()

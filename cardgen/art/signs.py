@@ -1,0 +1,132 @@
+"""How marks look. Each has a shape of its own and a white edge, so it reads on any floor and in greyscale."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cardgen.art.theme import Theme
+from cardgen.drawing.colours import BLACK, WHITE, mix
+from cardgen.drawing.paths import Path, circle, combine, line, place, polygon, rect
+from cardgen.drawing.picture import Gradient, Item, Shape, Symbol
+from cardgen.drawing.text import fit_text
+
+SIGN_RADIUS = 17
+_TRACE_COLOURS = ("#d6127e", "#0b63d6", "#6b21b8", "#0a7a3c")
+_TRACE_DASHES: tuple[tuple[float, ...], ...] = ((), (6, 3.5), (2.5, 3), (13, 3, 3, 3))
+_NEW, _WRONG, _RIGHT, _WATER, _PLAIN = "#f2700f", "#cf1b1b", "#15803d", "#1173d4", "#3d4452"
+
+
+@dataclass(frozen=True)
+class Signs:
+    """The marks of one theme, in a card's units. A sign is centred on the origin."""
+
+    theme: Theme
+
+    def pipe_trace(self, centre_line: Path, valves: Path, width: float, style: int) -> list[Item]:
+        """A band on both sides of a pipe, to lie under it."""
+        colour, dash = self._trace_style(style)
+        return [
+            Shape(path, stroke=paint, width=core + spread, dash=dashes)
+            for paint, spread, dashes in (
+                (WHITE, 21, ()),
+                (self._paler(colour), 16, ()),
+                (colour, 16, dash),
+                (WHITE, 5, ()),
+            )
+            for path, core in ((centre_line, width), (valves, 0))
+            if path
+        ]
+
+    def floor_trace(self, outline: Path, style: int) -> list[Item]:
+        colour, dash = self._trace_style(style)
+        return [
+            Shape(outline, stroke=paint, width=width, dash=dashes)
+            for paint, width, dashes in ((WHITE, 11, ()), (self._paler(colour), 6, ()), (colour, 6, dash))
+        ]
+
+    def new_frame(self, outline: Path) -> list[Item]:
+        return self._frame(outline, _NEW, ())
+
+    def attempt_frame(self, outline: Path) -> list[Item]:
+        return self._frame(outline, _WRONG, (13, 7))
+
+    def stand_in_frame(self, outline: Path) -> list[Item]:
+        return [Shape(outline, stroke=WHITE, width=6), Shape(outline, stroke=self._ink(_PLAIN), width=3.5, dash=(4, 4))]
+
+    def hole(self, outline: Path) -> list[Item]:
+        return [Shape(outline, stroke=self._ink(_PLAIN), width=3, round_ends=True, dash=(0.1, 8))]
+
+    def star(self) -> Symbol:
+        points = (place(turn=36 * step).apply((0, -5.6 if step % 2 else -13)) for step in range(10))
+        return self._disc(_NEW, Shape(polygon(*points), WHITE))
+
+    def cross(self) -> Symbol:
+        return self._disc(_WRONG, _chalk(line((-7, -7), (7, 7)) + line((-7, 7), (7, -7))))
+
+    def tick(self) -> Symbol:
+        return self._disc(_RIGHT, _chalk(line((-8, 1), (-2.5, 7), (8, -6))))
+
+    def asterisk(self) -> Symbol:
+        arms = combine(line((0, 0), place(turn=turn).apply((0, -9.5))) for turn in range(0, 360, 60))
+        return self._disc(_PLAIN, _chalk(arms, 3.4))
+
+    def badge(self, label: str) -> Symbol:
+        return self._disc(_PLAIN, *fit_text(label, -13, -15.5, 26, 30, 23, self.theme.bold_font, WHITE))
+
+    def drop(self) -> Symbol:
+        drop = (
+            Path()
+            .move((0, -19))
+            .curve((4, -10), (12, -3), (12, 6))
+            .curve((12, 21), (-12, 21), (-12, 6))
+            .curve((-12, -3), (-4, -10), (0, -19))
+            .close()
+        )
+        glint = Path().move((-6.5, 5)).curve((-6.5, 9), (-4.5, 11.5), (-1.5, 12.3))
+        return Symbol((Shape(drop, stroke=WHITE, width=5), Shape(drop, self._ink(_WATER)), _chalk(glint, 2.2)))
+
+    def spurt(self) -> Symbol:
+        """Three jets from a port at the origin, out along the x axis."""
+        jets = combine(line(*(place(turn=turn).apply((far, 0)) for far in (10, 19))) for turn in (-48, 0, 48))
+        return Symbol((_chalk(jets, 7), Shape(jets, stroke=self._ink(_WATER), width=3.6, round_ends=True)))
+
+    def column(self) -> Symbol:
+        """A fluted pillar on its plinth, seen from above."""
+        return _column(self.theme.line_art)
+
+    def _frame(self, outline: Path, colour: str, dash: tuple[float, ...]) -> list[Item]:
+        return [Shape(outline, stroke=WHITE, width=8.5), Shape(outline, stroke=self._ink(colour), width=5, dash=dash)]
+
+    def _disc(self, colour: str, *emblem: Item) -> Symbol:
+        rim, disc = circle(0, 0, SIGN_RADIUS + 2.5), circle(0, 0, SIGN_RADIUS)
+        return Symbol((Shape(rim, WHITE), Shape(disc, self._ink(colour)), *emblem))
+
+    def _trace_style(self, style: int) -> tuple[str, tuple[float, ...]]:
+        return self._ink(_TRACE_COLOURS[style % 4]), _TRACE_DASHES[style % 4]
+
+    def _paler(self, colour: str) -> str:
+        return WHITE if self.theme.line_art else mix(colour, WHITE, 0.68)
+
+    def _ink(self, colour: str) -> str:
+        return BLACK if self.theme.line_art else colour
+
+
+def _chalk(path: Path, width: float = 4.6) -> Shape:
+    return Shape(path, stroke=WHITE, width=width, round_ends=True)
+
+
+@lru_cache(maxsize=2)
+def _column(line_art: bool) -> Symbol:
+    stone = WHITE if line_art else "#d9d6cf"
+    edge = BLACK if line_art else mix(stone, BLACK, 0.6)
+    top = stone if line_art else Gradient((WHITE, "#f1efea", stone), (0, 0), (25, 0), radial=True)
+    flutes = combine(line(*(place(turn=turn).apply((far, 0)) for far in (25, 34))) for turn in range(0, 360, 18))
+    return Symbol(
+        (
+            Shape(rect(-43, -43, 86, 86, 4), stone, edge, 1.8),
+            Shape(circle(0, 0, 34), stone if line_art else mix(stone, BLACK, 0.14), edge, 2.2),
+            Shape(flutes, stroke=edge, width=1.5),
+            Shape(circle(0, 0, 25), top, edge, 1.8),
+        )
+    )

@@ -1,0 +1,130 @@
+"""Pictures of the table, with marks: for the rulebook, failed checks, replays and the studio."""
+
+from collections.abc import Iterable, Sequence
+
+from cardgen.art.floors import card_floor
+from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture
+from cardgen.art.marking import Marking, floor_outline, trace_pipe
+from cardgen.art.marks import (
+    Attempt,
+    Badge,
+    Clash,
+    Column,
+    Hole,
+    Leak,
+    Lifted,
+    Mark,
+    Match,
+    NewCard,
+    StandIn,
+    Traced,
+    marks_of,
+)
+from cardgen.art.pipes import card_pipes
+from cardgen.art.plan import Plan
+from cardgen.art.signs import SIGN_RADIUS, Signs
+from cardgen.art.theme import Theme
+from cardgen.drawing.colours import BLACK
+from cardgen.drawing.paths import IDENTITY, combine, place, rect
+from cardgen.drawing.picture import Group, Item, Picture, Shape, Symbol, Use
+from engine.rules.cards import Card, Layer, Piece
+from engine.rules.grid import Square
+from engine.rules.table import Laid, Table
+from engine.verification.case import Case
+
+SQUARE = 14.0  # mm
+_MARGIN = 21  # room for a sign on a card's edge
+_LEAK_ROOM = 62
+
+
+def table_picture(
+    table: Table,
+    theme: Theme,
+    marks: Sequence[Mark] = (),
+    square: float = SQUARE,
+    title: str = "",
+    frame: Iterable[Square] = (),
+) -> Picture:
+    """`square` is the side of a square in mm. `frame` is more squares to keep in view, as for a series of turns."""
+    tried = [mark.laid for mark in marks if isinstance(mark, Attempt)]
+    squares = [*frame, *(own for laid in (*table, *tried) for own in laid.placement.squares), *_empty_squares(marks)]
+    plan = Plan(squares or [(0, 0), (1, 0)])
+    marking = Marking(table, theme, plan, marks)
+    items = [
+        *marking.on_table,
+        *_shadow(table, theme, plan),
+        *_cards(list(table), theme, plan, marking.under_pipes),
+        *_cards(tried, theme, plan, []),
+        *marking.lines,
+        *marking.signs,
+    ]
+    leaks = [plan.beyond_port(mark.laid, mark.port, _LEAK_ROOM - _MARGIN) for mark in marks if isinstance(mark, Leak)]
+    across, down = zip((0, 0), plan.size, *leaks, strict=True)
+    left, top, scale = min(across) - _MARGIN, min(down) - _MARGIN, square / SIDE
+    width, height = max(across) + _MARGIN - left, max(down) + _MARGIN - top
+    scaled = Group(tuple(items), place(-left * scale, -top * scale, scale=scale))
+    return Picture(width * scale, height * scale, (scaled,), title=title)
+
+
+def case_picture(case: Case, theme: Theme, marks: Sequence[Mark] = (), square: float = SQUARE) -> Picture:
+    """The table with the card laid and nothing picked up yet, marked as the engine judges it."""
+    table = case.turn().table if case.judge().legal else case.table
+    return table_picture(table, theme, (*marks_of(case), *marks), square, case.name)
+
+
+def pieces_overlay(
+    card: Card, pieces: Sequence[Piece], theme: Theme, width: float = CARD_WIDTH, style: int = 0
+) -> Picture:
+    """A clear sheet to lay over a card's face, which traces these of its pieces."""
+    pipes = [piece for piece in pieces if piece.goal.layer is Layer.PIPES]
+    items = [item for pipe in pipes for item in trace_pipe(card, pipe, theme, style)]
+    if pipes:
+        items += card_pipes(card, theme, 2)
+    for patch in (piece for piece in pieces if piece not in pipes):
+        items += Signs(theme).floor_trace(floor_outline([(IDENTITY, patch)]), style)
+    return card_picture(items, width, 0)
+
+
+def mark_sample(kind: type[Mark], theme: Theme, size: float, style: int = 0) -> Picture:
+    """One kind of mark on its own, in a square of that size, for a legend."""
+    look, box = Signs(theme), rect(-SIGN_RADIUS, -SIGN_RADIUS, 2 * SIGN_RADIUS, 2 * SIGN_RADIUS, 2)
+    samples: dict[type[Mark], list[Item]] = {
+        NewCard: [look.star().at()],
+        Attempt: look.attempt_frame(box),
+        StandIn: [look.asterisk().at()],
+        Lifted: [Shape(box, theme.palette.dark_floor, theme.palette.ink, 1.3, opacity=0.3)],
+        Badge: [look.badge("1").at()],
+        Traced: look.floor_trace(box, style),
+        Leak: [look.drop().at()],
+        Clash: [look.cross().at()],
+        Match: [look.tick().at()],
+        Column: [look.column().at(scale=0.45)],
+        Hole: look.hole(box),
+    }
+    return Picture(size, size, (Group(tuple(samples[kind]), place(size / 2, size / 2, scale=size / 42)),))
+
+
+def _empty_squares(marks: Sequence[Mark]) -> list[Square]:
+    columns = [mark.square for mark in marks if isinstance(mark, Column)]
+    return columns + [square for mark in marks if isinstance(mark, Hole) for square in mark.squares]
+
+
+def _shadow(table: Table, theme: Theme, plan: Plan) -> list[Item]:
+    if theme.line_art or not table:
+        return []
+    outlines = combine(plan.outline(laid) for laid in table)
+    return [Shape(outlines, stroke=BLACK, width=spread, opacity=0.07) for spread in (4, 8, 12)]
+
+
+def _cards(cards: Sequence[Laid], theme: Theme, plan: Plan, under_pipes: Sequence[Item]) -> list[Item]:
+    """Floors and pipes go down apart, so that a trace can lie between them. A fine line shows each card's edge."""
+
+    def layer(laid: Laid, items: Iterable[Item]) -> Item:
+        return Use(Symbol(tuple(items), (LENGTH, SIDE)), plan.transform(laid))
+
+    return [
+        *(layer(laid, card_floor(laid.card.floors, theme, 2)) for laid in cards),
+        *under_pipes,
+        *(layer(laid, card_pipes(laid.card, theme, 2)) for laid in cards),
+        *(Shape(plan.outline(laid), stroke=theme.palette.ink, width=1.3) for laid in cards),
+    ]

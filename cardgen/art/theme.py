@@ -1,0 +1,134 @@
+"""A theme: the colours, pipe width, fonts and images that a deck is drawn with."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass, replace
+
+from cardgen.drawing.bitmaps import Bitmap
+from cardgen.drawing.colours import BLACK, WHITE
+from cardgen.drawing.fonts import BOLD, REGULAR, STAND_IN, Font
+from engine.rules.cards import Colour
+
+# In mm on a card of the standard size. Wider pipes would touch where three run side by side.
+NARROWEST_PIPE, WIDEST_PIPE = 4.0, 8.5
+_MOST_CHARACTERS_NAMED = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Palette:
+    light_pipe: str
+    dark_pipe: str
+    light_floor: str
+    dark_floor: str
+    valve: str
+    back: str
+    ink: str  # text
+    accent: str  # headings
+    tint: str  # the ground of a panel of text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theme:
+    name: str  # of the built-in theme that this one starts from
+    palette: Palette
+    line_art: bool = False  # no shading, and the dark floor is hatched in its colour
+    pipe_width: float = 7.0
+    font: Font = REGULAR
+    bold_font: Font = BOLD
+    back_image: Bitmap | None = None
+    light_floor_image: Bitmap | None = None
+    dark_floor_image: Bitmap | None = None
+    show_ids: bool = False
+
+    def pipe_colour(self, colour: Colour) -> str:
+        return self.palette.light_pipe if colour is Colour.LIGHT else self.palette.dark_pipe
+
+    def floor_colour(self, colour: Colour) -> str:
+        return self.palette.light_floor if colour is Colour.LIGHT else self.palette.dark_floor
+
+    def floor_image(self, colour: Colour) -> Bitmap | None:
+        return self.light_floor_image if colour is Colour.LIGHT else self.dark_floor_image
+
+    def rebased(self, name: str) -> Theme:
+        """Another built-in theme's colours and floors, with this one's pipe width, fonts, back image and ids."""
+        if name == self.name:
+            return self
+        base = THEMES[name]
+        chosen_width = self.pipe_width != THEMES[self.name].pipe_width
+        return replace(
+            self,
+            name=name,
+            palette=base.palette,
+            line_art=base.line_art,
+            pipe_width=self.pipe_width if chosen_width else base.pipe_width,
+            light_floor_image=None,
+            dark_floor_image=None,
+        )
+
+    def text_warnings(self, *texts: str) -> list[str]:
+        """A warning that names the characters of these texts that can't be printed, if there are any."""
+        text = " ".join(texts)
+        lacking = {"font": self.font.missing(text), "bold_font": self.bold_font.missing(text)}
+        key = "font" if lacking["font"] else "bold_font"
+        if not (missing := lacking[key]):
+            return []
+        named = ", ".join(map(_describe, missing[:_MOST_CHARACTERS_NAMED]))
+        if len(missing) > _MOST_CHARACTERS_NAMED:
+            named += f" and {len(missing) - _MOST_CHARACTERS_NAMED} more"
+        return [
+            f'the font lacks {named}, so "{STAND_IN}" is printed instead. '
+            f"Set `{key}` under `theme` to a .ttf file that has {'it' if len(missing) == 1 else 'them'}."
+        ]
+
+
+def _describe(character: str) -> str:
+    code = f"U+{ord(character):04X} " + unicodedata.name(character, "")
+    return f'"{character}" ({code.strip()})'
+
+
+DEFAULT_THEME = Theme(
+    name="colour",
+    palette=Palette(
+        light_pipe="#f6c950",
+        dark_pipe="#232b45",
+        light_floor="#ece6d6",
+        dark_floor="#447a80",
+        valve="#c8372d",
+        back="#1f4a52",
+        ink="#1c2333",
+        accent="#1f5f68",
+        tint="#f6f1e4",
+    ),
+)
+_LOW_INK = Theme(
+    name="low-ink",
+    palette=Palette(
+        light_pipe="#fff6d6",
+        dark_pipe="#55648c",
+        light_floor=WHITE,
+        dark_floor="#c9e0e2",
+        valve="#e2675c",
+        back=WHITE,
+        ink="#1c2333",
+        accent="#1f5f68",
+        tint=WHITE,
+    ),
+    pipe_width=5.5,
+)
+_MONO = Theme(
+    name="mono",
+    palette=Palette(
+        light_pipe=WHITE,
+        dark_pipe=BLACK,
+        light_floor=WHITE,
+        dark_floor=BLACK,
+        valve=WHITE,
+        back=WHITE,
+        ink=BLACK,
+        accent=BLACK,
+        tint=WHITE,
+    ),
+    line_art=True,
+)
+THEMES = {theme.name: theme for theme in (DEFAULT_THEME, _LOW_INK, _MONO)}
