@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine import Acted, ChooseGoal, Discard, Game, Goal, Keep, Laid, Phase, Play, Reshuffled, Turn, View
+from cardgen.studio.cards import goal_in_words
+from engine import Acted, ChooseGoal, Discard, Game, Keep, Laid, Phase, Play, Reshuffled, Turn, View
 from engine.rules.actions import Event
 from engine.verification.case import Case
 
@@ -38,10 +39,6 @@ def case_of(view: View, play: Play) -> Case:
     ).as_judged()
 
 
-def goal_name(goal: Goal) -> str:
-    return goal.replace("-", " ")
-
-
 def cards(number: int) -> str:
     return f"{number} card{'' if number == 1 else 's'}"
 
@@ -58,7 +55,7 @@ def narrate(event: Event, names: list[str]) -> str:
     who = names[event.seat]
     match event.action:
         case ChooseGoal(goal):
-            return f"{who} chose {goal_name(goal)}."
+            return f"{who} chose {goal_in_words(goal)}."
         case Discard(discarded):
             return f"{who} discarded {cards(len(discarded))}."
         case Keep():

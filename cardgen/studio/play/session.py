@@ -1,6 +1,5 @@
 """A game at one screen between people and bots: whose cards may be shown, and what can be taken back."""
 
-import random
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +9,8 @@ from cardgen.studio.play.moment import Moment, case_of, closes_a_set
 from engine import Acted, Bot, Deck, Discard, Game, Phase, Play, Variant, View
 from engine.rules.actions import Action
 from engine.verification.case import Case
+
+_CHOICES = (Phase.GOAL, Phase.DISCARD, Phase.PLAY, Phase.SWEEP)
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,26 @@ class Session:
             return self.game.phase
         return "reveal" if self.game.to_move in self.people else "bot"
 
+    @property
+    def viewer_acts(self) -> bool:
+        return self.waits_for in _CHOICES
+
     def require(self, *awaited: str) -> None:
         if self.waits_for not in awaited:
             raise InputError("That can't be done at this point of the game.")
 
     def own_view(self) -> View:
         """The view of the person who is to act now."""
-        self.require(Phase.GOAL, Phase.DISCARD, Phase.PLAY, Phase.SWEEP)
+        self.require(*_CHOICES)
         return self.game.view()
 
+    def choose(self, action: Action) -> None:
+        """Act for the person whose hand is shown."""
+        self.require(*_CHOICES)
+        self.apply(action)
+
     def apply(self, action: Action) -> None:
+        """Act for the seat to move, whoever has it."""
         self._apply(action)
         self.closing = closes_a_set(self.game.events[-1])
         self._skip_empty_discards()
@@ -117,7 +128,3 @@ class Session:
 
     def _is_a_persons_choice(self, event: Acted) -> bool:
         return event.seat in self.people and event.action != Discard(())
-
-
-def bot_rng(seed: int, seat: int) -> random.Random:
-    return random.Random(f"studio {seed} {seat}")

@@ -51,8 +51,14 @@ class Fields:
             raise InputError(f"The {key} must be a whole number from {least:,} to {most:,}.")
         return value
 
+    def wholes(self, key: str, least: int, most: int) -> list[int]:
+        return [Fields({key: item}).whole(key, least, most) for item in self._list(key)]
+
     def each(self, key: str) -> list["Fields"]:
         """A list of objects."""
+        return [Fields(item) for item in self._list(key)]
+
+    def _list(self, key: str) -> list[object]:
         if not isinstance(items := self._values.get(key), list):
             raise InputError(f"The {key} must be a list.")
-        return [Fields(item) for item in items]
+        return items

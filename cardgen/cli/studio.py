@@ -1,0 +1,54 @@
+"""Edit, print and play the deck in your browser.
+
+The page follows every save of the deck, and only this computer can reach it. Ctrl-C stops it.
+Edits that are still unsaved then are written to the --out folder.
+"""
+
+import argparse
+
+from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, tell, whole_number
+from cardgen.cli.progress import MOST_SEED
+
+DEFAULT_PORT = 8765
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_deck_argument(parser)
+    parser.add_argument(
+        "--port",
+        type=whole_number(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"the port to listen on; 0 takes any free one (default: {DEFAULT_PORT})",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="print the address, but don't open it")
+    parser.add_argument(
+        "--bot", action="append", default=[], metavar="MODULE:CLASS", help="offer your own bot too; may be repeated"
+    )
+    parser.add_argument(
+        "--seed", type=whole_number(0, MOST_SEED), metavar="S", help="deal the same games as last time with this seed"
+    )
+    add_out_argument(parser)
+
+
+def run(args: argparse.Namespace) -> Outcome:
+    from cardgen.studio.running import run_studio
+
+    def announce(address: str) -> None:
+        line = f"The studio is at {address} (Ctrl-C stops it)"
+        if args.json:
+            tell(line)
+        else:
+            print(line, flush=True)
+
+    rescued = run_studio(
+        args.deck,
+        port=args.port,
+        out=args.out,
+        own_bots=args.bot,
+        seed=args.seed,
+        open_browser=not args.no_browser,
+        on_ready=announce,
+    )
+    kept = f" Your unsaved edits are in {rescued}. To keep them, copy it over the deck." if rescued else ""
+    return Outcome(f"The studio has stopped.{kept}", {"unsaved_edits": rescued})

@@ -1,0 +1,62 @@
+"""The studio's parts, put together as one web application."""
+
+import mimetypes
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from cardgen.studio.design.background import Worker
+from cardgen.studio.design.printing import PrintRoutes
+from cardgen.studio.design.routes import DesignRoutes
+from cardgen.studio.design.workbench import Workbench
+from cardgen.studio.play.records import RecordRoutes
+from cardgen.studio.play.routes import PlayRoutes
+from cardgen.studio.web.guards import Guard
+from cardgen.studio.web.pictures import Pictures
+from engine.rules.deck import MOST_CARDS
+from engine.simulation.executors import Processes
+
+_STATIC = Path(__file__).parent / "static"
+
+
+class Studio:
+    """Slow work goes to child processes: there it can't slow the page, and it can be stopped at once."""
+
+    def __init__(
+        self,
+        deck_path: Path,
+        *,
+        own_bots: Sequence[str] = (),
+        seed: int | None = None,
+        executor: Callable[[int], Executor] = Processes,
+    ) -> None:
+        for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+            mimetypes.add_type(kind, ending)  # Windows takes these from its registry, where they are often wrong
+        self.bench = Workbench(deck_path)
+        self._workers = checker, simulator, printer = [Worker(executor) for _ in range(3)]
+        pictures = Pictures("pictures", capacity=4 * MOST_CARDS)
+        records = RecordRoutes(self.bench, pictures)
+        routes = [
+            Route("/", lambda _: FileResponse(_STATIC / "index.html")),
+            Mount("/static", StaticFiles(directory=_STATIC)),
+            pictures.route,
+            *DesignRoutes(self.bench, pictures, checker, simulator).routes(),
+            *PrintRoutes(self.bench, printer).routes(),
+            *PlayRoutes(self.bench, pictures, records, own_bots, seed).routes(),
+            *records.routes(),
+        ]
+        self.app = Guard(Starlette(routes=routes, exception_handlers={Exception: _own_fault}))
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+
+def _own_fault(_: Request, error: Exception) -> Response:
+    return JSONResponse({"error": f"That went wrong inside the studio ({type(error).__name__}: {error})."}, 500)

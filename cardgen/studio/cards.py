@@ -1,0 +1,42 @@
+"""Cards, goals and marks as the page gets them: a picture from the drawing code, and words for those who can't see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cardgen.art.aids import goal_swatch
+from cardgen.art.face import CARD_WIDTH, card_face
+from cardgen.art.table import pieces_overlay
+from cardgen.art.theme import Theme
+from cardgen.studio.web.endpoints import Json
+from cardgen.studio.web.pictures import Pictures
+from engine import Card, Goal, Piece
+
+_SWATCH_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Artist:
+    pictures: Pictures
+    theme: Theme
+
+    def face(self, card: Card) -> str:
+        return self.pictures.address(card_face, card, self.theme, CARD_WIDTH)
+
+    def card(self, card: Card) -> Json:
+        return {"id": card.id, "picture": self.face(card), "description": card_in_words(card)}
+
+    def goal(self, goal: Goal) -> Json:
+        picture = self.pictures.address(goal_swatch, goal, self.theme, _SWATCH_SIZE)
+        return {"name": goal, "label": goal_in_words(goal).capitalize(), "picture": picture}
+
+    def set_mark(self, card: Card, pieces: Iterable[Piece], seat: int) -> str:
+        return self.pictures.address(pieces_overlay, card, tuple(sorted(pieces)), self.theme, CARD_WIDTH, seat)
+
+
+def card_in_words(card: Card) -> str:
+    parts = (f"{key} {', '.join(values)}" for key, values in card.describe().items() if values)
+    return f"{card.id}: {'; '.join(parts)}"
+
+
+def goal_in_words(goal: Goal) -> str:
+    return goal.replace("-", " ")

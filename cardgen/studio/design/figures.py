@@ -1,0 +1,50 @@
+"""The fairness figures of the deck as it is, beside those of the deck as it was."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardgen.studio.web.endpoints import Json
+from engine import Deck
+
+if TYPE_CHECKING:
+    from engine.simulation.estimates import Estimate
+    from engine.simulation.fairness import Figure
+
+BOT, SEED = "greedy", 0  # one seed, so that both decks get the same deals as far as they can
+_MOST_GAMES, _FEWEST_GAMES, _CARDS_LAID = 2000, 24, 100_000
+
+
+def games_for(deck: Deck) -> int:
+    """In each kind of game. A larger deck gets fewer, so that its figures take about as long."""
+    return max(_FEWEST_GAMES, min(_MOST_GAMES, _CARDS_LAID // deck.cards_in_game))
+
+
+def measure(deck: Deck) -> tuple[Figure, ...]:
+    """Runs in a child process, so the server never waits for the simulator's imports."""
+    from engine.simulation.fairness import PIPES, fairness
+    from engine.simulation.pool import Pool
+
+    deck.require_playable(*PIPES)
+    with Pool(1) as pool:
+        return fairness(deck, BOT, games_for(deck), SEED, pool)
+
+
+def describe_figures(now: tuple[Figure, ...] | None, before: tuple[Figure, ...] | None) -> list[Json]:
+    """Either may still be on its way."""
+    new, old = ({figure.key: figure for figure in figures or ()} for figures in (now, before))
+    return [
+        {
+            "label": figure.label,
+            "target": figure.target,
+            "now": _describe(new[key].estimate, figure.target) if key in new else None,
+            "before": _describe(old[key].estimate, figure.target) if key in old else None,
+            "moved": key in new and key in old and (new[key].estimate - old[key].estimate).differs_from(0, len(new)),
+        }
+        for key, figure in (old | new).items()
+    ]
+
+
+def _describe(estimate: Estimate, target: tuple[float, float]) -> Json:
+    low, high = estimate.low, min(estimate.high, max(estimate.value, 1.0))  # JSON has no infinity
+    return {"value": estimate.value, "low": low, "high": high, "off_target": high < target[0] or low > target[1]}

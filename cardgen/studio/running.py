@@ -1,0 +1,45 @@
+"""A studio from start to stop."""
+
+import random
+import threading
+import webbrowser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from cardgen.deckfile import load_deck
+from cardgen.deckfile.loader import DEFAULT_PATH
+from cardgen.studio.app import Studio
+from cardgen.studio.web.server import listen, serve
+from engine.bots.registry import make_bot
+
+
+def run_studio(
+    deck_path: Path,
+    *,
+    port: int,
+    out: Path,
+    own_bots: Sequence[str],
+    seed: int | None,
+    open_browser: bool,
+    on_ready: Callable[[str], None],
+) -> Path | None:
+    """Serve until the user stops it. Gives the file in `out` that any unsaved edits were written to."""
+    deck_path = deck_path / DEFAULT_PATH if deck_path.is_dir() else deck_path
+    if not deck_path.exists():
+        load_deck(deck_path)  # for its message; a deck that is there but broken is shown in the page instead
+    for name in own_bots:
+        make_bot(name, random.Random())  # a wrong name is better told now than in the middle of setting up a game
+
+    def ready(address: str) -> None:
+        on_ready(address)
+        if open_browser:  # some browsers don't return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with listen(port) as listener:
+        studio = Studio(deck_path, own_bots=own_bots, seed=seed)
+        try:
+            serve(studio.app, listener, ready)
+        finally:
+            studio.close()
+    with studio.bench.lock:
+        return studio.bench.rescue(out)
