@@ -1,10 +1,25 @@
 """The `rulebook:` block of a deck, which can name the user's own wording."""
 
-from cardgen.deckfile.reader import Value, read_text
+from cardgen.deckfile.reader import Value
+from cardgen.deckfile.text import WINDOWS_1252, decode, read_bytes
+from cardgen.errors import InputError, Problem
 from cardgen.rulebook.wording import Wording, parse_wording, standard_wording
 
 
 def read_rulebook(value: Value | None) -> Wording:
+    """The mistakes of the wording are reported together with those of the deck."""
     fields = value.mapping("text") if value else {}
-    path = fields["text"].file() if "text" in fields else None
-    return parse_wording(read_text(path), path) if path else standard_wording()
+    if not value or "text" not in fields or not (path := fields["text"].file()):
+        return standard_wording()
+    try:
+        decoded = decode(read_bytes(path), path)
+        wording = parse_wording(decoded.text, path)
+    except InputError as error:
+        for problem in error.problems:
+            value.document.record(problem)
+        return standard_wording()
+    if decoded.encoding == WINDOWS_1252:
+        message = "the file isn't UTF-8, so it was read as Windows-1252. If a letter looks wrong, save it as UTF-8."
+        value.document.warnings.append(Problem(message, path))
+    value.document.warnings += wording.warnings
+    return wording

@@ -13,15 +13,16 @@ from cardgen.errors import InputError, Problem
 from cardgen.rulebook.markup import NumberedLine, Slot, Template, parse_templates
 
 STANDARD_FILE = Path(__file__).with_name("wording.txt")
-COPY_NAME = "rulebook-wording.txt"  # what `build` calls the copy that it leaves beside the rulebook
+COPY_NAME = "wording.txt"  # what `init --wording` calls the user's copy
 MOST_CHARACTERS = 200_000
 MOST_PLURAL_FORMS = 6
 
 # Every section may use these. It may also use those of the standard section of its name.
 DECK_SLOTS = ("deck", "cards", "used", "unused", "deal", "hand", "discards")
-TEXT_SLOTS = ("deck", "goal", "goals", "game", "version")
+TEXT_SLOTS = ("deck",)
 COLOUR_SLOT = "colour"  # any other slot holds a number
 
+_FRESH_COPY = "the standard wording, which `cardgen init FOLDER --wording` writes"
 _PLURALS = "plurals"
 _HEADER = re.compile(r"\[([^\[\]]*)\]")
 _ENGLISH_PLURALS = "n != 1"
@@ -46,6 +47,12 @@ class Wording:
     sections: Mapping[str, Section] = field(repr=False, compare=False)
     path: Path | None = field(default=None, repr=False, compare=False)  # of the user's copy
     warnings: tuple[Problem, ...] = field(default=(), repr=False, compare=False)
+
+    def phrases(self) -> Iterator[str]:
+        """All of its own that it can print."""
+        for section in self.sections.values():
+            for run in (run for template in section.templates for run in template.runs):
+                yield from run.content.forms if isinstance(run.content, Slot) else [run.content]
 
 
 @cache
@@ -85,17 +92,19 @@ class _Reading:
 
     def compare_with(self, standard: Mapping[str, Section]) -> None:
         if not self.sections and not self.problems:
-            self._complain(1, f"the wording has no sections. Start from a copy of {COPY_NAME}, which `build` writes.")
+            self._complain(1, f"the wording has no sections. Start from {_FRESH_COPY}.")
         for name, section in self.sections.items():
             if name not in standard:
-                cure = _suggestion(name, [*standard, _PLURALS], "[{}]") or f"See {COPY_NAME} for the sections."
+                cure = _suggestion(name, [*standard, _PLURALS], "[{}]") or f"Compare it with {_FRESH_COPY}."
                 self._complain(section.line, f"there is no section [{name}]. {cure}")
                 continue
             known = list(dict.fromkeys([*(slot.name for slot in standard[name].slots), *DECK_SLOTS]))
             for slot in section.slots:
                 self._check_slot(slot, name, known)
             for line in dict.fromkeys(line for template in section.templates for line in template.stray_braces):
-                self._complain(line, "a brace has no partner. Close the {placeholder}, or write \\{ or \\} for a brace.")
+                self._complain(
+                    line, "a brace has no partner. Close the {placeholder}, or write \\{ or \\} for a brace."
+                )
 
     def missing(self, standard: Mapping[str, Section]) -> Iterator[Problem]:
         """One warning for all, at the section after which the first of them belongs."""
@@ -106,7 +115,7 @@ class _Reading:
             more = f" and {len(lacking) - 5} more" if len(lacking) > 5 else ""
             yield Problem(
                 f"the wording lacks {shown}{more}, so the standard English is printed there. "
-                f"Copy what is missing from {COPY_NAME}, which `build` writes beside the rulebook.",
+                f"Copy what is missing from {_FRESH_COPY}.",
                 self.path,
                 self.sections[names[before]].line if before >= 0 else 1,
             )
