@@ -33,7 +33,7 @@ def _light_against_dark(theme: Theme) -> list[tuple[str, str]]:
 
 
 def _pipes_on_floors(theme: Theme) -> list[tuple[str, str]]:
-    """A pipe shows by its colour. A pale one also shows by its dark outline, and in line art any does by its keyline."""
+    """A pipe shows by its colour. A pale one also shows by its outline, and in line art any by its keyline."""
     faults = []
     for pipe in Colour:
         metal = pipe_metal(theme, pipe)

@@ -140,8 +140,8 @@ def valve_surround(metal: Metal, x: float, y: float) -> list[Item]:
 
 
 @lru_cache(maxsize=64)
-def bridge_shadow(under: Metal) -> Symbol:
-    """What a pipe along the x axis casts as it arches over this one."""
+def bridge_shadow(over: Metal, under: Metal) -> Symbol:
+    """What a pipe along the x axis casts as it arches over another."""
 
     def lens(spread: float) -> Path:
         half, length = under.width / 2 - 1, under.width / 2 + 13
@@ -156,5 +156,8 @@ def bridge_shadow(under: Metal) -> Symbol:
         )
 
     if under.line_art:
-        return Symbol((Shape(lens(3.6), WHITE),))
-    return Symbol(tuple(Shape(lens(spread), BLACK, opacity=0.13) for spread in (1.5, 2.7, 4, 5.5, 7)))
+        return Symbol((Shape(lens(3.6), BLACK if under.is_pale else WHITE),))
+    shadow = tuple(Shape(lens(spread), BLACK, opacity=0.12) for spread in (1.5, 2.5, 3.6, 4.8, 6))
+    if over.is_pale or under.is_pale:
+        return Symbol(shadow)
+    return Symbol((*shadow, Shape(lens(1.2), mix(over.colour, WHITE, 0.85))))  # a shadow alone is lost on dark metal

@@ -27,8 +27,9 @@ def card_pipes(card: Card, theme: Theme, reach: float) -> list[Item]:
     metals = {pipe.ports: pipe_metal(theme, pipe.colour) for pipe in card.pipes}
     items: list[Item] = []
     for run in runs_of(card):
-        items += [bridge_shadow(metals[bridge.under]).at(*bridge.at, bridge.heading) for bridge in run.bridges]
-        items.append(pipe_symbol(run.route, metals[run.ports], reach).at())
+        metal = metals[run.ports]
+        items += [bridge_shadow(metal, metals[bridge.under]).at(*bridge.at, bridge.heading) for bridge in run.bridges]
+        items.append(pipe_symbol(run.route, metal, reach).at())
     return items
 
 

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations, pairwise, permutations, product
+from itertools import pairwise, permutations, product
 
 from cardgen.art.geometry import PORT_POINTS
 from cardgen.drawing.paths import Point, between
@@ -85,18 +85,20 @@ _STAR: dict[Ports, Route] = {
 def route_pipes(pipes: tuple[Ports, ...]) -> tuple[Run, ...]:
     """The pipes of one card, from the lowest to the highest."""
     routes = _STAR if set(pipes) == set(_STAR) else _routes(pipes)
-    # The straightest pipe makes the clearest bridge, so it goes on top.
-    order = sorted(pipes, key=lambda pipe: -sum(len(strand) - 2 for strand in routes[pipe].strands))
-    bridges: dict[Ports, list[Bridge]] = {pipe: [] for pipe in pipes}
-    crossings: dict[Ports, list[Point]] = {pipe: [] for pipe in pipes}
-    for under, over in combinations(order, 2):
-        for lower, upper in product(_runs_of(routes[under]), _runs_of(routes[over])):
-            if at := _crossing(lower, upper):
-                bridges[over].append(Bridge(at, heading(*upper), under))
-                crossings[over].append(at)
-                crossings[under].append(at)
+    crossings = {pipe: _crossings(routes[pipe], [routes[other] for other in pipes if other != pipe]) for pipe in pipes}
+    # A pipe would be lost under two bridges in a row, and of the rest the straightest makes the clearest bridge.
+    order = sorted(pipes, key=lambda pipe: (len(crossings[pipe]), -_corner_count(routes[pipe])))
     return tuple(
-        Run(pipe, replace(routes[pipe], crossings=tuple(crossings[pipe])), tuple(bridges[pipe])) for pipe in order
+        Run(
+            pipe,
+            replace(routes[pipe], crossings=tuple(at for at, _ in crossings[pipe])),
+            tuple(
+                Bridge(at, way, under)
+                for under in order[:level]
+                for at, way in _crossings(routes[pipe], [routes[under]])
+            ),
+        )
+        for level, pipe in enumerate(order)
     )
 
 
@@ -148,8 +150,7 @@ def _trunk_route(pipe: Ports, lanes: tuple[int, int], others: Sequence[tuple[int
         else:
             branches += [(end, hub) for end in ends]
             junctions.append(hub)
-    all_level = all(west == east for west, east in (lanes, *others))
-    couplings = ((_CENTRE, lanes[0]),) if all_level else ()
+    couplings = () if others else ((_CENTRE, MIDDLE),)
     return Route((_straightened(trunk), *branches), tuple(junctions), couplings=couplings)
 
 
@@ -172,8 +173,18 @@ def _straightened(points: Sequence[Point]) -> Strand:
     return (points[0], *corners, points[-1])
 
 
-def _runs_of(route: Route) -> list[tuple[Point, Point]]:
-    return [run for strand in route.strands for run in pairwise(strand)]
+def _corner_count(route: Route) -> int:
+    return sum(len(strand) - 2 for strand in route.strands)
+
+
+def _crossings(route: Route, others: Sequence[Route]) -> list[tuple[Point, float]]:
+    """Where a route crosses the others, and its heading there."""
+    pairs = product(_legs(route), [leg for other in others for leg in _legs(other)])
+    return [(at, heading(*own)) for own, theirs in pairs if (at := _crossing(own, theirs))]
+
+
+def _legs(route: Route) -> list[tuple[Point, Point]]:
+    return [leg for strand in route.strands for leg in pairwise(strand)]
 
 
 def _crossing(one: tuple[Point, Point], other: tuple[Point, Point]) -> Point | None:
