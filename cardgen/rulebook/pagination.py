@@ -1,0 +1,76 @@
+"""Share out a run of items among columns, so that all are about equally full. It is arithmetic, and draws nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_STRANDED = 1e9  # the cost of a break after a heading: only a column too short for both makes one
+_FRESH_START = 0.012  # what a chapter at the top of a column is worth, against the square of a column's empty share
+_MOST_STRETCH = 1.2  # a gap may grow by this much of itself
+
+
+@dataclass(frozen=True)
+class Box:
+    height: float
+    gap: float = 0  # above it, unless it is at the top
+    keep_with_next: bool = False
+    opens_chapter: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    tops: tuple[tuple[int, float], ...]  # for each box its index, and how far down it starts
+    empty: float  # the share of the height that the boxes and their natural gaps leave over
+
+
+@dataclass(frozen=True, order=True)
+class _Way:
+    cost: float
+    breaks: tuple[int, ...]
+
+
+def paginate(boxes: Sequence[Box], columns: int, first_height: float, height: float) -> list[list[Column]]:
+    """Pages of columns. Those of the first page are `first_height` tall. No box may be taller than `height`."""
+    breaks = _best_breaks(boxes, columns, first_height, height)
+    filled = [
+        _column(boxes, range(start, end), first_height if number < columns else height)
+        for number, (start, end) in enumerate(zip(breaks, breaks[1:], strict=False))
+    ]
+    return [filled[start : start + columns] for start in range(0, len(filled), columns)]
+
+
+def _best_breaks(boxes: Sequence[Box], columns: int, first_height: float, height: float) -> tuple[int, ...]:
+    """The shortest path over (boxes placed, column reached). All pages after the first are alike, and count as one."""
+    ways: list[dict[int, _Way]] = [{} for _ in range(len(boxes) + 1)]
+    ways[0][0] = _Way(0, (0,))
+    for start in range(len(boxes) + 1):
+        for column in range(2 * columns):
+            if way := ways[start].get(column):
+                following = column + 1 if column + 1 < 2 * columns else columns
+                for end, cost in _endings(boxes, start, first_height if column < columns else height):
+                    longer = _Way(way.cost + cost, (*way.breaks, end))
+                    ways[end][following] = min(longer, ways[end].get(following, longer))
+    return ways[-1][columns].breaks
+
+
+def _endings(boxes: Sequence[Box], start: int, room: float) -> list[tuple[int, float]]:
+    """Each index at which a column from `start` could end, with what that costs."""
+    endings, used = [(start, 1.0)], 0.0
+    for index in range(start, len(boxes)):
+        used += boxes[index].height + (boxes[index].gap if index > start else 0)
+        if used > room + 1e-6:
+            break
+        cost = (1 - used / room) ** 2 + _STRANDED * boxes[index].keep_with_next
+        endings.append((index + 1, cost + _FRESH_START * (not boxes[start].opens_chapter)))
+    return endings
+
+
+def _column(boxes: Sequence[Box], indices: range, room: float) -> Column:
+    gaps = sum(boxes[index].gap for index in indices[1:])
+    spare = room - gaps - sum(boxes[index].height for index in indices)
+    stretch = 1 + min(spare / gaps, _MOST_STRETCH) if gaps else 1
+    tops, depth = [], 0.0
+    for index in indices:
+        depth += boxes[index].gap * stretch if tops else 0
+        tops.append((index, depth))
+        depth += boxes[index].height
+    return Column(tuple(tops), spare / room if room else 0)
