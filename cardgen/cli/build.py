@@ -31,9 +31,10 @@ from cardgen.cli.command import (
 from cardgen.cli.progress import add_pool_arguments, open_pool
 from cardgen.deckfile import DeckFile, load_deck
 from cardgen.deckfile.loader import files_of
+from cardgen.deckfile.sizes import parse_card, parse_offset, parse_paper
 from cardgen.errors import InputError
 from cardgen.outputs import Written
-from cardgen.printing.paper import PAPERS, parse_card, parse_offset, parse_paper
+from cardgen.printing.paper import PAPERS
 from cardgen.printing.settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST_STOCK, Layout
 from cardgen.watch import changes
 from engine import SetupError

@@ -51,8 +51,11 @@ def read_cards(value: Value) -> tuple[Entry, ...]:
     """The entries that have no mistake. Those of the others are recorded."""
     items = value.items()
     _require_within_limit(value, len(items))
-    headings = [_read_heading(item, number) for number, item in enumerate(items, 1)]
-    _require_within_limit(value, sum((heading.count or 1) * (2 if heading.twin else 1) for heading in headings))
+    headings, cards = [], len(items)
+    for number, item in enumerate(items, 1):
+        headings.append(heading := _read_heading(item, number))
+        cards += (heading.count or 1) * (2 if heading.twin else 1) - 1
+        _require_within_limit(value, cards)
     _check_ids(headings)
     return tuple(
         Entry(card, heading.count, heading.twin, heading.value.line, position)
@@ -153,10 +156,11 @@ def _read_ports(item: Value, colour: Colour) -> list[str]:
 
 
 def _read_floors(value: Value) -> list[Colour] | None:
-    colours = [item.word(Colour) for item in _parts(value)]
-    if len(colours) not in (1, 2, len(PORTS)):
-        value.complain(f"floors has {len(colours)} colours. Give one, two (west, east) or six (W, NW, NE, E, SE, SW).")
+    items = _parts(value)
+    if len(items) not in (1, 2, len(PORTS)):
+        value.complain(f"floors has {len(items)} colours. Give one, two (west, east) or six (W, NW, NE, E, SE, SW).")
         return None
+    colours = [item.word(Colour) for item in items]
     return None if None in colours else [colour for colour in colours if colour]
 
 

@@ -15,7 +15,7 @@ from typing import NoReturn
 
 import yaml
 
-from cardgen.deckfile.syntax import explain_json_error, explain_yaml_error, refuse_control_characters
+from cardgen.deckfile.syntax import explain_json_error, explain_yaml_error, refuse_before_parsing
 from cardgen.errors import InputError, Problem
 
 MOST_DEPTH = 20
@@ -80,10 +80,12 @@ def _parse(text: str, path: Path) -> Tree:
             _Composer(path).refuse_depth(1)
         else:
             return Tree(_compose_json(text, _Composer(path)), is_json=True)
-    refuse_control_characters(text, path)
+    refuse_before_parsing(text, path)
     try:
         return Tree(_compose_yaml(text, _Composer(path)), is_json=False)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has a limit of its own
+            _Composer(path).refuse_depth(error.problem_mark.line + 1 if error.problem_mark else 1)
         if json_error and re.match(r'\s*\{\s*"', text):
             raise InputError(explain_json_error(json_error, path)) from None
         raise InputError(*explain_yaml_error(error, text, path)) from None

@@ -21,6 +21,8 @@ from cardgen.errors import InputError, Problem
 __all__ = ["Document", "Value", "read_document", "read_text"]
 
 MOST_PROBLEMS = 500
+MOST_KEYS = 1000  # side by side
+_MOST_MERGES = 100  # one within another
 _FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 _Word = TypeVar("_Word", bound=str)
 _Number = TypeVar("_Number", int, float)
@@ -37,7 +39,8 @@ class Document:
         self.path = path
         self.source = data
         self.decoded = decode(data, path)
-        self.tree = parse(self.decoded.text, path)
+        self.text = self.decoded.text.replace("\u00a0", " ")  # as pasted from a web page, and no space to YAML
+        self.tree = parse(self.text, path)
         if self.tree.root is None:
             raise InputError(Problem("the file is empty. Write its keys, or check that it was saved.", path, 1))
         self.root = Value(self, self.tree.root, "the file")
@@ -106,6 +109,9 @@ class Value:
         if not self.is_mapping and not self.is_empty:
             self._refuse(f"Give it keys, as in `{known_keys[0] if known_keys else 'key'}: ...`.")
             return {}
+        if len(self.node.children) > 2 * MOST_KEYS:
+            self.complain(f"there are more keys here than the limit of {MOST_KEYS:,}. Remove some.")
+            self.document.finish()
         values = self._own_and_merged(known_keys)
         for key in required:
             if key not in values:
@@ -123,17 +129,17 @@ class Value:
         parts = filter(None, map(str.strip, (self.node.text or "").split(separator, MOST_PROBLEMS)))
         return [self._child(replace(self.node, text=part), self.name) for part in parts]
 
-    def text(self, longest: int | None = None, *, lines: bool = False) -> str | None:
+    def text(self, longest: int = 10_000, *, lines: bool = False) -> str | None:
         """Trimmed and not empty. It is one line, unless `lines` allows more."""
-        text = unicodedata.normalize("NFC", self.node.text or "").strip()
+        text = (self.node.text or "").strip()
         if not text:
             self._refuse('Give it some text, in "quotes" if that starts with a sign such as # or [.')
         elif sign := words.first_unprintable(text.replace("\n", "").replace("\t", "") if lines else text):
             self._refuse(f"Remove the {'line break' if sign == chr(10) else 'control character'} U+{ord(sign):04X}.")
-        elif longest and len(text) > longest:
+        elif len(text) > longest:
             self._refuse(f"Shorten it from {len(text):,} characters to at most {longest:,}.")
         else:
-            return text
+            return unicodedata.normalize("NFC", text)
         return None
 
     def whole(self, least: int, most: int | None = None) -> int | None:
@@ -191,10 +197,12 @@ class Value:
         for key_node, node in self.node.pairs:
             if key_node.is_merge_key:
                 for source in self._child(node, "<<").items():
-                    if source.is_mapping and depth < 100:
+                    if source.is_mapping and depth < _MOST_MERGES:
                         merged = source._own_and_merged(known_keys, depth + 1) | merged
                     else:
-                        source._refuse("Merge the keys of an anchor, as in `<<: *name`, through at most 100 others.")
+                        source._refuse(
+                            f"Merge an anchor's keys, as in `<<: *name`, through at most {_MOST_MERGES} others."
+                        )
             elif (key := self._known_key(key_node, node, known_keys)) in own:
                 message = f"the key {quoted(key)} is given twice, first on line {own[key].line}. Remove one."
                 self._child(key_node, key).complain(message)
@@ -209,10 +217,12 @@ class Value:
         key = self._child(key_node, "a key")
         if not known_keys or key_node.text is None:
             return key.text()
+        if typed.lower().startswith("x-"):  # the user's own notes
+            return None
         if known := words.choose(typed, known_keys):
             return known
         holds_anchors = self.node is self.document.tree.root and any(inner.anchor for inner in node.walk())
-        if not typed.lower().startswith("x-") and (not holds_anchors or words.closest(typed, known_keys)):
+        if not holds_anchors or words.closest(typed, known_keys):
             cure = "Put a space after its colon." if ":" in typed else words.suggestion(typed, known_keys)
             key.complain(f"{quoted(typed)} is not a key here. {cure}")
         return None

@@ -28,6 +28,8 @@ def rewrite(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool = Fal
 def with_entries(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool = False) -> DeckFile:
     """The deck as it would be after `rewrite`. Raises `InputError` if the entries make no valid deck."""
     entries = tuple(entries)
+    if entries == deck_file.entries and not sealed:
+        return deck_file
     original = Document(deck_file.source, deck_file.path)
     kept, added = _match(deck_file.entries, entries)
     changes = {position: _changed_keys(deck_file.entries[position], entry) for position, entry in kept.items()}
@@ -40,7 +42,7 @@ def with_entries(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool 
     text = splicer.apply(splicer.edit_list(cards, edits, added))
     if sealed:
         text = _sealed(text, original.tree.is_json)
-    elif not original.decoded.text.endswith("\n"):
+    elif not original.text.endswith("\n"):
         text = text.removesuffix("\n")
     reloaded = parse_deck(original.decoded.encode(text), deck_file.path)
     if reloaded.entries != entries or reloaded.deck.rules != deck_file.deck.rules:
@@ -100,7 +102,7 @@ def _cards(document: Document) -> Node:
 
 
 def _splicer(document: Document) -> Splicer:
-    return Splicer(document.decoded.text.removesuffix("\n") + "\n", document.tree.is_json)
+    return Splicer(document.text.removesuffix("\n") + "\n", document.tree.is_json)
 
 
 def _sealed(text: str, is_json: bool) -> str:

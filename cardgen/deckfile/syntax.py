@@ -10,6 +10,8 @@ import yaml
 from cardgen.errors import InputError, Problem
 
 _MOST_TABS_LISTED = 20
+_MOST_DIRECTIVES = 20
+_DIRECTIVE = re.compile("(?<![^\n\u2028\u2029])%")
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _TAB_INDENT = re.compile(r"^ *+(?:- *+)?\t[ \t]*+[^\s#]", re.MULTILINE)
 _MERGE_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
@@ -30,7 +32,11 @@ _EXPLANATIONS = (
 )
 
 
-def refuse_control_characters(text: str, path: Path) -> None:
+def refuse_before_parsing(text: str, path: Path) -> None:
+    """What the parser would report without a line, or take minutes over."""
+    if directive := next(islice(_DIRECTIVE.finditer(text), _MOST_DIRECTIVES, None), None):
+        message = "too many lines start with %, which YAML takes for a directive. A comment starts with #."
+        raise InputError(Problem(message, path, _line_at(text, directive.start())))
     if found := _CONTROL_CHARACTER.search(text):
         message = f"this line has the invisible control character U+{ord(found[0]):04X}. Retype the line."
         raise InputError(Problem(message, path, _line_at(text, found.start())))

@@ -42,7 +42,7 @@ class Decoded:
         try:
             return self.byte_order_mark + text.encode(self.encoding)
         except UnicodeEncodeError:
-            return text.encode()
+            return text.encode(errors="backslashreplace")
 
 
 def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:

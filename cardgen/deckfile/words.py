@@ -10,6 +10,7 @@ from typing import TypeVar
 _Word = TypeVar("_Word", bound=str)
 
 _LONGEST_QUOTE = 60
+_LONGEST_WORD = 100  # normalising takes quadratic time on a long run of accents
 _MM_PER_UNIT = {"": 1.0, "mm": 1.0, "cm": 10.0, "pt": 25.4 / 72} | dict.fromkeys(("in", "inch", "inches", '"'), 25.4)
 _WHOLE = re.compile(r"([+-]?(?:\d{1,18}|[1-9]\d{0,2}(?:[,_ ]\d{3}){1,5}))(?:\.0{1,2})?")
 # A comma is a decimal point, but not in "1,000", which could be either.
@@ -20,7 +21,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u
 @lru_cache(maxsize=256)
 def simplified(word: str) -> str:
     """The same for every way to type a key or a word: `Sweep Choice`, `sweep-choice`, `color`."""
-    word = unicodedata.normalize("NFKC", word).strip().casefold()
+    word = unicodedata.normalize("NFKC", word.strip()[:_LONGEST_WORD]).casefold()
     return re.sub(r"[\s_\u2010-\u2015-]+", "_", word).replace("color", "colour")
 
 
@@ -48,7 +49,7 @@ def choose(word: str, choices: Iterable[_Word]) -> _Word | None:
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
     spelt = {simplified(choice): choice for choice in choices}
-    close = get_close_matches(simplified(word[:_LONGEST_QUOTE]), spelt, n=1)
+    close = get_close_matches(simplified(word), spelt, n=1)
     return spelt[close[0]] if close else None
 
 
@@ -80,4 +81,4 @@ def parse_length(text: str) -> float | None:
 
 
 def _plain_signs(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower().replace("\u2212", "-")
+    return unicodedata.normalize("NFKC", text.strip()[:_LONGEST_WORD]).lower().replace("\u2212", "-")
