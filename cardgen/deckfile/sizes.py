@@ -27,7 +27,7 @@ def parse_paper(text: str) -> Paper:
     """A name such as "A4" or "letter landscape", or a width and height such as "210x297mm" or "8.5 x 11 in"."""
     words = _STANDARD.sub("", _tidy(text))
     turn = next((turn for turn in ("landscape", "portrait") if turn in words), "")
-    name = words.replace(turn, "").strip(" ,_-")
+    name = words.replace(turn, "").rstrip(" ,_-").lstrip()
     paper = PAPERS.get(name.replace(" ", "")) or _paper_of_size(name, quoted(text.strip()))
     if turn and paper.is_upright != (turn == "portrait"):
         return Paper(f"{paper.name} {turn}", paper.height, paper.width)

@@ -12,7 +12,7 @@ from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import circle, combine, line
 from cardgen.drawing.picture import Item, Picture, Shape, Text
 from cardgen.drawing.text import fit_text
-from cardgen.printing.captions import heading
+from cardgen.printing.captions import heading, version_mark
 from cardgen.printing.geometry import Rect, Slot
 from cardgen.printing.grid import CAPTION
 from cardgen.printing.paper import MOST_OFFSET, Paper
@@ -39,9 +39,14 @@ def calibration_fits(settings: PrintSettings) -> bool:
 def calibration_pages(deck_file: DeckFile) -> tuple[Picture, Picture]:
     paper = deck_file.printing.paper
     area = Rect(0, 0, paper.width, paper.height).grown(-deck_file.printing.margin)
-    strip = Slot(Rect(area.left, area.top, area.width, CAPTION))
-    front = (*_cross(paper), heading(strip, deck_file, ("calibration", "page 1 of 2")))
-    back = (*_scales(area), *_rings(paper), *_steps(area), heading(strip, deck_file, ("calibration", "page 2 of 2")))
+    strip, version = Slot(Rect(area.left, area.top, area.width, CAPTION)), f"version {version_mark(deck_file)}"
+    front = (*_cross(paper), heading(strip, deck_file, ("calibration", version, "page 1 of 2")))
+    back = (
+        *_scales(area),
+        *_rings(paper),
+        *_steps(area),
+        heading(strip, deck_file, ("calibration", version, "page 2 of 2")),
+    )
     return Picture(paper.width, paper.height, front), Picture(paper.width, paper.height, back)
 
 

@@ -1,0 +1,162 @@
+"""The layouts as arithmetic, without a PDF."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from cardgen.deckfile.sizes import parse_paper
+from cardgen.errors import InputError
+from cardgen.printing.fitting import grid_for
+from cardgen.printing.geometry import Rect
+from cardgen.printing.grid import best_grid
+from cardgen.printing.paper import Paper
+from cardgen.printing.settings import Layout, PrintSettings
+
+ON_PAPER = [layout for layout in Layout if layout is not Layout.SINGLE]
+any_settings = st.builds(
+    PrintSettings,
+    paper=st.builds(Paper, st.just("any"), st.floats(120, 450), st.floats(120, 450)),
+    layout=st.sampled_from(ON_PAPER),
+    card_width=st.floats(50, 130),
+    margin=st.floats(0, 15),
+    bleed=st.floats(0, 5),
+    offset=st.tuples(st.floats(-10, 10), st.floats(-10, 10)),
+)
+any_grid = any_settings.map(best_grid).filter(bool)
+
+
+def box_of(segment):
+    (left, top), (right, bottom) = segment
+    return Rect(left, top, right - left, bottom - top)
+
+
+def overlap(one, other):
+    other = other.grown(-1e-6)
+    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
+
+
+def inside(inner, outer):
+    outer = outer.grown(1e-5)
+    return (
+        outer.left <= inner.left <= inner.right <= outer.right
+        and outer.top <= inner.top <= inner.bottom <= outer.bottom
+    )
+
+
+def cards_on_the_front(grid):
+    backs = [grid.back_of(front) for front in grid.fronts] if grid.fold else []
+    return [slot.rect for slot in (*grid.fronts, *backs)]
+
+
+@pytest.mark.parametrize(
+    ("paper", "shared", "with_bleed", "folded"),
+    [("a4", 12, 10, 5), ("letter", 10, 10, 5), ("legal", 14, 12, 6), ("a3", 27, 20, 10), ("a4 landscape", 12, 10, 5)],
+)
+def test_how_many_cards_fit_a_page(paper, shared, with_bleed, folded):
+    fitting = [grid_for(PrintSettings(parse_paper(paper), layout)).capacity for layout in ON_PAPER]
+    assert fitting == [shared, with_bleed, folded, with_bleed, with_bleed]
+
+
+def test_cards_are_turned_when_that_saves_paper():
+    lying, standing = (grid_for(PrintSettings(parse_paper(size))) for size in ("110x160mm", "160x110mm"))
+    assert (lying.capacity, lying.fronts[0].turn) == (3, 0)
+    assert (standing.capacity, standing.fronts[0].turn) == (3, 90)
+
+
+@given(any_settings)
+def test_turning_the_paper_changes_no_count(settings):
+    paper = Paper("turned", settings.paper.height, settings.paper.width)
+    turned = replace(settings, paper=paper, offset=settings.offset[::-1])
+    assume(best_grid(settings))
+    assert best_grid(turned).capacity == best_grid(settings).capacity
+
+
+@given(any_grid)
+def test_cards_are_true_to_size_and_their_bleeds_never_overlap(grid):
+    settings = grid.settings
+    assert len(grid.fronts) == grid.capacity
+    assert {slot.size for slot in grid.fronts} == {(settings.card_width, settings.card_height)}
+    bleeds = [card.grown(settings.printed_bleed) for card in cards_on_the_front(grid)]
+    assert not any(overlap(one, other) for one, other in combinations(bleeds, 2))
+
+
+@given(any_grid)
+def test_every_cut_has_a_mark_at_both_ends(grid):
+    marks = [box_of(mark) for mark in grid.marks]
+    assert min(max(mark.width, mark.height) for mark in marks) > 0.99
+    for card in (slot.rect for slot in grid.fronts):
+        for x in (card.left, card.right):
+            on_line = [mark for mark in marks if not mark.width and abs(mark.left - x) < 1e-6]
+            assert {mark.top < card.top for mark in on_line} == {True, False}
+        for y in (card.top, card.bottom):
+            on_line = [mark for mark in marks if not mark.height and abs(mark.top - y) < 1e-6]
+            assert {mark.left < card.left for mark in on_line} == {True, False}
+
+
+def test_with_gutters_each_card_has_eight_marks_of_its_own():
+    grid = grid_for(PrintSettings(layout=Layout.BLEED))
+    for slot in grid.fronts:
+        assert sum(overlap(box_of(mark), slot.rect.grown(3.1)) for mark in grid.marks) == 8
+
+
+@given(any_grid)
+def test_no_mark_fold_or_caption_lies_on_a_card_or_its_bleed(grid):
+    guides = [box_of(segment) for segment in (*grid.marks, grid.fold) if segment]
+    captions = [strip.rect for strip in grid.captions]
+    painted = [card.grown(max(grid.settings.printed_bleed, 0.4)) for card in cards_on_the_front(grid)]
+    assert not any(overlap(guide, card) for guide in guides + captions for card in painted)
+    assert not any(overlap(guide, caption) for guide in guides for caption in captions)
+
+
+@given(any_grid)
+def test_cards_marks_and_text_lie_within_the_margin(grid):
+    bleed = grid.settings.printed_bleed
+    backs = [grid.back_of(front).rect for front in grid.fronts]
+    everything = [
+        *(card.grown(bleed) for card in cards_on_the_front(grid)),
+        *(back.grown(bleed / 2) for back in backs),
+        *map(box_of, grid.marks),
+        *(strip.rect for strip in grid.captions),
+    ]
+    assert all(inside(rect, grid.printable) for rect in everything)
+    assert not any(overlap(back.grown(bleed), grid.captions[0].rect) for back in backs)
+
+
+@given(any_grid)
+def test_the_grid_is_centred(grid):
+    cards, paper = cards_on_the_front(grid), grid.settings.paper
+    assert min(card.left for card in cards) + max(card.right for card in cards) == pytest.approx(paper.width)
+    assert min(card.top for card in cards) + max(card.bottom for card in cards) == pytest.approx(paper.height)
+
+
+def test_a_usual_offset_costs_no_paper():
+    assert grid_for(PrintSettings(layout=Layout.DUPLEX_LONG, offset=(4, -4))).capacity == 10
+
+
+def test_an_offset_moves_only_duplex_backs():
+    plain, offset = (grid_for(PrintSettings(layout=Layout.FOLD, offset=offset)) for offset in ((0, 0), (3, 3)))
+    assert plain.back_of(plain.fronts[0]) == offset.back_of(offset.fronts[0])
+
+
+def test_a_card_that_is_too_large_is_told_what_would_fit():
+    with pytest.raises(InputError, match=r"300 × 150 mm.* A4 .*Legal paper; or a card of up to 281 × 140.5 mm"):
+        grid_for(PrintSettings(card_width=300))
+    assert best_grid(PrintSettings(card_width=281))
+    assert not best_grid(PrintSettings(card_width=281.5))
+    assert best_grid(PrintSettings(parse_paper("legal"), card_width=300))
+
+
+def test_a_bleed_that_cannot_fit_is_told_what_would():
+    settings = PrintSettings(parse_paper("110x110mm"), Layout.BLEED, bleed=10)
+    with pytest.raises(InputError, match=r"10 mm of bleed.*a bleed of up to 2.5 mm.*the layout `shared`"):
+        grid_for(settings)
+    assert best_grid(replace(settings, bleed=2.5))
+
+
+def test_a_card_larger_than_any_named_paper_is_told_a_size_that_works():
+    with pytest.raises(InputError, match="690x920mm paper"):
+        grid_for(PrintSettings(card_width=900))
+    assert best_grid(PrintSettings(parse_paper("690x920mm"), card_width=900))
