@@ -1,6 +1,6 @@
 """Each choice that a game asks for, put to one of the built-in bots."""
 
-from engine.kernel.compiling import compiled, inlined
+from engine.kernel.compiling import spliced
 from engine.kernel.dice import Dice, roll
 from engine.kernel.greedy_bot import greedy_move
 from engine.kernel.lookahead import Mind
@@ -13,7 +13,7 @@ from engine.simulation.match import BUILT_IN_BOTS
 RANDOM, GREEDY, SEARCH = map(BUILT_IN_BOTS.index, ("random", "greedy", "search"))
 
 
-@compiled
+@spliced
 def choose_goal(bot: int, table: Table, mind: Mind, dice: Dice, allowed: int, next_seat: int) -> int:
     """After a sweep, the seat's own goal means that everyone keeps theirs."""
     if bot == SEARCH:
@@ -22,7 +22,7 @@ def choose_goal(bot: int, table: Table, mind: Mind, dice: Dice, allowed: int, ne
     return random_free_goal(table, dice, allowed) if held == NOBODY else held
 
 
-@compiled
+@spliced
 def rate_hand(bot: int, table: Table, mind: Mind, dice: Dice) -> None:
     """Set `mind.merits`."""
     if bot == SEARCH:
@@ -32,7 +32,7 @@ def rate_hand(bot: int, table: Table, mind: Mind, dice: Dice) -> None:
             mind.merits[position] = roll(dice)
 
 
-@inlined
+@spliced
 def choose_move(bot: int, table: Table, mind: Mind, dice: Dice) -> Move:
     if bot == SEARCH:
         return search_move(table, mind, dice)

@@ -67,6 +67,14 @@ def inlined(function: Function) -> Function:
     return cast(Function, _inner[-1])
 
 
+def spliced(function: Function) -> Function:
+    """A function that is compiled only as part of its callers.
+
+    Each compiled function is optimised anew with all that it calls. Splicing those near the top saves many seconds.
+    """
+    return cast(Function, numba.njit(function, inline="always", **_OPTIONS))
+
+
 def entry_point(function: Function) -> Function:
     """A function that Python can call, after `compile_all`. Its machine code is kept on disk."""
     # numba would notice a change to this function's own file only, so the name carries the state of them all.

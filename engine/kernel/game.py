@@ -6,7 +6,7 @@ Here a card is a row of its game's log. Bots get a `Mind`, which has designs onl
 from typing import Annotated, Any
 
 from engine.kernel.choices import SEARCH, choose_goal, choose_move, rate_hand
-from engine.kernel.compiling import Int32, compiled, entry_point, inlined, struct
+from engine.kernel.compiling import Int32, compiled, entry_point, inlined, spliced, struct
 from engine.kernel.dice import Dice, start
 from engine.kernel.grid import STEP, coordinates
 from engine.kernel.lookahead import Mind
@@ -119,7 +119,7 @@ def _choose_goals(game: Game, cards: CardLog, first_seat: int, next_seat: int) -
         set_goal(table, seat, goal)
 
 
-@compiled
+@spliced
 def _discard(game: Game, cards: CardLog, seat: int) -> None:
     """R1."""
     hand, merits = game.hands[seat], game.mind.merits
@@ -162,7 +162,7 @@ def _log_turn(table: Table, totals: GameLog, cards: CardLog, turns: TurnLog, row
         total.sets_of_size[min(table.set_sizes.items[index], LARGEST_SET)] += 1
 
 
-@inlined
+@spliced
 def _play_turns(game: Game, totals: GameLog, cards: CardLog, turns: TurnLog, count_choices: bool) -> None:
     """D4, R12, R13: lay, collect, draw, until every hand is empty."""
     table, mind, seat = game.table, game.mind, 0

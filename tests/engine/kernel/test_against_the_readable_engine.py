@@ -1,0 +1,128 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from engine import Card, Deck, HouseRules, Laid, Play, Table, Variant
+from engine.bots.greedy import gain
+from engine.kernel.batch import play_games
+from engine.simulation import reference
+from engine.simulation.match import Lineup, Match
+from engine.simulation.records import records_of
+from tests.decks import EVERY_TABLE, random_deck
+from tests.engine.kernel.probe import kernel_moves
+
+HOUSES = [
+    {},
+    {"columns_bound_floors": False, "deal": 6, "hand": 3},
+    {"sweep_choice": "always", "deal": 4, "hand": 4},
+    {"sweep_choice": "never", "deal": 7, "hand": 1, "cards_used": 31},
+]
+
+
+def match_of(deck, variant, players, *bots, seed=0):
+    return Match(deck, Variant(variant), (Lineup((bots * players)[:players]),), seed, effort=12)
+
+
+def views_before_plays(record):
+    """Each view in which a card was laid, with the play that was made."""
+    for game, event in zip(record.steps(), record.events, strict=False):
+        if isinstance(getattr(event, "action", None), Play):
+            yield game.view(), event.action
+
+
+@pytest.mark.parametrize("house", range(len(HOUSES)))
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+def test_kernel_games_replay_in_the_readable_engine(variant, players, house):
+    deck = random_deck(f"{variant} {players} {house}", 44 + house, **HOUSES[house])
+    for bots in (("random",), ("greedy",), ("search", "greedy")):
+        for record in records_of(play_games(match_of(deck, variant, players, *bots), 0, 3)):
+            assert record.replay().scores == record.scores
+
+
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+@pytest.mark.parametrize("columns_bound_floors", [True, False])
+def test_both_engines_list_the_same_moves_and_take_the_same_cards(variant, players, columns_bound_floors):
+    deck = random_deck(f"{variant} {players}", 24, deal=3, hand=2, columns_bound_floors=columns_bound_floors)
+    logs = play_games(match_of(deck, variant, players, "random"), 0, 1)
+    views = [view for view, _ in views_before_plays(next(records_of(logs)))]
+    assert logs.turns["choices"][0].tolist() == [len(view.plays()) for view in views]
+    for view in (views[0], views[6], views[11]):
+        expected = {}
+        for play in view.plays():
+            turn = view.preview(play)
+            taker = {laid: seat for seat, cards in enumerate(turn.took) for laid in cards}
+            expected[play] = [taker.get(laid) for laid in turn.table]
+        listed = kernel_moves(view)
+        assert len(listed) == len(expected)
+        assert dict(listed) == expected
+
+
+def best_gain(view):
+    """By the kernel's plain trial of every move, which the test above holds to the readable engine."""
+    side = view.variant.side(view.seat)
+    return max(sum(1 if seat in side else -1 for seat in seats if seat is not None) for _, seats in kernel_moves(view))
+
+
+@pytest.mark.parametrize("house", range(2))
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+def test_the_kernels_greedy_bot_never_misses_the_best_gain(variant, players, house):
+    # A random opponent leaves crowded tables, with columns to finish.
+    deck = random_deck(f"greedy {variant} {players}", 44, **HOUSES[house])
+    for record in records_of(play_games(match_of(deck, variant, players, "greedy", "random"), 0, 1)):
+        for view, play in views_before_plays(record):
+            if view.seat % 2 == 0:
+                assert gain(view, play) == best_gain(view)
+
+
+def test_both_engines_log_the_same_facts_about_a_game():
+    deck = random_deck(3, 30)
+    logs = play_games(match_of(deck, "open", 2, "greedy", "random"), 0, 20)
+    for index, record in enumerate(records_of(logs)):
+        turns = dict.fromkeys(game.last_turn for game in record.steps() if game.last_turn)
+        sizes = Counter(len(closed.cards) for turn in turns for sets in turn.sets for closed in sets)
+        assert {size: count for size, count in enumerate(logs.games["sets_of_size"][index]) if count} == sizes
+        assert logs.turns["columns"][index].tolist() == [
+            sum(turn.table.is_column(faced) for _, faced in turn.laid.placement.edges) for turn in turns
+        ]
+
+
+def test_both_engines_random_bots_choose_among_the_same_moves():
+    card = Card.parse("one", light=["W-E", "NW"], dark=["NE-SE", "SW"], floors="light")
+    match = match_of(Deck([card] * 2, HouseRules(deal=1, hand=1)), "floors", 2, "random")
+    fast, readable = (
+        Counter(play(match, 100, games).turns[["x", "y", "facing"]][:, 1].tolist())
+        for play, games in ((play_games, 20_000), (reference.play_games, 150))
+    )
+    assert fast.keys() == readable.keys()
+    assert max(fast.values()) < 1.2 * min(fast.values())
+
+
+def test_where_nothing_fits_cards_are_laid_apart():
+    light = Card.parse("light", light=["W-NW-NE-E-SE-SW"], floors="light")
+    deck = Deck([light, light.twin()], HouseRules(deal=1, hand=1))
+    for bot in ("random", "greedy"):
+        for record in records_of(play_games(match_of(deck, "pipes", 2, bot), 0, 20)):
+            first, second = record.replay().table
+            assert not Table([first]).touches(second.placement)
+
+
+def test_game_k_depends_only_on_the_seed_and_k():
+    match = match_of(random_deck(1), "open", 3, "search", "greedy", "random", seed=5)
+    together = play_games(match, 0, 6)
+    play_games(match_of(random_deck(2, 60), "teams", 4, "greedy"), 0, 2)
+    alone = play_games(match, 4, 1)
+    assert list(records_of(alone)) == list(records_of(together))[4:5]
+    assert not np.array_equal(together.cards[0]["design"], together.cards[1]["design"])
+
+
+def test_the_largest_deck_plays_to_its_end():
+    rng = random.Random(0)
+    deck = Deck(rng.choices(random_deck(0, 400).designs, k=10_000))
+    logs = play_games(match_of(deck, "floors", 2, "random"), 1000, 1)
+    (record,) = records_of(logs)
+    plays = [event.action for event in record.events if isinstance(event.action, Play)]
+    left = [play for play, row in zip(plays, logs.turns[0]["card"], strict=True) if logs.cards[0][row]["taken_by"] < 0]
+    assert len(plays) == 9_992
+    assert len(Table(Laid(play.card, play.placement) for play in left)) == 9_992 - sum(record.scores) > 1_000
