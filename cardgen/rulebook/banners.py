@@ -6,7 +6,7 @@ from cardgen.drawing.text import fit_text, shorten
 from cardgen.rulebook.chapters import player_counts
 from cardgen.rulebook.words import Words
 
-_COVER_SHARE = 0.56  # of the first page
+_COVER_SHARE = 0.5  # of the first page
 _TITLE_HEIGHT = 44.0
 _LEAST_COVER = 95.0  # on a page with less room for it, the cover takes it all
 

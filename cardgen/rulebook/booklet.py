@@ -23,6 +23,7 @@ from cardgen.rulebook.typesetting import Typeset, Typesetter
 # In mm at scale 1, which is A4's.
 _MARGIN, _FOOT, _GUTTER, _UNDER_BANNER = 14.0, 8.0, 8.0, 7.0
 _NARROWEST_COLUMN, _WIDEST_COLUMN, _MOST_COLUMNS = 70.0, 125.0, 3
+_LEAST_TEXT = 60.0  # on tiny paper the margin gives way to this
 _LEAST_SCALE = 0.8  # keeps the smallest type near 7 points
 
 _RULES_ZOOMS = (1, 0.97, 1.03, 0.94, 1.06, 1.09)
@@ -49,7 +50,7 @@ class Area:
         short = min(paper.width, paper.height)
         natural = min(math.sqrt(paper.width * paper.height / (a4.width * a4.height)), short / a4.width)
         scale = max(natural, _LEAST_SCALE)
-        margin = min(max(_MARGIN * natural, settings.margin), short / 6)
+        margin = min(max(_MARGIN * natural, settings.margin), (short - _LEAST_TEXT) / 2)
         room = (paper.width - 2 * margin) / scale
         columns = min(max(int((room + _GUTTER) / (_NARROWEST_COLUMN + _GUTTER)), 1), _MOST_COLUMNS)
         width = min(room, columns * (_WIDEST_COLUMN + _GUTTER) - _GUTTER) * scale

@@ -25,14 +25,23 @@ def turn_caption(words: Words, turns: Sequence[Figure]) -> tuple[Block, ...]:
     figure = turns[-1]
     facts = _facts(figure) | {"number": len(turns), "count": figure.own_take, "left": len(figure.turn.after)}
     scores = {colour.value: sum(len(one.turn.took[seat]) for one in turns) for seat, colour in enumerate(Colour)}
-    story = "set" if figure.own_take else "open pipe" if figure.groups else "no pipe"
     sentences = words.blocks("example, first card") if len(turns) == 1 else ()
     return (
         *words.blocks("example, turn", **facts),
-        *_run_together([*sentences, *words.blocks(f"example, {story}", **facts)]),
+        *_run_together([*sentences, *words.blocks(f"example, {_story(figure)}", **facts)]),
         *(words.blocks("example, score", **scores) if figure.own_take else ()),
         *_stand_in_note(words, figure),
     )
+
+
+def _story(figure: Figure) -> str:
+    if figure.own_take:
+        return "set"
+    if not figure.groups:
+        return "no pipe"
+    if figure.groups[0].goal is not figure.case.goals[figure.case.seat]:
+        return "opponent's pipe"
+    return "longer pipe" if len(figure.groups[0].cards) > 1 else "new pipe"
 
 
 def _facts(figure: Figure) -> dict[str, Filling]:

@@ -62,22 +62,22 @@ class Chapters:
 
     def _opening(self) -> Iterator[Content]:
         yield self._chapter("idea")
-        if changes := self._blocks(*self._house_rules()):
-            yield Aside(self.words.blocks("house rules") + changes)
+        yield Illustration(sample_card(self.deck, self.theme), self.words.blocks("a card"))
         yield Prose(self.words.blocks("box", designs=len(self.deck.designs)), chapter=True)
         yield components(self.words, self.theme)
-        yield Illustration(sample_card(self.deck, self.theme), self.words.blocks("a card"))
+        stand_ins = any(diagram.figure.stand_in for diagram in (*self.lessons.values(), *self.example))
+        yield legend(self.words, self.theme, stand_ins=stand_ins)
 
     def _basic_game(self) -> Iterator[Content]:
         yield self._set_up()
         if not self.deck.can_deal(2):
             yield Aside(self.words.blocks("set-up, too few cards", needed=2 * self.deck.rules.deal))
+        if changes := self._blocks(*self._house_rules()):
+            yield Aside(self.words.blocks("house rules") + changes)
         yield self._chapter("turn")
         yield self._chapter("laying")
         yield from self._figures(Lesson.MATCH, Lesson.APART)
         yield self._chapter("sets")
-        stand_ins = any(diagram.figure.stand_in for diagram in (*self.lessons.values(), *self.example))
-        yield legend(self.words, self.theme, stand_ins=stand_ins)
         yield from self._figures(Lesson.LEAK, Lesson.CROSSING)
         yield self._chapter("collecting")
         yield from self._figures(Lesson.TWO_SETS, Lesson.SHARED)
@@ -99,8 +99,8 @@ class Chapters:
         most = {2: "two", 3: "three", 4: "four"}[max(player_counts(self.deck), default=2)]
         yield self._chapter(
             "open",
-            bool(rules.discards) and "open, discards",
             f"open, {most} players",
+            bool(rules.discards) and "open, discards",
             self._reshuffles() and "open, reshuffle",
         )
         yield Prose(self.words.blocks("teams"))

@@ -15,8 +15,8 @@ from engine.rules.sets import Group
 from engine.verification.figures.figure import Figure, Lesson
 from engine.verification.figures.search import Figures
 
-SQUARE = 12.0  # mm
-EXAMPLE_SQUARE = 9.0
+SQUARE = 14.5  # mm
+EXAMPLE_SQUARE = 12.0
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,14 @@ def lesson_diagrams(figures: Figures, words: Words, theme: Theme) -> dict[Lesson
 
 
 def example_diagrams(figures: Figures, words: Words, theme: Theme) -> list[Diagram]:
-    """All in one frame, so that a card keeps its place from turn to turn."""
+    """All of one width, so that a card lies straight under itself from turn to turn."""
     turns = figures.example
-    frame = tuple(square for figure in turns for square in figure.case.play.placement.squares)
-    return [
-        _diagram(figure, turn_caption(words, turns[: index + 1]), theme, EXAMPLE_SQUARE, frame=frame)
-        for index, figure in enumerate(turns)
-    ]
+    across = sorted({x for figure in turns for x, _ in figure.case.play.placement.squares})
+    diagrams = []
+    for count, figure in enumerate(turns, 1):
+        frame = tuple((x, figure.case.play.placement.at[1]) for x in across)
+        diagrams.append(_diagram(figure, turn_caption(words, turns[:count]), theme, EXAMPLE_SQUARE, frame=frame))
+    return diagrams
 
 
 def _diagram(

@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
+from itertools import pairwise
 
-_STRANDED = 1e9  # the cost of a break after a heading: only a column too short for both makes one
-_FRESH_START = 0.012  # what a chapter at the top of a column is worth, against the square of a column's empty share
 _MOST_STRETCH = 1.2  # a gap may grow by this much of itself
+
+
+class Bond(float, Enum):
+    """What it costs to end a column after a box. A column costs the square of its empty share besides."""
+
+    END_OF_CHAPTER = 0
+    LOOSE = 0.008
+    TEXT = 0.02
+    LIST = 0.08
+    HEADING = 1e9  # only a column too short for a heading and what follows breaks here
 
 
 @dataclass(frozen=True)
 class Box:
     height: float
     gap: float = 0  # above it, unless it is at the top
-    keep_with_next: bool = False
-    opens_chapter: bool = False
+    bond: Bond = Bond.LOOSE  # to the next
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,7 @@ def paginate(boxes: Sequence[Box], columns: int, first_height: float, height: fl
     breaks = _best_breaks(boxes, columns, first_height, height)
     filled = [
         _column(boxes, range(start, end), first_height if number < columns else height)
-        for number, (start, end) in enumerate(zip(breaks, breaks[1:], strict=False))
+        for number, (start, end) in enumerate(pairwise(breaks))
     ]
     return [filled[start : start + columns] for start in range(0, len(filled), columns)]
 
@@ -57,10 +66,9 @@ def _endings(boxes: Sequence[Box], start: int, room: float) -> list[tuple[int, f
     endings, used = [(start, 1.0)], 0.0
     for index in range(start, len(boxes)):
         used += boxes[index].height + (boxes[index].gap if index > start else 0)
-        if used > room + 1e-6:
+        if used > room + 1e-6 or not room:
             break
-        cost = (1 - used / room) ** 2 + _STRANDED * boxes[index].keep_with_next
-        endings.append((index + 1, cost + _FRESH_START * (not boxes[start].opens_chapter)))
+        endings.append((index + 1, (1 - used / room) ** 2 + boxes[index].bond))
     return endings
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from cardgen.art.aids import goal_marker
 from cardgen.art.face import card_face
-from cardgen.art.marks import Clash, Column, Leak, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.table import mark_sample, table_picture
 from cardgen.art.theme import Theme
 from cardgen.drawing.paths import line, rect
@@ -20,11 +20,20 @@ from engine.verification.figures.figure import Lesson
 from engine.verification.figures.layouts import drawn, placement_on
 from engine.verification.figures.stock import clutter
 
-_SPREAD = drawn(".NNFFGGO./MEEAABHO./MLDCCBHPP/.LDKKJJI./..QQ.RRI.")[0]  # the letters wind outwards
+_SPREAD = drawn("..NNFFGGOU../SSMEEAABOUWW/.TMLDCCBHPP./.TQLDKKJHVV./..QRRIIJXX..")[0]  # the letters wind outwards
 _MOST_CARDS_TRIED = 200
-_SAMPLE_WIDTH = 36.0
-_MARK_SIZE = 8.0
-_MARKS = {"new card": NewCard, "set": Traced, "leak": Leak, "column": Column, "match": Match, "clash": Clash}
+_SAMPLE_WIDTH = 32.0
+_MARK_SIZE = 6.5
+_MARKS: dict[str, tuple[type[Mark], int]] = {  # each with its style
+    "match": (Match, 0),
+    "clash": (Clash, 0),
+    "light set": (Traced, 0),
+    "dark set": (Traced, 1),
+    "new card": (NewCard, 0),
+    "leak": (Leak, 0),
+    "column": (Column, 0),
+    "hole": (Hole, 0),
+}
 _REMINDERS = {"pipes": Lesson.CLOSED, "floors": Lesson.FLOOR_SET, "a column": Lesson.COLUMN}
 
 
@@ -56,8 +65,11 @@ def sample_card(deck: Deck, theme: Theme) -> Picture:
 
 
 def legend(words: Words, theme: Theme, *, stand_ins: bool) -> Legend:
-    marks = _MARKS | ({"stand-in": StandIn} if stand_ins else {})
-    entries = ((mark_sample(mark, theme, _MARK_SIZE), words.text(f"legend, {name}")) for name, mark in marks.items())
+    marks = _MARKS | ({"stand-in": (StandIn, 0)} if stand_ins else {})
+    entries = (
+        (mark_sample(mark, theme, _MARK_SIZE, style), words.text(f"legend, {name}"))
+        for name, (mark, style) in marks.items()
+    )
     return Legend(words.blocks("legend"), tuple(entries))
 
 

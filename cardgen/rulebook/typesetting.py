@@ -17,12 +17,12 @@ from cardgen.rulebook.content import Aside, Content, Gallery, Illustration, Lege
 from cardgen.rulebook.flowables import Drawn, Framed, Row, Shrunk, Stack, height_of
 from cardgen.rulebook.markup import Kind
 from cardgen.rulebook.ornaments import hairline, heading_rule, rule_colour
-from cardgen.rulebook.pagination import Box
+from cardgen.rulebook.pagination import Bond, Box
 from cardgen.rulebook.words import Block, Span
 
 _PADDING = 2.6 * mm
 _PANEL_GAP = 3 * mm
-_NARROWEST_CAPTION = 33 * mm  # beside a picture. With less room it goes under it
+_NARROWEST_CAPTION = 32 * mm  # beside a picture. With less room it goes under it
 _LONGEST_PIECE = 0.4  # of a column. A longer paragraph may break across two
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
@@ -63,6 +63,8 @@ class Typesetter:
             made = list(self._pieces(content))
             if made and after_panel:
                 made[0] = replace(made[0], box=replace(made[0].box, gap=max(made[0].box.gap, _PANEL_GAP)))
+            if made and made[0].bookmark and pieces:
+                pieces[-1] = replace(pieces[-1], box=replace(pieces[-1].box, bond=Bond.END_OF_CHAPTER))
             pieces += made
             after_panel = not isinstance(content, Prose)
         return pieces
@@ -77,28 +79,28 @@ class Typesetter:
                 yield from self._panel(self._illustration(content), Gallery(((picture, ""),), 1), Prose(caption))
             case Legend():
                 yield self._whole(self._framed(self._legend(content)))
-            case Gallery():
+            case Gallery(pictures) if pictures:
                 yield self._whole(self._gallery(content))
             case Numbers():
                 yield self._whole(self._numbers(content))
 
     def _prose(self, blocks: Sequence[Block], chapter: bool) -> Iterator[Typeset]:
         previous = None
-        for block, bullet in zip(blocks, _bullets(blocks), strict=True):
+        for block, bullet, following in zip(blocks, _bullets(blocks), [*blocks[1:], None], strict=False):
             if block.kind is Kind.HEADING:
                 yield self._heading(block, chapter)
             else:
-                gap = 0.7 if previous is Kind.HEADING and not chapter else 1.1 if previous and bullet else 1.9
-                leads_in = block.text.endswith(":")
+                in_list = bullet and previous not in (None, Kind.HEADING)
+                gap = 0.7 if previous is Kind.HEADING and not chapter else 1.1 if in_list else 1.9
                 for index, part in enumerate(self._split(self._paragraph(block.spans, self.body, bullet))):
-                    yield Typeset(part, Box(height_of(part, self.width), 0 if index else gap * mm, leads_in))
+                    yield Typeset(part, Box(height_of(part, self.width), 0 if index else gap * mm, _bond(following)))
             previous = block.kind
 
     def _heading(self, block: Block, chapter: bool) -> Typeset:
         words = self._paragraph([Span(block.text, bold=True)], self.chapter if chapter else self.subheading)
         heading = Stack([words, Drawn(heading_rule(self.theme, self.width / mm))], 0.8 * mm) if chapter else words
         piece = self._whole(heading)
-        box = Box(piece.box.height, (6 if chapter else 3) * mm, keep_with_next=True, opens_chapter=chapter)
+        box = Box(piece.box.height, (6 if chapter else 3) * mm, Bond.HEADING)
         return Typeset(piece.flowable, box, block.text if chapter else "")
 
     def _split(self, paragraph: Paragraph) -> Iterator[Flowable]:
@@ -175,6 +177,12 @@ class Typesetter:
             style = style.clone("item", leftIndent=1.45 * style.fontSize, bulletFontSize=style.fontSize)
             style.bulletFontName = self.theme.bold_font.runs(bullet)[0][0].name
         return Paragraph(text, style, bulletText=bullet or None)
+
+
+def _bond(following: Block | None) -> Bond:
+    if following and following.kind is not Kind.HEADING:
+        return Bond.TEXT if following.kind is Kind.PARAGRAPH else Bond.LIST
+    return Bond.LOOSE
 
 
 def _bullets(blocks: Sequence[Block]) -> Iterator[str]:

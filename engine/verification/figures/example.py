@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from engine.rules.house_rules import HouseRules, Variant
-from engine.rules.sets import group_of, groups
+from engine.rules.sets import Group, group_of
 from engine.rules.table import Laid, Table
 from engine.verification.case import Case
 from engine.verification.figures.figure import Figure
@@ -29,7 +29,7 @@ def played_out(rules: HouseRules, proposal: Proposal) -> tuple[Figure, ...] | No
     wanted = [group_of(whole, laid, piece, rules) for laid, piece in proposal.starts]
     sets = [frozenset(group.cards) for goal in _GOALS for group in wanted if group.goal is goal]
     for order in islice(_orders((), Table(), proposal.cards, sets), _ORDERS_TO_TRY):
-        turns = tuple(_turns(order, rules))
+        turns = tuple(_turns(order, wanted, rules))
         if sum(bool(turn.own_take) for turn in turns) == len(sets) and not any(turn.other_take for turn in turns):
             return turns
     return None
@@ -42,8 +42,9 @@ def _orders(
     if len(done) == len(cards):
         yield done
     seat = len(done) % 2
-    for laid in sorted((laid for laid in cards if laid not in done), key=lambda laid: laid not in sets[seat]):
-        completed = [cards for cards in sets if cards - set(done) == {laid}]
+    left = [laid for laid in cards if laid not in done]
+    for laid in sorted(left, key=lambda laid: (laid not in sets[seat], laid in sets[1 - seat])):
+        completed = [members for members in sets if members - set(done) == {laid}]
         if (done and not table.touches(laid.placement)) or completed not in ([], [sets[seat]]):
             continue
         if completed or len(done) + 1 < len(cards):
@@ -51,15 +52,14 @@ def _orders(
             yield from _orders((*done, laid), after, cards, sets)
 
 
-def _turns(order: Sequence[Laid], rules: HouseRules) -> Iterator[Figure]:
-    """Each turn is about the mover's set or, failing that, the mover's pipe on the new card that is nearest to one."""
+def _turns(order: Sequence[Laid], wanted: Sequence[Group], rules: HouseRules) -> Iterator[Figure]:
+    """Each turn is about the set to come that the new card is part of, if there is one."""
     table = Table()
     for index, play in enumerate(order):
         seat = index % 2
         name = f"example-{index + 1}"
         case = Case(name=name, goals=_GOALS, table=table, seat=seat, play=play, rule_ids=("R10", "R15"), rules=rules)
         turn = case.turn()
-        own = [group for group in groups(turn.table, _GOALS[seat], rules) if play in group.cards]
-        nearest = sorted(own, key=lambda group: (len(group.leaks), -len(group.cards)))
-        yield Figure(case.as_judged(), tuple(nearest[:1]))
+        parts = [piece for group in wanted for laid, piece in group.pieces if laid == play]
+        yield Figure(case.as_judged(), tuple(group_of(turn.table, play, piece, rules) for piece in parts[:1]))
         table = turn.after

@@ -105,4 +105,4 @@ def _busyness(figure: Figure) -> int:
     cards: list[Laid] = [*figure.case.table, figure.case.play]
     xs, ys = zip(*(square for laid in cards for square in laid.placement.squares), strict=True)
     area = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
-    return area + sum(4 + clutter(laid.card) for laid in cards)
+    return area + 3 * sum(len(group.leaks) for group in figure.groups) + sum(4 + clutter(laid.card) for laid in cards)
