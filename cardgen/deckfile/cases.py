@@ -122,7 +122,7 @@ def _read_ruling(value: Value, seats: int, cards: Cards) -> Ruling | None:
 def cases_to_yaml(cases: Iterable[Case | Script]) -> str:
     """A file that needs no deck."""
     cases = list(cases)
-    cards = Deck(dict.fromkeys(card for case in cases for card in _cards_in(case))).designs  # refuses a doubled id
+    cards = Deck([*dict.fromkeys(card for case in cases for card in _cards_in(case))]).designs  # refuses a doubled id
     lines = [f"# {MARK}. Run it with `cardgen verify --cases FILE`.", f"format: {FORMAT}", "cards:"]
     lines += [f"  - {to_flow(describe_entry(Entry(card)))}" for card in cards]
     sections = {
