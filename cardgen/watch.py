@@ -4,9 +4,9 @@ A deck has a handful of files, so looking at them ten times a second costs nothi
 notices, it works on network drives and with editors that save by renaming.
 """
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from time import sleep
 
 Stamp = dict[Path, tuple[int, ...] | None]
 
@@ -23,9 +23,9 @@ def changes(watched: Callable[[], Iterable[Path]], interval: float = 0.1) -> Ite
         yield
         before = stamp(watched()) | before  # the work may have named more files
         while (now := stamp(before)) == before:
-            time.sleep(interval)
+            sleep(interval)
         while now != before:  # an editor may save in several steps
-            time.sleep(interval)
+            sleep(interval)
             before, now = now, stamp(now)
 
 

@@ -1,6 +1,7 @@
 """A deck file, validated once at the door."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -122,7 +123,10 @@ def _read_entries(value: Value) -> tuple[Entry, ...]:
 
 
 def _read_name(value: Value | None) -> str:
-    return "" if value is None or value.is_empty else value.text(LONGEST_NAME) or ""
+    """On one line, since it is wrapped to fit wherever it is printed."""
+    if value is None or value.is_empty:
+        return ""
+    return re.sub(r"\s*[\t\n]\s*", " ", value.text(LONGEST_NAME, lines=True) or "")
 
 
 def _cure_for_missing(path: Path) -> str:

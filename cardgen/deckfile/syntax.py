@@ -14,7 +14,11 @@ _MOST_DIRECTIVES = 20
 _DIRECTIVE = re.compile("(?<![^\n\u2028\u2029])%")
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _TAB_INDENT = re.compile(r"^ *+(?:- *+)?\t[ \t]*+[^\s#]", re.MULTILINE)
-_MERGE_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_STRAY_LINES = {
+    "^<{7} ": "a merge conflict starts here. Keep one version, and remove the <<<, === and >>> lines.",
+    "^```": "this line came along from a chat or a web page. Remove the lines that start with ```.",
+    r"^[ \t]*+/[/*]": "this is no comment in YAML or JSON. Remove it, or in YAML start it with #.",
+}
 _ALIGN = "Line it up with the lines like it, and write each key as `key: value`, with a space after the colon."
 
 # By words that both of PyYAML's parsers use. True: the mistake is where the construct began, not where parsing ended.
@@ -43,9 +47,9 @@ def refuse_before_parsing(text: str, path: Path) -> None:
 
 
 def explain_yaml_error(error: yaml.MarkedYAMLError, text: str, path: Path) -> list[Problem]:
-    if conflict := _MERGE_CONFLICT.search(text):
-        message = "a merge conflict starts here. Keep one version, and remove the <<<, === and >>> lines."
-        return [Problem(message, path, _line_at(text, conflict.start()))]
+    for pattern, message in _STRAY_LINES.items():
+        if stray := re.search(pattern, text, re.MULTILINE):
+            return [Problem(message, path, _line_at(text, stray.start()))]
     stopped = error.problem_mark.line + 1 if error.problem_mark else 1
     tabs = [_line_at(text, tab.start()) for tab in islice(_TAB_INDENT.finditer(text), _MOST_TABS_LISTED)]
     problems = [Problem("this line is indented with a tab. Use spaces.", path, line) for line in tabs]

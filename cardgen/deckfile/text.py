@@ -26,7 +26,8 @@ _OTHER_FORMATS = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
-_UTF8_LETTER = re.compile(rb"[\xc3-\xd4][\x80-\xbf]|[\xe1-\xef][\x80-\xbf]{2}")
+# Common letters and signs in UTF-8, whose bytes would make no sense in Windows-1252.
+_UTF8_LETTER = re.compile(rb"[\xc3\xce\xd0][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\xe0-\xef][\x80-\xbf]{2}){2}")
 
 
 @dataclass(frozen=True)

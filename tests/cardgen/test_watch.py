@@ -1,7 +1,6 @@
-import time
-
 import pytest
 
+from cardgen import watch
 from cardgen.watch import changes
 
 
@@ -9,7 +8,7 @@ from cardgen.watch import changes
 def while_waiting(monkeypatch):
     """What happens during each of the watcher's pauses. One pause too many raises IndexError."""
     steps = []
-    monkeypatch.setattr(time, "sleep", lambda _: steps.pop(0)())
+    monkeypatch.setattr(watch, "sleep", lambda _: steps.pop(0)())
     return steps
 
 

@@ -101,6 +101,11 @@ def test_an_id_is_text(card_id):
     assert parse(f"cards: [{{id: {card_id}, {FACE}}}]").deck.cards[0].id == card_id
 
 
+def test_a_name_is_any_text_on_one_line():
+    assert parse(CLEAN.replace("Café", "|\n  Two\n  lines\tand a tab")).deck.name == "Two lines and a tab"
+    assert parse(CLEAN.replace("Café", "“CAFÉ”").encode("cp1252")).deck.name == "“CAFÉ”"
+
+
 def test_json_keeps_its_escapes_numbers_and_lines():
     assert parse(AS_JSON.replace("Caf", "\\ud83d\\ude00\\/")).deck.name == "😀/é"
     assert parse(AS_JSON.replace('"bridge"', "1.50")).deck.cards[0].id == "1.50"
@@ -150,7 +155,9 @@ def test_house_rules():
         ("    floors: [light, dark]\n", "", 3, '"floors" is missing'),
         ("id: bridge", "id: ''", 3, "card 1: id is empty"),
         ("id: bridge", 'id: "a\\e[2J"', 3, '"a\\x1b[2J". Remove the control character U+001B'),
-        ("Café", '"a\\nb"', 1, "line break"),
+        ("id: bridge", 'id: "a\\nb"', 3, "line break"),
+        ("name:", "```yaml\nname:", 1, "start with ```"),
+        ("name:", "// mine\nname:", 1, "start it with #"),
         ("Café", "a\x07", 1, "U+0007"),
         ("Café", "x" * 1001, 1, "at most 1,000"),
         ("true\n", f"true\n  - {{id: bridge, {FACE}}}\n", 9, "id is given twice, first on line 3"),

@@ -1,0 +1,178 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from cardgen import watch
+from cardgen.deckfile import Entry, load_deck
+from cardgen.deckfile.writer import entry_to_yaml
+from cardgen.manifest import MANIFEST
+from tests.decks import STANDARD_DECK
+
+OUT = Path("output")
+QUICK = ("--only", "cards,sheets")
+ENTRIES = load_deck(STANDARD_DECK).entries
+HALF_MADE = "cards:\n- {id: a, light: W-E-NW-NE-SE-SW, floors: light}\n"
+
+
+def save(entries=ENTRIES, more="", path="deck.yaml"):
+    cards = "".join(f"- {entry_to_yaml(entry)}\n" for entry in entries)
+    Path(path).write_text(f"{more}\ncards:\n{cards}", encoding="utf-8")
+
+
+def renamed(card_id, count=1):
+    return Entry(replace(ENTRIES[0].card, id=card_id), count)
+
+
+def snapshot(folder=OUT):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def page_size(name="cards.pdf"):
+    box = PdfReader(OUT / name).pages[0].mediabox
+    return tuple(round(side / 72 * 25.4) for side in (box.width, box.height))
+
+
+def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
+    assert "cardgen init" in cardgen("build").err
+    cardgen("init")
+    ran = cardgen("build")
+    assert ran.status == 0
+    assert all(said in ran.out for said in ("cards.pdf: 48 cards", "100%", "rulebook.pdf", "report.html"))
+    assert len(ran.out.splitlines()) < 12
+    files = snapshot()
+    assert {f"cards/{card.id}.svg" for card in load_deck().deck.designs} == {n for n in files if n.startswith("cards/")}
+    assert {"cards.pdf", "rulebook.pdf", "report.html"} <= set(files)
+    assert len(list(OUT.glob("sheets/*.svg"))) == len(PdfReader(OUT / "cards.pdf").pages)
+    assert len(list(OUT.glob("diagrams/*.svg"))) >= 12
+
+    again = cardgen("build", "--json").json
+    assert (again["written"], again["removed"]) == ([], [])
+    assert set(again["unchanged"]) == {f"output/{name}" for name in files if name != MANIFEST}
+
+    command = [sys.executable, "-m", "cardgen", "build", STANDARD_DECK, "--out", "elsewhere", "--workers", "1"]
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(STANDARD_DECK.parent)}
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    elsewhere = snapshot(Path("elsewhere"))
+    assert [name for name in files if name != MANIFEST and files[name] != elsewhere[name]] == []
+
+    # As in a fresh clone, or after a file manager has copied the folder without its hidden files.
+    (OUT / MANIFEST).unlink()
+    save(ENTRIES[1:], "name: Changed")
+    assert cardgen("build", "--theme", "mono").status == 0
+
+
+def test_a_design_change_rewrites_and_removes_only_its_own_files(cardgen):
+    save([*ENTRIES, renamed("old")])
+    cardgen("build", *QUICK)
+    sheets = {name: data for name, data in snapshot().items() if not name.startswith(("cards/", MANIFEST))}
+    save([*ENTRIES, renamed("new")], "# a comment changes nothing")
+    result = cardgen("build", "--only", "cards", "--json").json
+    assert (result["written"], result["removed"]) == (["output/cards/new.svg"], ["output/cards/old.svg"])
+    assert sheets.items() <= snapshot().items()
+
+
+def test_a_theme_or_an_image_counts_as_a_change(cardgen):
+    def written(*flags):
+        return cardgen("build", "--only", "cards", "--force", "--json", *flags).json["written"]
+
+    Path("deck.yaml").write_text(HALF_MADE + "theme: {light_floor_image: floor.png}")
+    Image.new("RGB", (8, 8), "white").save("floor.png")
+    assert [written(), written()] == [["output/cards/a.svg"], []]
+    Image.new("RGB", (8, 8), "yellow").save("floor.png")
+    assert written() == written("--theme", "Mono") == ["output/cards/a.svg"]
+
+
+def test_errors_stop_the_build_and_force_prints_a_prototype(cardgen):
+    save()
+    cardgen("build", "--only", "sheets,rulebook")
+    good = snapshot()
+    Path("deck.yaml").write_text(HALF_MADE)
+    ran = cardgen("build")
+    assert (ran.status, snapshot()) == (1, good)
+    assert "too-few-cards" in ran.err
+    assert "--force" in ran.out
+    stopped = cardgen("build", "--json", "--out", "new").json
+    assert (stopped["ok"], stopped["written"], Path("new").exists()) == (False, [], False)
+
+    ran = cardgen("build", "--force")
+    assert ran.status == 0
+    assert all(said in ran.out for said in ("prototype", "cards.pdf: 1 card", "The report is left out"))
+    assert snapshot().get("rulebook.pdf") != good["rulebook.pdf"]
+
+
+def test_flags_override_the_deck(cardgen):
+    save(ENTRIES, "print: {paper: letter, layout: single}")
+    cardgen("build", "--only", "sheets", "--card", "80x40mm", "--bleed", "0.2cm")
+    assert sorted(page_size()) == [44, 84]
+    assert cardgen("build", "--only", "Sheets", "--layout", "Duplex_Long", "--offset", "-1,2").status == 0
+    assert page_size() == (216, 279)
+    cardgen("build", "--only", "sheets", "--only", "rulebook", "--layout", "shared", "--paper", "A3")
+    assert page_size() == (297, 420)
+    assert not (OUT / "back.pdf").exists()
+
+
+def test_reprints(cardgen):
+    save([*ENTRIES, renamed("gone")], path="old.yaml")
+    save()
+    flags = ("build", "--only", "sheets", "--theme", "mono")
+    ran = cardgen(*flags, "--since", "old.yaml", "--cards", ENTRIES[1].card.id)
+    assert "reprint.pdf: 1 card" in ran.out
+    assert "gone" in ran.out.partition("Take out of the box")[2]
+    assert "output/reprint.pdf" in cardgen(*flags, "--json").json["removed"]
+
+
+def test_awkward_ids_stay_inside_the_folder(cardgen):
+    ids = ["a/b", "..", "../../up", "CON", "Tee", "tee", "<script>", "x" * 900]
+    save(map(renamed, ids))
+    assert cardgen("build", "--only", "cards", "--force").status == 0
+    assert len({path.name.lower() for path in OUT.glob("cards/*.svg")}) == len(ids)
+    assert sorted(os.listdir()) == ["deck.yaml", "output"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--only card", 'Did you mean "cards"?'),
+        ("--only=", "Use cards, sheets"),
+        ("--paper a44", "--paper"),
+        ("--layout duplex", "Did you mean"),
+        ("--theme pink", "low-ink"),
+        ("--margin -1", "from 0 to"),
+        ("--card 800x400mm --force", "fit"),
+        ("--cards no-such-card", "no-such-card"),
+        ("--since gone.yaml", "gone.yaml: there is no such file"),
+        ("--since deck.yaml --only cards", "Add `sheets`"),
+        ("--only cards --out deck.yaml", "needs a folder"),
+    ],
+)
+def test_a_wrong_call_writes_nothing(cardgen, flags, said):
+    save()
+    ran = cardgen("build", *flags.split())
+    assert (ran.status, ran.out, os.listdir()) == (2, "", ["deck.yaml"])
+    assert said in ran.err
+
+
+def test_watch_builds_after_each_save_and_survives_broken_ones(cardgen, monkeypatch):
+    def editor():
+        """Runs a step whenever the watcher pauses, and it pauses once more to let a save settle."""
+        for text in ("cards: [", HALF_MADE):
+            Path("deck.yaml").write_text(text)
+            yield from range(2)
+            assert (OUT / "cards/old.svg").exists()
+        save([*ENTRIES, renamed("new")])
+        yield from range(2)
+        raise KeyboardInterrupt
+
+    steps = editor()
+    monkeypatch.setattr(watch, "sleep", lambda _: next(steps))
+    save([*ENTRIES, renamed("old")])
+    ran = cardgen("build", "--only", "cards", "--watch", "--json")
+    assert (ran.status, ran.json["written"]) == (0, ["output/cards/new.svg"])
+    assert ran.err.count("Watching deck.yaml") == 4
+    assert "bracket" in ran.err
