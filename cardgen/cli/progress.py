@@ -10,12 +10,15 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from cardgen.cli.command import tell, whole_number
+from engine.simulation.match import DEFAULT_EFFORT
 from engine.simulation.pool import MOST_WORKERS, Pool, Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 MOST_SEED = 2**63 - 1
+MOST_GAMES = 10**10
+MOST_EFFORT = 1_000_000
 _QUIET_SECONDS = 5  # between lines of progress, where there is no terminal to redraw a bar in
 _BAR_WIDTH = 20
 
@@ -23,6 +26,20 @@ _BAR_WIDTH = 20
 def add_seed_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=whole_number(0, MOST_SEED), default=0, metavar="S", help="the same seed gives the same games"
+    )
+
+
+def add_games_argument(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("--games", type=whole_number(1, MOST_GAMES), metavar="N", help=help)
+
+
+def add_effort_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--effort",
+        type=whole_number(1, MOST_EFFORT),
+        default=DEFAULT_EFFORT,
+        metavar="N",
+        help=f"the lines of play that the search bot tries for one choice (default: {DEFAULT_EFFORT})",
     )
 
 
@@ -38,12 +55,27 @@ def add_pool_arguments(parser: argparse.ArgumentParser) -> None:
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Pool]:
     """A pool that shows its progress on standard error. It costs nothing until games are played."""
     with closing(_Bar() if sys.stderr.isatty() else _Lines()) as watcher, Pool(workers, scheduler, watcher) as pool:
-        yield pool
+        try:
+            yield pool
+        except KeyboardInterrupt:
+            watcher.close()
+            if watcher.done < watcher.total:
+                tell(f"{watcher.done:,} of {watcher.total:,} games were finished.")
+            raise
 
 
 class _Telling(Watcher):
+    def __init__(self) -> None:
+        self.done = self.total = 0
+
     def compiling(self) -> None:
         tell("Compiling the simulator. This happens only once, and takes up to half a minute.")
+
+    def expect(self, games: int, doing: str) -> None:
+        self.done, self.total = 0, games
+
+    def advance(self, games: int) -> None:
+        self.done += games
 
     def close(self) -> None:
         """Take down whatever is still shown."""
@@ -52,30 +84,30 @@ class _Telling(Watcher):
 class _Lines(_Telling):
     """For a log file: a line now and then, and none for a short run."""
 
-    def __init__(self) -> None:
-        self.expect(0, "")
+    _doing = ""
+    _last_told: float | None = None
 
     def expect(self, games: int, doing: str) -> None:
-        self._total, self._doing, self._done = games, doing, 0
-        self._last_told: float | None = None
+        super().expect(games, doing)
+        self._doing, self._last_told = doing, None
 
     def advance(self, games: int) -> None:
-        self._done += games
+        super().advance(games)
         self._last_told = self._last_told or time.monotonic()
-        if self._done < self._total and time.monotonic() - self._last_told >= _QUIET_SECONDS:
+        if self.done < self.total and time.monotonic() - self._last_told >= _QUIET_SECONDS:
             self._last_told = time.monotonic()
-            bar = "#" * (_BAR_WIDTH * self._done // self._total)
-            tell(f"{self._doing} [{bar:.<{_BAR_WIDTH}}] {self._done:,} of {self._total:,} games")
+            bar = "#" * (_BAR_WIDTH * self.done // self.total)
+            tell(f"{self._doing} [{bar:.<{_BAR_WIDTH}}] {self.done:,} of {self.total:,} games")
 
 
 class _Bar(_Telling):
-    def __init__(self) -> None:
-        self._progress: Progress | None = None
+    _progress: Progress | None = None
 
     def expect(self, games: int, doing: str) -> None:
         from rich.console import Console
         from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+        super().expect(games, doing)
         self.close()
         self._progress = Progress(
             TextColumn("{task.description}", markup=False),
@@ -91,6 +123,7 @@ class _Bar(_Telling):
         self._progress.start()
 
     def advance(self, games: int) -> None:
+        super().advance(games)
         if self._progress:
             self._progress.advance(self._task, games)
             if self._progress.finished:

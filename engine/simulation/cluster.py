@@ -61,7 +61,7 @@ class Cluster:
             raise
         except ImportError as error:
             raise SetupError(
-                f"the cluster at {self._address} lacks a module ({error}). Install the same cardgen on all its machines."
+                f"the cluster at {self._address} lacks a module ({error}). Install the same cardgen on each machine."
             ) from error
         except Exception as error:
             if isinstance(error, self._lost) or self._client.status != "running":

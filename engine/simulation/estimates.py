@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 RISK = 0.05  # of a 95% interval
+_ROUNDING = 1e-12
 
 Counts = NDArray[np.int64]  # the first axis is the group
 
@@ -47,8 +48,7 @@ class Estimate:
         reach = t_quantile(RISK / tests / self.picked_from, self._groups - 1)
         if self.is_rate:
             return _wilson(self.value, self._effective_trials(), reach)
-        # One more deal might have differed by one, however well those that were played agree.
-        margin = reach * math.hypot(self.error, 1 / self.deals)
+        margin = reach * math.hypot(self.error, self._doubt / self.deals)
         return max(self.value - margin, self.least), self.value + margin
 
     def differs_from(self, value: float, tests: float = 1) -> bool:
@@ -72,10 +72,20 @@ class Estimate:
     def _groups(self) -> int:
         return min(self.deals, len(self.sway))
 
+    @cached_property
+    def _doubt(self) -> float:
+        """Where hardly any groups differ, a small error proves little: the next deal might differ by a whole one.
+
+        So this is 1 where none does, and falls towards 0 with the number of groups that the error comes from.
+        """
+        squares = np.square(self.sway)
+        fourths = float(np.square(squares).sum())
+        return 1 / (1 + float(squares.sum()) ** 2 / fourths) if self.error > _ROUNDING else 1.0
+
     def _effective_trials(self) -> float:
-        """How many coin tosses would give this error. Near 0 and 1 the error says nothing, and it tends to `deals`."""
+        """How many coin tosses would give this error. In full doubt, as at 0 and 1, each deal counts as one."""
         tossed, seen = self.deals * self.value * (1 - self.value), (self.deals * self.error) ** 2
-        return self.deals * (tossed + 1) / (seen + 1)
+        return self.deals * (tossed + self._doubt**2) / (seen + self._doubt**2)
 
 
 def mean(totals: Counts, counts: Counts, deals: int) -> Estimate:

@@ -93,7 +93,7 @@ def whole_deals(match: Match, games: int) -> int:
 
 
 def figures_of(runs: Mapping[Setting, Run]) -> tuple[Figure, ...]:
-    """The figures that these runs bear on. Those of `pipes` and `floors` must have kept a `CardTally`."""
+    """The figures that these runs bear on. The least collected card needs a `CardTally`."""
     figures = []
     if OPEN_TWO in runs and (share := pipes_against_floors(runs[OPEN_TWO].tally)):
         figures.append(Figure(Topic.LAYERS, Variant.OPEN, "Pipes against floors, two players", share))
@@ -106,6 +106,7 @@ def figures_of(runs: Mapping[Setting, Run]) -> tuple[Figure, ...]:
         if not variant.chooses_goals:
             figures.append(Figure(Topic.SEATS, variant, f"First seat in {variant}", run.tally.seat_share(0)))
             figures.append(Figure(Topic.COLLECTED, variant, f"Cards collected in {variant}", run.tally.collected()))
+        if not variant.chooses_goals and run.kept(CardTally):
             figures += _least_collected(run.extra(CardTally))
     return tuple(sorted(figures, key=lambda figure: list(Topic).index(figure.topic)))
 

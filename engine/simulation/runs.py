@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -33,6 +36,9 @@ class Run:
     def extra(self, kind: type[Kind]) -> Kind:
         return next(extra for extra in self.extras if isinstance(extra, kind))
 
+    def kept(self, kind: type[Sums]) -> bool:
+        return any(isinstance(extra, kind) for extra in self.extras)
+
     def __add__(self, other: Run) -> Run:
         extras = tuple(mine + theirs for mine, theirs in zip(self.extras, other.extras, strict=True))
         return Run(self.tally + other.tally, extras, self.seconds + other.seconds)
@@ -52,6 +58,11 @@ def play_games(match: Match, first: int, count: int) -> Logs:
     from engine.kernel import batch
 
     return batch.play_games(match, first, count)
+
+
+def is_slow(match: Match) -> bool:
+    """Whether its games come by the dozen a second, and not by the thousand."""
+    return match.engine is Engine.REFERENCE or "search" in bots_of(match)
 
 
 def run_match(
@@ -79,10 +90,11 @@ def run_match(
         began = time.perf_counter()
         for batch in pool.map(job, pace.batches(pool.workers), threads=match.engine is Engine.FAST):
             pace.learn(batch.run.tally.games, batch.seconds)
-            run, busy = run + batch.run, busy + batch.seconds
-            if write_records:
-                write_records(batch.records)
-            pool.watcher.advance(batch.run.tally.games)
+            with _uninterrupted():  # so that the records are exactly the games counted
+                run, busy = run + batch.run, busy + batch.seconds
+                if write_records:
+                    write_records(batch.records)
+                pool.watcher.advance(batch.run.tally.games)
     except KeyboardInterrupt:
         raise Interrupted(timed()) from None
     return timed()
@@ -106,6 +118,22 @@ def _get_ready(kernel: bool) -> None:
         from engine.kernel import batch
 
         batch.warm_up()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the block ends. Only the main thread ever hears it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    heard: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
 
 
 @dataclass(frozen=True)
@@ -132,10 +160,9 @@ class _Pace:
 
     def __init__(self, match: Match, games: int) -> None:
         cards = match.deck.cards_in_game
-        quick = match.engine is Engine.FAST and "search" not in bots_of(match)
         self._games = games
         self._most = max(1, _MOST_CARDS_IN_A_BATCH // cards)
-        self._size = max(1, _CARDS_IN_A_FIRST_BATCH // cards) if quick else 1
+        self._size = 1 if is_slow(match) else max(1, _CARDS_IN_A_FIRST_BATCH // cards)
 
     def learn(self, games: int, seconds: float) -> None:
         self._size = max(1, min(int(games * _BATCH_SECONDS / max(seconds, 1e-6)), self._most))

@@ -1,0 +1,64 @@
+"""Show what changed between two decks, on paper and in play.
+
+Both decks play the games of a report, on the same seeds. Each figure's change comes with its interval, and is
+called real or only noise. compare.html shows the cards that differ, and every figure.
+"""
+
+import argparse
+from pathlib import Path
+
+from cardgen.cli.command import Outcome, add_out_argument, one_of, open_deck
+from cardgen.cli.progress import (
+    add_effort_argument,
+    add_games_argument,
+    add_pool_arguments,
+    add_seed_argument,
+    open_pool,
+)
+from cardgen.deckfile import DeckFile
+from cardgen.errors import InputError, Problem
+from cardgen.outputs import require_writable, write_file
+from cardgen.report.comparison import compare_decks
+from cardgen.report.comparison_forms import comparison_data, comparison_text
+from cardgen.report.pages import comparison_page
+from engine import SetupError
+from engine.simulation.fairness import PIPES
+from engine.simulation.study import Depth
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("old", type=Path, metavar="OLD", help="the deck as it was")
+    parser.add_argument("new", type=Path, metavar="NEW", help="the deck as it is")
+    parser.add_argument(
+        "--report",
+        type=one_of(Depth),
+        default=Depth.QUICK,
+        metavar="DEPTH",
+        help="quick (default), or full for more games, the search bot and the bots' tournament",
+    )
+    add_games_argument(parser, "for each variant and number of players (default: as in the report)")
+    add_seed_argument(parser)
+    add_effort_argument(parser)
+    add_out_argument(parser)
+    add_pool_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> Outcome:
+    old, new, page = _playable(args.old), _playable(args.new), args.out / "compare.html"
+    require_writable(page)
+    with open_pool(args.workers, args.scheduler) as pool:
+        comparison = compare_decks(
+            old.deck, new.deck, args.report, pool, games=args.games, seed=args.seed, effort=args.effort
+        )
+    write_file(page, comparison_page(comparison, old, new).encode())
+    text = f"{comparison_text(comparison)}\nThe pictures and every figure are in {page}."
+    return Outcome(text, {**comparison_data(comparison), "written": [page]})
+
+
+def _playable(path: Path) -> DeckFile:
+    deck_file = open_deck(path)
+    try:
+        deck_file.deck.require_playable(*PIPES)
+    except SetupError as error:
+        raise InputError(Problem(str(error), path)) from None
+    return deck_file

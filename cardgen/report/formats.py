@@ -1,0 +1,58 @@
+"""Figures as text, and as values for JSON."""
+
+import math
+from enum import Enum, auto
+from typing import Any
+
+from engine.simulation.estimates import Estimate
+
+_DIGITS = 12  # well short of where machines differ
+
+
+class Unit(Enum):
+    SHARE = auto()  # 51.2%
+    NUMBER = auto()  # 3.14
+    POINTS = auto()  # +1.2, a change of a share
+    CHANGE = auto()  # +0.25, a change of a number
+
+    @property
+    def of_change(self) -> "Unit":
+        return Unit.CHANGE if self is Unit.NUMBER else Unit.POINTS
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def shown(value: float, unit: Unit = Unit.SHARE) -> str:
+    return percent(value) if unit is Unit.SHARE else _digits(value, unit)
+
+
+def span(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
+    """The 95% interval."""
+    low, high = estimate.interval()
+    return f"{_digits(low, unit)} to {_digits(high, unit)}" if math.isfinite(high) else "too few games to tell"
+
+
+def with_interval(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
+    return f"{shown(estimate.value, unit)} ({span(estimate, unit)})"
+
+
+def to_data(estimate: Estimate) -> dict[str, Any]:
+    """An end of the interval is null where there is no telling."""
+    return {"value": rounded(estimate.value), "interval": [rounded(end) for end in estimate.interval()]}
+
+
+def rounded(number: float) -> float | None:
+    return round(float(number), _DIGITS) if math.isfinite(number) else None
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def _digits(value: float, unit: Unit) -> str:
+    sign = "+" if unit in (Unit.POINTS, Unit.CHANGE) else ""
+    if unit in (Unit.SHARE, Unit.POINTS):
+        return f"{value * 100:{sign}z.1f}"
+    return f"{value:{sign}z,.{2 if abs(value) < 100 else 0}f}"

@@ -1,0 +1,51 @@
+"""The report's files."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from cardgen.deckfile import DeckFile
+from cardgen.outputs import MARK, Output, Part
+from cardgen.report.data import cards_csv, report_data
+from cardgen.report.pages import report_page
+from cardgen.report.report import Report, report_of
+from engine.simulation.fairness import PIPES
+from engine.simulation.pool import Pool
+from engine.simulation.study import Depth, study_deck
+
+REPORT = "report"
+
+
+def report_part(deck_file: DeckFile, depth: str, pool: Pool) -> Part:
+    """No game is played unless one of the files is out of date."""
+    deck = deck_file.deck
+    deck.require_playable(*PIPES)
+    return files_of(REPORT, deck_file, cache(lambda: report_of(study_deck(deck, Depth(depth), pool))), (deck, depth))
+
+
+def files_of(name: str, deck_file: DeckFile, report: Callable[[], Report], key: object = None) -> Part:
+    """The page, the same figures as JSON, and the cards as CSV."""
+
+    def page() -> bytes:
+        return report_page(report(), deck_file.theme).encode()
+
+    def data() -> bytes:
+        return json.dumps({"origin": MARK, **report_data(report())}, indent=1, allow_nan=False).encode()
+
+    def cards() -> bytes:
+        table = report().cards
+        assert table, "a report that is written down counts its cards"
+        return cards_csv(table)
+
+    outputs = [
+        Output(f"{name}.html", page, key and (key, deck_file.theme)),
+        Output(f"{name}.json", data, key),
+        Output(f"{name}-cards.csv", cards, key),
+    ]
+    return Part(name, outputs, [f"{name}.html shows how fair the deck is. Open it in a browser."])
+
+
+def written_verdict(folder: Path) -> str:
+    """The headline of the report in this folder, which an unchanged deck has without playing its games again."""
+    return str(json.loads((folder / f"{REPORT}.json").read_bytes())["verdict"]["headline"])

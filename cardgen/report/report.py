@@ -1,0 +1,90 @@
+"""The report as a value. The terminal, JSON, CSV and the web page each show this and work nothing out themselves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardgen.deckfile.words import listed
+from cardgen.report.cards import CardTable, card_table
+from cardgen.report.deals import DealChecks, check_deals
+from cardgen.report.formats import counted
+from cardgen.report.tables import Grid, TableFigures, bot_grid, table_figures
+from cardgen.report.verdict import Verdict, verdict_of
+from engine import Variant
+from engine.simulation.card_tally import CardTally
+from engine.simulation.deal_tally import DealTally
+from engine.simulation.fairness import Figure, figures_of
+from engine.simulation.study import Depth, Study
+from engine.simulation.tally import bots_of
+
+NOT_PEOPLE = "Bots aren't people: these games are simulated, and people who plan, bluff or slip may get other results."
+
+
+@dataclass(frozen=True)
+class Report:
+    study: Study
+    verdict: Verdict
+    key_figures: tuple[Figure, ...]
+    tables: tuple[TableFigures, ...]
+    searched: tuple[TableFigures, ...]
+    skill: Grid | None
+    cards: CardTable | None
+    deals: DealChecks | None
+    left_out: tuple[str, ...]
+
+    @property
+    def deck_name(self) -> str:
+        return self.study.deck.name or "Unnamed deck"
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(bot for run in self.study.runs for bot in bots_of(run.tally.match)))
+
+    @property
+    def effort(self) -> int | None:
+        return next((run.tally.match.effort for run in self.study.runs if "search" in bots_of(run.tally.match)), None)
+
+    @property
+    def source(self) -> str:
+        """Enough to play the same games again."""
+        bots = [f"{bot} (effort {self.effort:,})" if bot == "search" else bot for bot in self.bots]
+        games = counted(self.study.games, "simulated game")
+        return f"{games} between {listed(bots, 'and')} bots, seed {self.study.seed}"
+
+
+def report_of(study: Study) -> Report:
+    played = (*study.tables, *study.searched)
+    figures = figures_of({(run.tally.match.variant, run.tally.match.players): run for run in study.tables})
+    cards = [run.extra(CardTally) for run in played if run.kept(CardTally)]
+    return Report(
+        study=study,
+        verdict=verdict_of([run.tally for run in played], figures),
+        key_figures=figures,
+        tables=tuple(table_figures(run.tally) for run in study.tables),
+        searched=tuple(table_figures(run.tally) for run in study.searched),
+        skill=bot_grid([run.tally for run in study.duels]) if study.duels else None,
+        cards=card_table(study.deck, cards) if cards else None,
+        deals=next((check_deals(run.extra(DealTally)) for run in played if run.kept(DealTally)), None),
+        left_out=tuple(_left_out(study)),
+    )
+
+
+def _left_out(study: Study) -> Iterator[str]:
+    deck, played = study.deck, study.tables[0].tally.match.deck
+    if study.depth is None:
+        yield "This is one match. `cardgen simulate --report quick` plays every variant and number of players."
+        return
+    if study.depth is Depth.QUICK:
+        yield (
+            "This quick report leaves out the search bot, the cards that it discards and the bots' tournament. "
+            "`--report full` adds them, and plays more games."
+        )
+    if counts := [str(players) for players in Variant.OPEN.player_counts if not deck.can_deal(players)]:
+        yield (
+            f"Games of {listed(counts, 'and')} players are left out: {counted(deck.cards_in_game, 'card')} "
+            f"can't give each of them {deck.rules.deal}."
+        )
+    if played != deck:
+        yield (
+            f"Each game here used only the top {played.cards_in_game:,} cards of the shuffled deck, since a game of "
+            f"{deck.cards_in_game:,} is slow to simulate. `cardgen simulate` plays them all."
+        )

@@ -1,0 +1,102 @@
+"""All the games that a report on a deck rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+
+from engine.rules.deck import Deck
+from engine.rules.house_rules import STANDARD_RULES, Variant
+from engine.simulation.card_tally import CardTally
+from engine.simulation.counting import Sums
+from engine.simulation.deal_tally import DealTally
+from engine.simulation.fairness import FLOORS, OPEN_TWO, PIPES, fairness_match, whole_deals
+from engine.simulation.lineups import goals_rotated, lineups
+from engine.simulation.logs import Logs
+from engine.simulation.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Match
+from engine.simulation.pool import Pool
+from engine.simulation.runs import Run, run_match
+
+SETTINGS = tuple((variant, players) for variant in Variant for players in variant.player_counts)
+LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and plays with this many
+
+_USUAL_CARDS = 48
+_FEWEST_GAMES = 96
+_GREEDY_GAMES_FOR_ONE_SEARCHED = 32
+
+
+class Depth(StrEnum):
+    QUICK = "quick"
+    FULL = "full"
+
+
+_USUAL_GAMES = {Depth.QUICK: 4_800, Depth.FULL: 20_000}
+
+
+@dataclass(frozen=True)
+class Study:
+    deck: Deck
+    depth: Depth | None  # None for a single match of the user's own choosing
+    tables: tuple[Run, ...]  # one for each variant and number of players
+    searched: tuple[Run, ...] = ()  # `search` in every seat
+    duels: tuple[Run, ...] = ()  # each bot against each
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        return (*self.tables, *self.searched, *self.duels)
+
+    @property
+    def games(self) -> int:
+        return sum(run.tally.games for run in self.runs)
+
+    @property
+    def seed(self) -> int:
+        return self.tables[0].tally.match.seed
+
+
+def usual_games(deck: Deck, depth: Depth) -> int:
+    """For each table. Fewer where games take longer to play, which is judged by the deck and never by the clock."""
+    length = _shortened(deck).cards_in_game / _USUAL_CARDS
+    work = max(length, length**2) * max(1, deck.rules.hand / STANDARD_RULES.hand)
+    return max(_FEWEST_GAMES, round(_USUAL_GAMES[depth] / max(work, 0.5)))
+
+
+def study_deck(
+    deck: Deck, depth: Depth, pool: Pool, *, games: int | None = None, seed: int = 0, effort: int = DEFAULT_EFFORT
+) -> Study:
+    """`greedy` plays `games` games at each table that can be dealt. A full study adds `search`, with fewer."""
+    deck.require_playable(*PIPES)
+    games, played = games or usual_games(deck, depth), _shortened(deck)
+    few = max(1, games // _GREEDY_GAMES_FOR_ONE_SEARCHED)
+    plan = [[(_table(played, *setting, seed), games) for setting in SETTINGS if played.can_deal(setting[1])]]
+    if depth is Depth.FULL:
+        searched = (fairness_match(played, setting, "search", seed, effort) for setting in (PIPES, FLOORS, OPEN_TWO))
+        pairs = (lineups(pair, rotate_bots=True) for pair in combinations(BUILT_IN_BOTS, 2))
+        plan.append([(match, few) for match in searched])
+        plan.append([(Match(played, Variant.PIPES, pair, seed, effort), few) for pair in pairs])
+    doings = ("Greedy bots are playing", "Search bots are playing", "Each bot plays each")
+    return Study(deck, depth, *(_play(stage, doing, pool) for stage, doing in zip(plan, doings, strict=False)))
+
+
+def _shortened(deck: Deck) -> Deck:
+    most = max(LONGEST_GAME, max(Variant.OPEN.player_counts) * deck.rules.deal)
+    return deck if deck.cards_in_game <= most else Deck(deck.cards, replace(deck.rules, cards_used=most), deck.name)
+
+
+def _table(deck: Deck, variant: Variant, players: int, seed: int) -> Match:
+    return Match(deck, variant, goals_rotated("greedy", variant, players), seed)
+
+
+def _play(stage: Sequence[tuple[Match, int]], doing: str, pool: Pool) -> tuple[Run, ...]:
+    planned = [(match, whole_deals(match, games)) for match, games in stage]
+    pool.watcher.expect(sum(games for _, games in planned), doing)
+    return tuple(run_match(match, games, pool, extras=_extras(match)) for match, games in planned)
+
+
+def _extras(match: Match) -> list[Callable[[Logs], Sums]]:
+    """Cards are judged in the two basic games. Tables share their deals, so one of them shows the shuffle."""
+    if len(match.lineups) > 1:
+        return []
+    return [CardTally.of, DealTally.of] if match.variant is Variant.PIPES else [CardTally.of]
