@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cardgen.art.contrast import contrast_findings
 from cardgen.deckfile import DeckFile
 from cardgen.errors import Problem
 from engine.analysis.check import Analysis, check_deck
@@ -47,4 +48,4 @@ class Checked:
 def check_deck_file(deck_file: DeckFile, quick: bool = False) -> Checked:
     """A quick check finds every error, and every warning but `unclosable-piece`."""
     analysis = check_deck(deck_file.deck, quick=quick)
-    return Checked(deck_file, analysis, analysis.findings)
+    return Checked(deck_file, analysis, (*analysis.findings, *contrast_findings(deck_file.theme)))

@@ -1,4 +1,4 @@
-"""The `games:` list of a case file: game records in YAML, with actions that must be refused."""
+"""The `games:` list of a case file: game records in YAML, with probes between their events."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from engine.rules.errors import SetupError
 from engine.rules.house_rules import HouseRules, Variant
 from engine.rules.record import Record
 from engine.rules.record_json import event_to_json
-from engine.verification.script import REASONS, Refusal, Script
+from engine.verification.script import REASONS, Holding, Probe, Refusal, Script
 
 _REQUIRED = ("variant", "order", "events", "scores", "winners")
 _KINDS = ("goal", "discard", "reshuffle", "play", "keep")
@@ -32,7 +32,7 @@ def read_script(item: Value, number: int, cards: Cards, rules: HouseRules) -> Sc
         return None
     rules = replace(read_rules(keys.get("rules"), base=rules), cards_used=None)  # the order is all of the game's cards
     order = cards.several(keys["order"])
-    events, refusals = _read_events(keys["events"], players, cards)
+    events, probes = _read_events(keys["events"], players, cards)
     scores, winners = (tuple(part.whole(0) or 0 for part in keys[key].items()) for key in ("scores", "winners"))
     if len(problems) > problems_before or len(order) < len(keys["order"].items()):
         return None
@@ -44,29 +44,35 @@ def read_script(item: Value, number: int, cards: Cards, rules: HouseRules) -> Sc
     record = Record(
         deck=deck, variant=variant, players=players, order=order, events=events, scores=scores, winners=winners
     )
-    return Script(name=name, record=record, refusals=refusals, rule_ids=rule_ids)
+    return Script(name=name, record=record, probes=probes, rule_ids=rule_ids)
 
 
-def _read_events(value: Value, players: int, cards: Cards) -> tuple[tuple[Event, ...], tuple[Refusal, ...]]:
+def _read_events(value: Value, players: int, cards: Cards) -> tuple[tuple[Event, ...], tuple[tuple[int, Probe], ...]]:
     events: list[Event] = []
-    refusals = []
+    probes: list[tuple[int, Probe]] = []
     for item in value.items():
-        keys = item.mapping("seat", *_KINDS, "at", "facing", "took", "refused")
-        event = _read_event(item, keys, players, cards)
-        if "refused" in keys and isinstance(event, Acted):
-            refusals.append(Refusal(len(events), event, keys["refused"].word(REASONS) or ""))
+        keys = item.mapping("seat", *_KINDS, "at", "facing", "took", "refused", "holds")
+        if keys.keys() == {"seat", "holds"}:
+            probes.append((len(events), Holding(keys["seat"].whole(0, players - 1) or 0, cards.several(keys["holds"]))))
+        elif isinstance(event := _read_event(item, keys, players, cards), Acted) and "refused" in keys:
+            probes.append((len(events), Refusal(event, keys["refused"].word(REASONS) or "")))
         elif event:
             events.append(event)
-    return tuple(events), tuple(refusals)
+    return tuple(events), tuple(probes)
 
 
 def _read_event(item: Value, keys: dict[str, Value], players: int, cards: Cards) -> Event | None:
     if keys.keys() == {"reshuffle"}:
         return Reshuffled(cards.several(keys["reshuffle"]))
     kinds = [kind for kind in _KINDS if kind in keys]
-    if len(kinds) != 1 or "reshuffle" in keys or "seat" not in keys or ("play" in keys) != ("at" in keys):
+    if (
+        len(kinds) != 1
+        or keys.keys() & {"reshuffle", "holds"}
+        or "seat" not in keys
+        or ("play" in keys) != ("at" in keys)
+    ):
         item.complain(
-            "an event is a `reshuffle`, or a `seat` with one of `goal`, `discard`, `keep` or `play` and `at`."
+            "an event is a `reshuffle`, or a `seat` with one of `goal`, `discard`, `keep`, `holds` or `play` and `at`."
         )
         return None
     seat = keys["seat"].whole(0, players - 1) or 0
@@ -85,8 +91,8 @@ def _read_event(item: Value, keys: dict[str, Value], players: int, cards: Cards)
 def describe_script(script: Script) -> dict[str, Any]:
     record = script.record
     events = [event_to_json(event) for event in record.events]
-    for refusal in reversed(script.refusals):
-        events.insert(refusal.before, event_to_json(refusal.attempt) | {"refused": refusal.reason})
+    for before, probe in reversed(script.probes):
+        events.insert(before, _describe_probe(probe))
     optional = {"rule": script.rule_ids, "rules": describe_rules(record.deck.rules)}
     return {
         "name": script.name,
@@ -98,3 +104,9 @@ def describe_script(script: Script) -> dict[str, Any]:
         "scores": record.scores,
         "winners": record.winners,
     }
+
+
+def _describe_probe(probe: Probe) -> dict[str, Any]:
+    if isinstance(probe, Holding):
+        return {"seat": probe.seat, "holds": [card.id for card in probe.cards]}
+    return event_to_json(probe.attempt) | {"refused": probe.reason}

@@ -1,0 +1,65 @@
+"""Referee recorded games again, and name the first event of each that is wrong.
+
+With --game, only that game is refereed, and it is drawn turn by turn in DIR/replay. A wrong game exits with 1.
+"""
+
+import argparse
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from cardgen.art.theme import DEFAULT_THEME, THEMES
+from cardgen.cli.command import Outcome, add_out_argument, tell, whole_number
+from cardgen.errors import Problem
+from cardgen.outputs import write_parts
+from cardgen.verifying.replaying import Refereed, fault_in, find_game, game_part, referee_file
+from engine.analysis.findings import counted
+
+_MOST_FAULTS_PRINTED = 20
+_GAMES_BETWEEN_PROGRESS = 500
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="game records, one a line")
+    parser.add_argument("--game", type=whole_number(1), metavar="N", help="draw this game; the first is 1")
+    parser.add_argument(
+        "--from-turn", type=whole_number(1, 10_000), default=1, metavar="N", help="the first turn to draw (default: 1)"
+    )
+    parser.add_argument("--theme", type=str.lower, choices=THEMES, help="the look of the pictures")
+    add_out_argument(parser)
+
+
+def run(args: argparse.Namespace) -> Outcome:
+    if args.game:
+        return _draw(args)
+    refereed = referee_file(args.file, _progress)
+    outcome = _outcome(args.file, refereed)
+    game = refereed.faults[0].game if refereed.faults else 1
+    return replace(outcome, text=f"{outcome.text} To see a game turn by turn, add --game {game}.")
+
+
+def _draw(args: argparse.Namespace) -> Outcome:
+    entry = find_game(args.file, args.game)
+    fault = fault_in(entry, args.game)
+    outcome = _outcome(args.file, Refereed(1, 1, (fault,)) if fault else Refereed(1, 0, ()))
+    if not entry.record:
+        return outcome
+    part = game_part(entry.record, args.game, fault, args.from_turn, THEMES.get(args.theme, DEFAULT_THEME))
+    files = write_parts(args.out, [part])
+    lines = [outcome.text, f"Open {args.out / part.outputs[-1].path} to see it turn by turn.", *part.notes]
+    data = outcome.data | {"written": files.written, "unchanged": files.unchanged}
+    return replace(outcome, text="\n".join(lines), data=data)
+
+
+def _outcome(path: Path, refereed: Refereed) -> Outcome:
+    games, failed = refereed.games, refereed.failed
+    shown = refereed.faults[:_MOST_FAULTS_PRINTED]
+    lines = [str(Problem(f"game {fault.game:,}: {fault.message}", path, fault.line)) for fault in shown]
+    lines += [f"There are {failed - len(shown):,} more wrong games."] if failed > len(shown) else []
+    lines.append(f"{counted(games, 'game')} refereed: {games - failed:,} by the rules, {failed:,} wrong.")
+    data = {"games": games, "ok": not failed, "passed": games - failed, "failed": failed}
+    return Outcome("\n".join(lines), data | {"faults": list(map(asdict, refereed.faults))}, ok=not failed)
+
+
+def _progress(games: int) -> None:
+    if games % _GAMES_BETWEEN_PROGRESS == 0:
+        tell(f"{games:,} games refereed so far")

@@ -1,0 +1,64 @@
+"""Test the rules: a case or a scripted game for every rule, and invariants over seeded games with your deck.
+
+With --cases, only the cases of that file are run. A failure exits with 1, and leaves a diagram and a file
+that shows it again in DIR/verify.
+"""
+
+import argparse
+from functools import cache
+from pathlib import Path
+
+from cardgen.art.theme import DEFAULT_THEME, Theme
+from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, warn, whole_number
+from cardgen.cli.progress import add_seed_argument
+from cardgen.deckfile.cases import load_cases
+from cardgen.deckfile.loader import DEFAULT_PATH
+from cardgen.errors import InputError
+from cardgen.verifying.evidence import FOLDER, Evidence, write_evidence
+from cardgen.verifying.results import Verification, verify_cases, verify_rules
+from cardgen.verifying.summary import verification_data, verification_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_deck_argument(parser)
+    parser.add_argument("--cases", type=Path, metavar="FILE", help="run only the cases and games of this file")
+    parser.add_argument(
+        "--games",
+        type=whole_number(1, 1000),
+        default=2,
+        metavar="N",
+        help="games for the invariants, in each variant and number of players (default: 2)",
+    )
+    add_seed_argument(parser)
+    add_out_argument(parser)
+
+
+def run(args: argparse.Namespace) -> Outcome:
+    if args.cases:
+        verification, theme = _verify_file(args.cases, args.deck)
+    else:
+        deck_file = open_deck(args.deck)
+        verification, theme = verify_rules(deck_file.deck, args.games, args.seed), deck_file.theme
+    evidence = _leave_evidence(verification, theme, args)
+    text = verification_text(verification, evidence, by_rule=not args.cases)
+    return Outcome(text, verification_data(verification, evidence), ok=not verification.failed)
+
+
+def _verify_file(path: Path, deck_path: Path) -> tuple[Verification, Theme]:
+    """A file that has all its own cards needs no deck.yaml, and isn't held up by a broken one."""
+    deck_file = cache(lambda: open_deck(deck_path))
+    theme = DEFAULT_THEME if deck_path == DEFAULT_PATH else deck_file().theme
+    case_file = load_cases(path, lambda: deck_file().deck if deck_path.exists() else None)
+    for warning in case_file.warnings:
+        warn(warning)
+    return verify_cases(case_file), theme
+
+
+def _leave_evidence(verification: Verification, theme: Theme, args: argparse.Namespace) -> list[Evidence]:
+    if args.cases and args.cases.resolve().is_relative_to((args.out / FOLDER).resolve()):
+        return []  # the file is itself evidence of an earlier run, which must stay
+    try:
+        return write_evidence(verification.failed, theme, args.out)
+    except InputError as error:  # the results are worth having all the same
+        warn(error)
+        return []

@@ -1,0 +1,88 @@
+"""A game, turn by turn, as pictures with captions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from html import escape
+
+from cardgen.art.marks import marks_of
+from cardgen.art.table import table_picture
+from cardgen.art.theme import Theme
+from cardgen.drawing.picture import Picture
+from cardgen.drawing.svg import to_svg
+from cardgen.outputs import MARK, Output, Part
+from engine.analysis.findings import listed
+from engine.rules.actions import Acted, Phase, Play
+from engine.rules.grid import Square
+from engine.rules.record import RecordError
+from engine.rules.table import Laid
+from engine.verification.case import Case
+from engine.verification.script import Script
+
+_PAGE = """<!doctype html>
+<!-- {mark} -->
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>
+body {{ font: 16px/1.4 system-ui, sans-serif; margin: 0 auto; padding: 1rem; max-width: 60rem; color: #222 }}
+figure {{ margin: 0; padding: 1rem 0; border-top: 1px solid #ccc; break-inside: avoid }}
+img {{ display: block; max-width: 100%; max-height: 80vh; margin-top: .5rem }}
+</style>
+<h1>{title}</h1>
+<p>{verdict}</p>
+<p>A star marks the card just laid. A traced set is picked up before the next picture.</p>
+{figures}
+</html>
+"""
+_FIGURE = '<figure><figcaption>{caption}</figcaption><img src="{file}" alt="The table" loading="lazy"></figure>'
+
+
+@dataclass(frozen=True)
+class Frame:
+    turn: int
+    case: Case
+    scores: tuple[int, ...]  # before the turn
+
+    @property
+    def caption(self) -> str:
+        case, ruling = self.case, self.case.judge()
+        player = f"Turn {self.turn}. Seat {case.seat} ({case.goals[case.seat]})"
+        if not ruling.took:
+            return f"{player} can't lay {case.play.card.id} at {case.play.placement}: {ruling.reason}."
+        takers = [f" Seat {seat} takes {listed(ids, len(ids))}." for seat, ids in enumerate(ruling.took) if ids]
+        scores = " : ".join(str(score + len(ids)) for score, ids in zip(self.scores, ruling.took, strict=True))
+        return f"{player} lays {case.play.card.id} at {case.play.placement}.{''.join(takers)} Score {scores}."
+
+    def picture(self, theme: Theme, view: Iterable[Square] = ()) -> Picture:
+        table = self.case.turn().table if self.case.judge().legal else self.case.table
+        return table_picture(table, theme, marks_of(self.case), title=self.caption, frame=view)
+
+
+def frames_of(script: Script) -> Iterator[Frame]:
+    """Each recorded play as the engine judges it, up to and including one that is wrong."""
+    events, turn = script.record.events, 0
+    try:
+        for game, event in zip(script.steps(), events, strict=False):
+            if game.phase is Phase.PLAY and isinstance(event, Acted) and isinstance(event.action, Play):
+                turn += 1
+                goals, play = tuple(filter(None, game.goals)), Laid(event.action.card, event.action.placement)
+                case = Case(name="", goals=goals, table=game.table, seat=game.to_move, play=play, rules=game.deck.rules)
+                yield Frame(turn, case, game.scores)
+    except RecordError:
+        return
+
+
+def frames_part(folder: str, frames: list[Frame], title: str, verdict: str, theme: Theme) -> Part:
+    """An SVG for each turn, all with one view of the table, and a page that shows them in order."""
+    view = sorted(
+        {at for frame in frames for laid in (*frame.case.table, frame.case.play) for at in laid.placement.squares}
+    )
+    files = {f"turn-{frame.turn:03}.svg": frame for frame in frames}
+    figures = "\n".join(_FIGURE.format(caption=escape(frame.caption), file=file) for file, frame in files.items())
+    page = _PAGE.format(mark=MARK, title=escape(title), verdict=escape(verdict), figures=figures)
+    outputs = [Output(f"{folder}/{file}", partial(_svg, frame, theme, view)) for file, frame in files.items()]
+    return Part(folder, [*outputs, Output(f"{folder}/index.html", partial(page.encode, errors="replace"))])
+
+
+def _svg(frame: Frame, theme: Theme, view: list[Square]) -> bytes:
+    return to_svg(frame.picture(theme, view)).encode()
