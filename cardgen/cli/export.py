@@ -13,18 +13,19 @@ import re
 from dataclasses import replace
 
 from cardgen.art.theme import THEMES
-from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, warn, whole_number
+from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, one_of, open_deck, warn, whole_number
 from cardgen.deckfile import DeckFile
 from cardgen.deckfile.words import quoted
 from cardgen.errors import InputError
 from cardgen.outputs import Part, write_parts
 
+TARGETS = ("png", "tgc", "mpc", "tts")
 MOST_DPI = 2400
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deck_argument(parser)
-    parser.add_argument("--to", required=True, type=_tidy, choices=("png", "tgc", "mpc", "tts"), help="what to write")
+    parser.add_argument("--to", required=True, type=one_of(TARGETS), metavar="|".join(TARGETS), help="what to write")
     parser.add_argument(
         "--dpi",
         type=whole_number(1, MOST_DPI),
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"pixels to the inch, up to {MOST_DPI} (default: 300); a tts sheet stays within 4096 px all the same",
     )
-    parser.add_argument("--theme", type=_tidy, choices=THEMES, help="the built-in theme to use, in place of the deck's")
+    parser.add_argument("--theme", type=one_of(THEMES), help=f"{', '.join(THEMES)}, in place of the deck's")
     parser.add_argument("--extras", action="store_true", help="add the goal markers and the summary cards")
     parser.add_argument(
         "--base-url", type=_web_address, metavar="URL", help="for tts: the web folder that you will put the images in"
@@ -51,8 +52,8 @@ def run(args: argparse.Namespace) -> Outcome:
         warn(warning)
     files = write_parts(args.out, [part])
     counts = f"{len(files.written):,} written, {len(files.unchanged):,} unchanged, {len(files.removed):,} removed"
-    data = {"written": files.written, "unchanged": files.unchanged, "removed": files.removed}
-    return Outcome("\n".join([f"Files in {args.out / args.to}: {counts}.", *part.notes]), data)
+    data = {key: [path.as_posix() for path in paths] for key, paths in vars(files).items()}
+    return Outcome("\n".join([f"In {args.out / args.to}: {counts}.", *part.notes]), data)
 
 
 def _part(deck_file: DeckFile, args: argparse.Namespace) -> Part:
@@ -64,10 +65,6 @@ def _part(deck_file: DeckFile, args: argparse.Namespace) -> Part:
     if args.to == "tts":
         return tabletop_part(deck_file, args.dpi, args.out, args.base_url, extras=args.extras)
     return shop_part(deck_file, args.to, args.dpi, extras=args.extras)
-
-
-def _tidy(word: str) -> str:
-    return word.strip().lower()
 
 
 def _web_address(text: str) -> str:

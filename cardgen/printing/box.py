@@ -11,7 +11,6 @@ from cardgen.printing.captions import advice, heading, in_slot, version_mark
 from cardgen.printing.geometry import Rect, Slot
 from cardgen.printing.grid import CAPTION
 from cardgen.printing.net import Boxes, Net
-from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import back_picture, deck_name, front_picture, words_of
 
 _HOW = (
@@ -28,11 +27,10 @@ def box_page(deck_file: DeckFile, boxes: Boxes) -> Picture:
         Slot(Rect(margin, level, paper.width - 2 * margin, CAPTION))
         for level in (margin, paper.height - margin - CAPTION)
     )
-    size = f"box of {millimetres(*(round(side, 1) for side in (net.width, net.height, net.depth)))}"
     items = (
         in_slot(boxes.slot, Group(tuple(_printed_side(deck_file, net)), clip=net.outline), *_guides(deck_file, net)),
         heading(top, deck_file, ("box", f"version {version_mark(deck_file)}", "page 1 of 1")),
-        advice(bottom, f"{_HOW} It makes a {size}."),
+        advice(bottom, _HOW),
     )
     return Picture(paper.width, paper.height, items, title=f"{deck_name(deck_file)}: box")
 

@@ -18,7 +18,7 @@ from cardgen.printing.grid import CAPTION
 from cardgen.printing.paper import MOST_OFFSET, Paper
 from cardgen.printing.settings import Layout, PrintSettings
 
-SCALE_AT = 20.0  # from the middle of the page to the line of each scale
+_SCALE_AT = 20.0  # from the middle of the page to the line of each scale
 _DOT_AT = 26.0  # left of and above the middle of the front
 _ARM = 34.0
 _STEPS_HEIGHT = 9.0  # the least, for each of the four steps
@@ -63,7 +63,7 @@ def _cross(paper: Paper) -> Iterator[Item]:
 def _scales(area: Rect) -> Iterator[Item]:
     """One across the upper arm of the cross, and one across the left arm."""
     x, y = area.centre
-    level, upright, steps = y - SCALE_AT, x - SCALE_AT, range(-int(MOST_OFFSET), int(MOST_OFFSET) + 1)
+    level, upright, steps = y - _SCALE_AT, x - _SCALE_AT, range(-int(MOST_OFFSET), int(MOST_OFFSET) + 1)
     reach = {step: 5 if step % 5 == 0 else 3 for step in steps}
     ticks = [line((x + step, level), (x + step, level - reach[step])) for step in steps]
     ticks += [line((upright, y + step), (upright - reach[step], y + step)) for step in steps]

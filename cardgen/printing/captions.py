@@ -13,7 +13,7 @@ from cardgen.printing.geometry import Slot
 from cardgen.printing.paper import INCH
 from cardgen.printing.printed import deck_name
 
-_SIZE = 2.5
+_SIZE, _TWO_LINE_SIZE = 2.5, 1.6
 _RULER_WORDS = 11.0  # the room for a ruler's labels
 
 
@@ -42,7 +42,9 @@ def heading(strip: Slot, deck_file: DeckFile, facts: Sequence[str]) -> Group:
 
 
 def advice(strip: Slot, text: str) -> Group:
-    return in_slot(strip, *fit_text(text, 0, 0, *strip.size, _SIZE, REGULAR, BLACK, "start"))
+    length, height = strip.size
+    size = max(_TWO_LINE_SIZE, min(_SIZE, 0.999 * length / REGULAR.width(text, 1)))
+    return in_slot(strip, *fit_text(text, 0, 0, length, height, size, REGULAR, BLACK, "start"))
 
 
 def in_slot(slot: Slot, *items: Item) -> Group:

@@ -12,7 +12,7 @@ from cardgen.printing.geometry import Rect, Segment, Slot
 from cardgen.printing.settings import Layout, PrintSettings
 
 CAPTION = 4.0  # the height of a line of text or of the ruler
-_LEAST_CAPTION_LENGTH = 80.0
+LEAST_CAPTION_LENGTH = 80.0
 _LEAST_MARK, _MOST_MARK = 2.0, 5.0
 _STAND_OFF = 0.5  # between a mark and a card, so that a cut which strays leaves none of the mark
 _SLACK = 1e-6  # an exact fit must survive rounding
@@ -128,7 +128,7 @@ def _grids(settings: PrintSettings) -> Iterator[Grid]:
     turns = (True, False) if folded else (paper.is_upright == (settings.layout is not Layout.DUPLEX_SHORT),)
     right, down = _offset(settings)
     for upright, sideways, at_sides in product((False, True), turns, (False, True)):
-        if (paper.height if at_sides else paper.width) - 2 * settings.margin < _LEAST_CAPTION_LENGTH:
+        if (paper.height if at_sides else paper.width) - 2 * settings.margin < LEAST_CAPTION_LENGTH:
             continue
         wide, high = (settings.card_width, settings.card_height)[:: -1 if upright else 1]
         columns = _axis(settings, paper.width, wide, right, captions=at_sides, paired=folded and sideways)

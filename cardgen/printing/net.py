@@ -13,14 +13,14 @@ from functools import cached_property
 
 from cardgen.drawing.paths import Path
 from cardgen.printing.geometry import Point, Rect, Segment, Slot
-from cardgen.printing.grid import CAPTION
+from cardgen.printing.grid import CAPTION, LEAST_CAPTION_LENGTH
 from cardgen.printing.settings import Layout, PrintSettings
 
 _PLAY = 2.0  # room to spare each way, of which the flaps and the glued seam take some
 _LEAST_DEPTH = 6.0
 _CLEAR = 0.6  # keeps a flap or a tuck from jamming against the next wall
 _EDGE = 1.0  # between the net and a caption or the margin
-MOST_BOXES = 200
+_MOST_BOXES = 200
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,9 @@ class Boxes:
 
 def fewest_boxes(settings: PrintSettings, cards: int) -> Boxes | None:
     """One box, or as few equal ones as the paper allows. None if the cards are too large for any."""
-    counts = range(1, min(cards, MOST_BOXES) + 1)
+    if settings.paper.width - 2 * settings.margin < LEAST_CAPTION_LENGTH:
+        return None
+    counts = range(1, min(cards, _MOST_BOXES) + 1)
     index = bisect_left(counts, True, key=lambda count: bool(_boxes(settings, cards, count)))
     return _boxes(settings, cards, counts[index]) if index < len(counts) else None
 

@@ -15,7 +15,7 @@ from cardgen.printing.fitting import paper_that_fits
 from cardgen.printing.net import fewest_boxes
 from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import deck_name, text_warnings
-from cardgen.printing.reprint import plan_reprint, tally
+from cardgen.printing.reprint import plan_reprint, take_out_picture, tally
 from cardgen.printing.settings import Layout
 from cardgen.printing.sheets import Sheets, counted, deck_sheets, extra_sheets, lay_out
 
@@ -67,7 +67,8 @@ def _cards(sheets: Sheets) -> Part:
 
 
 def _extras(sheets: Sheets) -> Part:
-    note = f"extras.pdf: goal markers and summary cards, on {counted(sheets.page_count, 'page')} like the cards'."
+    pages = counted(sheets.page_count, "page")
+    note = f"extras.pdf: goal markers and summary cards, on {pages}. Print it the same way."
     return Part(_NAME, [_pdf("extras.pdf", sheets), *_cutting(sheets, "extras")], [note])
 
 
@@ -103,12 +104,15 @@ def _calibration(deck_file: DeckFile) -> Part:
 def _reprint(deck_file: DeckFile, since: DeckFile | None, card_ids: Sequence[str]) -> Part:
     plan = plan_reprint(deck_file, since, card_ids)
     sheets = lay_out(deck_file, "reprint", plan.to_print)
-    notes = [f"reprint.pdf: {sheets.summary} It has {tally(plan.to_print)}."]
-    if not plan.to_print:
-        notes = ["No card needs printing again, so there is no reprint.pdf."]
-    if since:
-        notes.append(f"Take out of the box: {tally(plan.to_take_out) or 'nothing'}.")
-    outputs = [_pdf("reprint.pdf", sheets), *_cutting(sheets, "reprint")] if plan.to_print else []
+    outputs, notes = [], ["No card needs printing again, so there is no reprint.pdf."]
+    if plan.to_print:
+        outputs = [_pdf("reprint.pdf", sheets), *_cutting(sheets, "reprint")]
+        notes = [f"reprint.pdf: {sheets.summary} It has {tally(plan.to_print)}."]
+    if since and plan.to_take_out:
+        outputs.append(Output("take-out.svg", lambda: _svg(take_out_picture(since, plan.to_take_out))))
+        notes.append(f"Take out of the box: {tally(plan.to_take_out)}. take-out.svg shows them.")
+    elif since:
+        notes.append("No card needs taking out of the box.")
     return Part(_NAME, outputs, notes, plan.warnings)
 
 

@@ -5,6 +5,7 @@ from cardgen.art.back import card_back
 from cardgen.art.face import card_face
 from cardgen.deckfile import DeckFile
 from cardgen.drawing.picture import Picture
+from cardgen.errors import Problem
 from cardgen.rulebook.words import SummaryWords, Words
 from engine import Card, Goal, Variant
 
@@ -48,10 +49,13 @@ def back_picture(deck_file: DeckFile, width: float, bleed: float) -> Picture:
     return card_back(deck_name(deck_file), deck_file.theme, width, bleed)
 
 
-def text_warnings(deck_file: DeckFile) -> list[str]:
-    """For each character of the name or of the extras that the font lacks."""
+def text_warnings(deck_file: DeckFile) -> list[Problem | str]:
+    """For the characters that the font lacks, of the ids and of all other printed words."""
     words = words_of(deck_file)
     summary = words.summary_card()
     texts = [words.deck_name, summary.title, summary.note, *(text for step in summary.steps for text in step)]
     texts += [words.text("tuck box contents"), words.text("tuck box credit")]
-    return deck_file.theme.text_warnings(*texts, *map(words.goal_name, Goal), *map(words.goal_hint, Goal))
+    texts += [*map(words.goal_name, Goal), *map(words.goal_hint, Goal)]
+    theme = deck_file.theme
+    ids = [card.id for card in deck_file.deck.designs if theme.show_ids]
+    return [Problem(text, deck_file.path) for text in theme.text_warnings(*texts) + theme.text_warnings(*ids)]

@@ -7,9 +7,15 @@ from dataclasses import dataclass
 from cardgen.deckfile import DeckFile
 from cardgen.deckfile.diff import copies_missing
 from cardgen.deckfile.words import closest, quoted
+from cardgen.drawing.colours import BLACK, WHITE
+from cardgen.drawing.paths import rect
+from cardgen.drawing.picture import Item, Picture, Shape
+from cardgen.drawing.text import fit_text
 from cardgen.errors import InputError
-from cardgen.printing.printed import deck_name
+from cardgen.printing.printed import deck_name, front_picture
 from engine import Card, Deck
+
+_SHOWN_WIDTH, _GAP, _COLUMNS = 56.0, 6.0, 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,20 @@ def plan_reprint(deck_file: DeckFile, since: DeckFile | None, card_ids: Sequence
 
 def tally(cards: Iterable[Card]) -> str:
     return ", ".join(f"{count} × {card.id}" for card, count in Counter(cards).items())
+
+
+def take_out_picture(since: DeckFile, cards: Iterable[Card]) -> Picture:
+    """A printed card seldom shows its id, so here is what each looks like."""
+    counts, (across, down) = Counter(cards), (_SHOWN_WIDTH + _GAP, _SHOWN_WIDTH / 2 + 2 * _GAP)
+    items: list[Item] = []
+    for at, (card, count) in enumerate(counts.items()):
+        x, y = _GAP + at % _COLUMNS * across, _GAP + at // _COLUMNS * down
+        face = front_picture(since, card, _SHOWN_WIDTH, 0)
+        items += [face.at(x, y), Shape(rect(x, y, face.width, face.height), stroke=BLACK)]
+        items += fit_text(f"{count} × {card.id}", x, y + face.height, face.width, _GAP, 3.5, since.theme.font)
+    width, height = _GAP + min(len(counts), _COLUMNS) * across, _GAP + -(-len(counts) // _COLUMNS) * down
+    paper = Shape(rect(0, 0, width, height), fill=WHITE)
+    return Picture(width, height, (paper, *items), title="Cards to take out of the box")
 
 
 def _mismatches(deck_file: DeckFile, since: DeckFile) -> Iterator[str]:

@@ -17,7 +17,7 @@ from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of
 from cardgen.printing.settings import Layout
 from engine import Card
 
-MARK_WIDTH = 0.15
+_MARK_WIDTH = 0.15
 _KNIFE = "Cut with a knife from mark to mark, never to the paper's edge"
 _ADVICE = {
     Layout.SHARED: f"{_KNIFE}, so every mark stays: first across, then down, and the outer two last.",
@@ -130,6 +130,6 @@ def _placed(picture: Picture, slot: Slot) -> Item:
 
 
 def _guides(grid: Grid) -> Iterator[Item]:
-    yield Shape(combine(line(*mark) for mark in grid.marks), stroke=BLACK, width=MARK_WIDTH)
+    yield Shape(combine(line(*mark) for mark in grid.marks), stroke=BLACK, width=_MARK_WIDTH)
     if grid.fold:
-        yield Shape(line(*grid.fold), stroke=BLACK, width=MARK_WIDTH, dash=(2, 1.5))
+        yield Shape(line(*grid.fold), stroke=BLACK, width=_MARK_WIDTH, dash=(2, 1.5))

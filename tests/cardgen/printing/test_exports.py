@@ -76,7 +76,7 @@ def test_a_second_export_writes_nothing_and_a_card_that_is_gone_is_removed(expor
     assert export("--to", "png", "--dpi", 20, "--json").json["written"] == []
     assert len(export("--to", "png", "--dpi", 20, "--theme", "mono", "--json").json["written"]) == 3
     Path("deck.yaml").write_text(DECK.replace("id: dark", "id: a/b"))
-    assert export("--to", "png", "--dpi", 20, "--json").json["removed"] == [str(Path("output/png/dark.png"))]
+    assert export("--to", "png", "--dpi", 20, "--json").json["removed"] == ["output/png/dark.png"]
     assert "deck.json" in names("tts")
 
 

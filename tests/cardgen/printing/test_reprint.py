@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -26,7 +27,8 @@ def test_only_new_and_changed_cards_are_printed_and_the_old_ones_listed():
     printed = [found.name.rpartition(".")[2] for found in pictures_on(page)]
     assert printed == [card_face(card, new.theme, 88.9, 0.0).symbol.key for card in (A, redrawn, D)]
     assert part.notes[-2].endswith("It has 1 × a, 1 × b, 1 × d.")
-    assert part.notes[-1] == "Take out of the box: 1 × b, 2 × c."
+    assert part.notes[-1] == "Take out of the box: 1 × b, 2 × c. take-out.svg shows them."
+    assert re.findall(r">(\d × \w)<", made(part)["take-out.svg"]().decode()) == ["1 × b", "2 × c"]
     assert made(part)["cards.pdf"]() == pdf_of(new)
 
 

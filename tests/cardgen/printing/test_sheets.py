@@ -86,8 +86,8 @@ def test_a_long_name_gives_way_to_the_page_number_and_the_paper():
 
 def test_a_character_that_the_font_lacks_is_named():
     (warning,) = sheets_part(deck_file(1, name="Pipes 水")).warnings
-    assert "水" in warning
-    assert "`font` under `theme`" in warning
+    assert "水" in str(warning)
+    assert "`font` under `theme`" in str(warning)
 
 
 def test_the_version_mark_changes_with_the_cards_and_with_nothing_else():
