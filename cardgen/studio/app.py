@@ -11,6 +11,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from cardgen.drawing.fonts import BOLD, REGULAR
 from cardgen.studio.design.background import Worker
 from cardgen.studio.design.printing import PrintRoutes
 from cardgen.studio.design.routes import DesignRoutes
@@ -44,6 +45,8 @@ class Studio:
         records = RecordRoutes(self.bench, pictures)
         routes = [
             Route("/", lambda _: FileResponse(_STATIC / "index.html")),
+            Route("/fonts/regular.ttf", lambda _: Response(REGULAR.data, media_type="font/ttf")),
+            Route("/fonts/bold.ttf", lambda _: Response(BOLD.data, media_type="font/ttf")),
             Mount("/static", StaticFiles(directory=_STATIC)),
             pictures.route,
             *DesignRoutes(self.bench, pictures, checker, simulator).routes(),

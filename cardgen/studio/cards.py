@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardgen.art.aids import goal_swatch
-from cardgen.art.face import CARD_WIDTH, card_face
-from cardgen.art.table import pieces_overlay
+from cardgen.art.face import card_face
+from cardgen.art.geometry import CARD_WIDTH
+from cardgen.art.marks import Mark
+from cardgen.art.table import mark_sample, pieces_overlay
 from cardgen.art.theme import Theme
 from cardgen.studio.web.endpoints import Json
 from cardgen.studio.web.pictures import Pictures
@@ -28,6 +30,9 @@ class Artist:
     def goal(self, goal: Goal) -> Json:
         picture = self.pictures.address(goal_swatch, goal, self.theme, _SWATCH_SIZE)
         return {"name": goal, "label": goal_in_words(goal).capitalize(), "picture": picture}
+
+    def sign(self, mark: type[Mark]) -> str:
+        return self.pictures.address(mark_sample, mark, self.theme, _SWATCH_SIZE)
 
     def set_mark(self, card: Card, pieces: Iterable[Piece], seat: int) -> str:
         return self.pictures.address(pieces_overlay, card, tuple(sorted(pieces)), self.theme, CARD_WIDTH, seat)

@@ -55,6 +55,7 @@ def describe_ports() -> list[Json]:
             "name": port.name,
             "x": (inside[0] + outside[0] + 1) / 4,
             "y": (inside[1] + outside[1] + 1) / 2,
+            "outward": (outside[0] - inside[0], outside[1] - inside[1]),
             "outline": [(x / 2, y) for x, y in wedge_outline(port, 2)],
         }
         for port, (inside, outside) in zip(Port, Placement((0, 0)).edges, strict=True)
@@ -70,7 +71,9 @@ def _describe_entry(entry: Entry, artist: Artist) -> Json:
         "line": entry.line,
         "description": card_in_words(card),
         "pictures": [artist.face(design) for design in entry.designs],
-        "pipes": [{"name": str(pipe), "colour": pipe.colour, "ports": [p.name for p in pipe.ports]} for pipe in card.pipes],
+        "pipes": [
+            {"name": str(pipe), "colour": pipe.colour, "ports": [p.name for p in pipe.ports]} for pipe in card.pipes
+        ],
         "port_colours": card.pipe_colours,
         "floors": card.floors,
     }

@@ -25,6 +25,7 @@ PAGES_AT_ONCE = 12
 _RULEBOOK = "rulebook.pdf"
 _PDF_LABELS = {
     "cards.pdf": "Cards",
+    "back.pdf": "Card back",
     _RULEBOOK: "Rulebook",
     "extras.pdf": "Goal markers and summaries",
     "box.pdf": "Box",

@@ -31,6 +31,7 @@ class DesignRoutes:
     def __init__(self, bench: Workbench, pictures: Pictures, checker: Worker, simulator: Worker) -> None:
         self._bench, self._pictures = bench, pictures
         self._checks: Background[tuple[Finding, ...]] = Background(checker)
+        self._findings: tuple[Finding, ...] = ()  # the latest, which stand in while the next are awaited
         self._simulations: Background[Any] = Background(simulator)
 
     def routes(self) -> list[Route]:
@@ -105,7 +106,10 @@ class DesignRoutes:
         }
         if not bench.saved:
             return state
-        draft, findings = bench.draft, checked if isinstance(checked, tuple) else ()
+        if checked is not None:
+            self._findings = () if isinstance(checked, Failed) else checked
+        draft = bench.draft
+        findings = [finding for finding in self._findings if all(card in draft.deck for card in finding.cards)]
         return state | {
             "name": Words(draft.rulebook, draft.deck).deck_name,
             "size": len(draft.deck),
@@ -122,7 +126,7 @@ class DesignRoutes:
     def _results(self) -> tuple[tuple[Finding, ...] | Failed | None, dict[Hashable, Any]]:
         draft, before = self._bench.draft, self._bench.deck_before
         key = draft.deck, draft.theme
-        checked = self._checks.want({key: partial(_findings, draft)}).get(key)
+        checked = self._checks.want({key: partial(_check, draft)}).get(key)
         decks = [draft.deck, *([before] if before else [])]
         return checked, self._simulations.want({deck: partial(figures.measure, deck) for deck in decks})
 
@@ -139,7 +143,7 @@ class DesignRoutes:
         }
 
 
-def _findings(deck_file: DeckFile) -> tuple[Finding, ...]:
+def _check(deck_file: DeckFile) -> tuple[Finding, ...]:
     return tuple(check_deck_file(deck_file).findings)
 
 

@@ -61,8 +61,12 @@ def narrate(event: Event, names: list[str]) -> str:
         case Keep():
             return f"{who} let everyone keep their goal."
         case Play(card, _):
-            took = takings([len(taken) for taken in event.took], names, "took")
-            return f"{who} laid “{card.id}”." + (f" {took}." if took else "")
+            counts = [len(taken) for taken in event.took]
+            own, counts[event.seat] = counts[event.seat], 0
+            others = takings(counts, names, "took")
+            return (
+                f"{who} laid “{card.id}”{f' and took {cards(own)}' if own else ''}. {others and f'{others}.'}".strip()
+            )
 
 
 def headline(moment: Moment, names: list[str]) -> str:

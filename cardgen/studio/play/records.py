@@ -2,13 +2,14 @@
 
 import io
 import threading
+from itertools import islice
 
 from starlette.responses import Response
 from starlette.routing import Route
 
 from cardgen.art.theme import DEFAULT_THEME
 from cardgen.deckfile.cases import cases_to_yaml
-from cardgen.deckfile.records import records_in
+from cardgen.deckfile.records import RecordLine, records_in
 from cardgen.errors import InputError
 from cardgen.studio.cards import Artist
 from cardgen.studio.design.workbench import Workbench
@@ -17,7 +18,7 @@ from cardgen.studio.play.scene import describe_moment
 from cardgen.studio.web.endpoints import Json, action, download, upload
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
-from engine import Record, RecordError
+from engine import Record, record_to_json
 from engine.verification.case import Case
 
 LARGEST_FILE = 10_000_000  # bytes
@@ -29,7 +30,7 @@ class RecordRoutes:
     def __init__(self, bench: Workbench, pictures: Pictures) -> None:
         self._bench, self._pictures = bench, pictures
         self._lock = threading.RLock()
-        self._games: list[Record | RecordError] = []
+        self._games: list[RecordLine] = []
         self._names: list[str] = []  # known only for a game that was played here
         self._replay: Replay | None = None
         self._number, self._step = 1, 0
@@ -45,20 +46,18 @@ class RecordRoutes:
         ]
 
     def open_game(self, record: Record, names: list[str]) -> Json:
-        return self._open([record], names)
+        return self._open([RecordLine(1, record_to_json(record))], names)
 
     def _open_file(self, content: bytes) -> Json:
-        games: list[Record | RecordError] = []
-        for line in records_in(io.BytesIO(content)):
-            games.append(line.record or line.error or RecordError("it is empty."))
-            if len(games) > MOST_GAMES:
-                raise InputError(f"The file has over {MOST_GAMES:,} lines. {_TOO_MANY}")
-        if not any(isinstance(game, Record) for game in games):
-            cause = f"In its first line: {games[0]}" if games else "It is empty."
+        games = list(islice(records_in(io.BytesIO(content)), MOST_GAMES + 1))
+        if len(games) > MOST_GAMES:
+            raise InputError(f"The file has over {MOST_GAMES:,} lines. {_TOO_MANY}")
+        if not any(game.record for game in games):
+            cause = f"Line {games[0].line}: {games[0].error}" if games else "It is empty."
             raise InputError(f"The file holds no game record. {cause} Open one that was saved here or by `simulate`.")
         return self._open(games, [])
 
-    def _open(self, games: list[Record | RecordError], names: list[str]) -> Json:
+    def _open(self, games: list[RecordLine], names: list[str]) -> Json:
         with self._lock:
             self._games, self._names = games, names
             return self._show_game(1)
@@ -68,8 +67,8 @@ class RecordRoutes:
             return self._show_game(fields.whole("game", 1, len(self._games)))
 
     def _show_game(self, number: int) -> Json:
-        game = self._games[number - 1]
-        self._number, self._step, self._replay = number, 0, Replay(game) if isinstance(game, Record) else None
+        record = self._games[number - 1].record
+        self._number, self._step, self._replay = number, 0, Replay(record) if record else None
         return self._state()
 
     def _go_to_step(self, fields: Fields) -> Json:
@@ -87,8 +86,8 @@ class RecordRoutes:
             state: Json = {"largest_file": LARGEST_FILE, "games": len(self._games), "number": self._number}
             if self._replay:
                 return state | self._describe(self._replay)
-            error = self._games[self._number - 1] if self._games else None
-            return state | {"fault": fault_in_words(error) if isinstance(error, RecordError) else None}
+            error = self._games[self._number - 1].error if self._games else None
+            return state | {"fault": fault_in_words(error) if error else None}
 
     def _describe(self, replay: Replay) -> Json:
         if not (step := replay.step(self._step)):

@@ -113,7 +113,10 @@ class PlayRoutes:
 
     def _state(self) -> Json:
         with self._lock:
-            game = self._session and _describe(self._session, self._artist)
+            game = None
+            if self._session:
+                deck_changed = self._bench.draft.deck != self._session.game.deck
+                game = _describe(self._session, self._artist) | {"deck_changed": deck_changed}
             return {"options": describe_options(self._own_bots), "game": game}
 
 
@@ -126,6 +129,7 @@ def _describe(session: Session, artist: Artist) -> Json:
         "advice": _advice(session),
         "hand": [] if viewer is None else [artist.card(card) for card in session.game.view(viewer).hand],
         "goals": [artist.goal(goal) for goal in view.goals_on_offer()] if awaits in (Phase.GOAL, Phase.SWEEP) else [],
+        "shows_hands": bool(session.people) and awaits != Phase.OVER,
         "discards": view.deck.rules.discards,
         "facings": describe_facings(),
         "can_undo": session.can_undo,

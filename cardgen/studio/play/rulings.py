@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardgen.art.marks import Clash
 from cardgen.studio.cards import Artist, goal_in_words
 from cardgen.studio.play.moment import takings
 from cardgen.studio.play.scene import between, describe_marks, pose
@@ -42,7 +43,8 @@ def describe_try(view: View, play: Play, names: list[str], artist: Artist) -> Js
         if error.reason == "overlap":
             covered = [square for square in placement.squares if table.covering(square)]
             return answer | {"legal": False, "overlaps": covered, "message": "Not here: it would lie on another card."}
-        clashes = [between(*placement.edges[port]) for port in table.clashes(play.card, placement)]
+        meetings = (between(*placement.edges[port]) for port in table.clashes(play.card, placement))
+        clashes = [{"centre": centre, "picture": artist.sign(Clash)} for centre in meetings]
         return answer | {"legal": False, "clashes": clashes, "message": "Not here: a light pipe would meet a dark one."}
     return answer | describe_marks(turn, artist) | {"legal": True, "message": _outcome(turn, names)}
 
@@ -57,7 +59,7 @@ def describe_hint(view: View, action: Action) -> Json:
             return {"message": "Hint: discard these.", "slots": _slots(view.hand, cards)}
         case Play(card, placement):
             place = pose(placement) | {"facing": placement.facing, "slot": view.hand.index(card)}
-            return {"message": f"Hint: lay “{card.id}” here.", "play": place}
+            return {"message": "Hint: lay this card in the dashed place.", "play": place}
 
 
 def _badge(won: int | None) -> Json:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from cardgen.art.marks import Column
 from cardgen.studio.cards import Artist
 from cardgen.studio.play.moment import Moment, headline, narrate
 from cardgen.studio.web.endpoints import Json
@@ -32,7 +33,7 @@ def describe_marks(turn: Turn, artist: Artist) -> Json:
         pose(laid.placement) | {"picture": artist.set_mark(laid.card, marked, seat)}
         for (laid, seat), marked in pieces.items()
     ]
-    return {"sets": marks, "columns": turn.table.columns()}
+    return {"sets": marks, "columns": _columns(turn.table, artist)}
 
 
 def describe_facings() -> list[Json]:
@@ -52,7 +53,7 @@ def between(one: Square, other: Square) -> tuple[float, float]:
 
 def team_name(variant: Variant, seat: int) -> str | None:
     side = variant.side(seat)
-    return f"team {'AB'[side[0]]}" if len(side) > 1 else None
+    return f"team\N{NO-BREAK SPACE}{'AB'[side[0]]}" if len(side) > 1 else None
 
 
 def _describe_seat(moment: Moment, seat: int, name: str, artist: Artist) -> Json:
@@ -64,7 +65,6 @@ def _describe_seat(moment: Moment, seat: int, name: str, artist: Artist) -> Json
         "team": team_name(view.variant, seat),
         "score": view.scores[seat] - taking,
         "taking": taking,
-        "hand_size": view.hand_sizes[seat],
         "active": seat == turn.mover if turn else seat == view.to_move and view.phase is not Phase.OVER,
         "winner": not turn and seat in moment.winners,
     }
@@ -73,12 +73,20 @@ def _describe_seat(moment: Moment, seat: int, name: str, artist: Artist) -> Json
 def _describe_table(moment: Moment, artist: Artist) -> Json:
     turn = moment.turn
     table = turn.table if turn and moment.closing else moment.view.table
-    marks = describe_marks(turn, artist) if turn and moment.closing else {"sets": [], "columns": table.columns()}
+    marks = (
+        describe_marks(turn, artist) if turn and moment.closing else {"sets": [], "columns": _columns(table, artist)}
+    )
     return marks | {
-        "cards": [_describe_laid(laid, artist) for laid in table],
+        "cards": [
+            _describe_laid(laid, artist) | {"stays": moment.closing and laid in moment.view.table} for laid in table
+        ],
         "newest": pose(turn.laid.placement) if turn and turn.laid in table else None,
         "bounds": _bounds(table),
     }
+
+
+def _columns(table: Table, artist: Artist) -> list[Json]:
+    return [{"centre": (x + 0.5, y + 0.5), "picture": artist.sign(Column)} for x, y in table.columns()]
 
 
 def _describe_laid(laid: Laid, artist: Artist) -> Json:

@@ -15,10 +15,10 @@ from engine.bots.registry import make_bot
 PERSON = "person"
 _LONGEST_NAME = 24
 _PLAYERS = {
-    PERSON: "A person at this screen",
+    PERSON: "A person",
     "random": "Random bot: easy",
-    "greedy": "Greedy bot: takes what it can",
-    "search": "Search bot: looks ahead",
+    "greedy": "Greedy bot: medium",
+    "search": "Search bot: hard",
 }
 _VARIANTS = {
     Variant.PIPES: "The basic game, for two",

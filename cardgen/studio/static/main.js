@@ -16,6 +16,7 @@ function openTab() {
   current = Object.hasOwn(tabs, name) ? name : "design";
   for (const other of Object.keys(tabs)) document.getElementById(other).hidden = other !== current;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${current}` ? "page" : null;
+  document.querySelector("main").scrollTo(0, 0);
   tabs[current].show();
 }
 

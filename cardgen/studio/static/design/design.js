@@ -1,4 +1,4 @@
-// The Design tab: the toolbar, the gallery, and beside it the editor, the fairness figures and the findings.
+// The Design tab: the toolbar, the gallery with the editor over it, and beside them the findings and the fairness figures.
 
 import { h, render } from "../shared/dom.js";
 import { announce, toast } from "../shared/notices.js";
@@ -20,9 +20,9 @@ export function show() {
   const card = state.cards.find(({ id }) => id === editing.id);
   render(root,
     toolbar(state),
-    h("div.workspace", { class: card && "editing" },
-      gallery(state, editing.id, open),
-      h("div.aside", {}, card && editor(state, card, editing), fairness(state.fairness), findingsPanel(state, open))));
+    h("div.workspace", {},
+      h("div.bench", {}, gallery(state, editing.id, open), card && editor(state, card, editing)),
+      h("div.aside", { tabindex: 0 }, findingsPanel(state, open), fairness(state.fairness))));
 }
 
 export function onKey(event) {
@@ -40,7 +40,8 @@ function toolbar(state) {
   return h("div.toolbar", {},
     h("p.summary", {},
       h("strong", {}, plural(state.size, "card")),
-      h("span.saved", { class: state.unsaved && "unsaved" }, state.unsaved ? "Unsaved changes" : `Saved in ${state.file}`)),
+      h("span.saved", { class: state.unsaved && "unsaved" }, state.unsaved ? "Unsaved changes" : `Saved in ${state.file}`),
+      h("button.link", { type: "button", onclick: () => root.querySelector(".aside").scrollIntoView() }, "Is it fair?")),
     h("div.row", {},
       button("Add a card", add),
       button("Undo", () => step("undo"), { off: !state.can_undo }),
@@ -51,7 +52,8 @@ function toolbar(state) {
 function open(id) {
   Object.assign(editing, { id, port: null });
   show();
-  root.querySelector(".editor")?.focus();
+  root.querySelector(".tile[aria-expanded=true]")?.scrollIntoView({ block: "nearest" });
+  root.querySelector(".editor")?.focus({ preventScroll: true });
 }
 
 function close() {

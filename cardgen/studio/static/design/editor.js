@@ -24,19 +24,22 @@ export function editor(state, card, editing) {
     const answer = await change("add", () => ({ like: editing.id }));
     if (answer) editing.open(answer.opened);
   }
+  const instructions = editing.port
+    ? `Now pick a port to join to ${editing.port}. One that is joined to it already is cut off instead.`
+    : "Pick two ports to join them. Pick a wedge of the floor, on the card itself, to flip its colour.";
   return h("section.panel.editor", { tabindex: -1, "aria-labelledby": "editor-title" },
     h("header", {},
-      h("h2", { id: "editor-title" }, card.id),
-      card.line && h("small", {}, `line ${card.line}`),
+      h("h2", { id: "editor-title" }, card.id, card.line && h("small", {}, ` line ${card.line}`)),
+      button("Copy", copy),
+      button("Remove", remove, { class: "danger" }),
       button("Done", editing.close)),
-    stage(state.ports, card, editing, edit),
-    h("p.note.instructions", {}, editing.port
-      ? `Now pick the port to join ${editing.port} to, or one of its own pipe to cut off.`
-      : "Pick two ports to join them. Pick a wedge of the floor to flip its colour."),
-    h("ul.pipes", { "aria-label": "Pipes" }, card.pipes.map((pipe) => pipeChip(pipe, edit))),
-    details(card, edit),
-    h("div.row", {}, button("Make a copy", copy), button("Remove", remove, { class: "danger" })),
-    h("ul.findings", {}, card.findings.map((index) => finding(state.check.findings[index]))));
+    h("div", {}, stage(state.ports, card, editing, edit), h("p.note.instructions", {}, instructions)),
+    h("div.details", {},
+      h("fieldset.pipes", {},
+        h("legend", {}, "Pipes: pick one to flip its colour"),
+        h("ul", {}, card.pipes.map((pipe) => pipeChip(pipe, edit)))),
+      details(card, edit),
+      h("ul.findings", {}, card.findings.map((index) => finding(state.check.findings[index])))));
 }
 
 function stage(ports, card, editing, edit) {
@@ -54,13 +57,13 @@ function stage(ports, card, editing, edit) {
       style: { clipPath: `polygon(${outline.map((point) => point.map(percent).join(" "))})` },
       onclick: () => edit("flip-wedge", { port: name }),
     });
-  const port = ({ name, x, y }, index) =>
+  const port = ({ name, x, y, outward }, index) =>
     h("button.port", {
       type: "button",
       class: card.port_colours[index],
       "aria-label": `Port ${name}`,
       "aria-pressed": editing.port === name,
-      style: { left: percent(x), top: percent(y) },
+      style: { left: percent(x), top: percent(y), translate: outward.map((step) => percent(step / 2 - 0.5)).join(" ") },
       onclick: () => pickPort(name),
     }, name);
   return h("div.stage", {}, h("img", { src: card.pictures[0], alt: card.description }), ports.map(port), ports.map(wedge));
@@ -80,8 +83,9 @@ function details(card, edit) {
     if (!(await edit(kind, { [kind]: read(target) }))) target.value = card[kind];
   };
   const toggleTwin = ({ target }) => edit("twin", { twin: target.checked });
-  return h("div.details", {},
+  return [
     field("Name", h("input", { type: "text", value: card.id, spellcheck: "false", onchange: typed("id", (box) => box.value) })),
     field("Copies", h("input", { type: "number", min: 1, value: card.count, onchange: typed("count", (box) => box.valueAsNumber) })),
-    h("label.tick", {}, h("input", { type: "checkbox", checked: card.twin, onchange: toggleTwin }), "Add a twin with the colours swapped"));
+    h("label.tick", {}, h("input", { type: "checkbox", checked: card.twin, onchange: toggleTwin }), "Add a twin with the colours swapped"),
+  ];
 }

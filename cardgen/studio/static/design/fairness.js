@@ -1,15 +1,15 @@
 // The simulated figures of the deck as it is, beside those of the deck as it was.
 
 import { h } from "../shared/dom.js";
-import { working } from "../shared/widgets.js";
+import { prose, working } from "../shared/widgets.js";
 
-const percent = (share) => (100 * share).toFixed(0);
+const percent = (share, decimals = 0) => (100 * share).toFixed(decimals);
 
 export function fairness({ pending, failed, rows, before, games, bot }) {
   const slow = pending && rows.length === 0;
   return h("section.panel.fairness", { "aria-labelledby": "fairness-title", "aria-busy": pending },
     h("header", {}, h("h2", { id: "fairness-title" }, "Is it fair?"), pending && working("Simulating")),
-    failed && h("p.note", {}, failed),
+    failed && h("p.note", {}, prose(failed)),
     slow && h("p.note", {}, "The very first time, this can take half a minute. You can go on meanwhile."),
     rows.length > 0 && [
       h("table", {},
@@ -35,5 +35,5 @@ function row({ label, target: [least, most], now, before, moved }, comparing) {
 function cell(estimate, kind, arrow) {
   if (!estimate) return h("td", { class: kind }, "…");
   const { value, low, high } = estimate;
-  return h("td", { class: kind }, arrow, `${percent(value)}%`, h("small", {}, `${percent(low)}–${percent(high)}`));
+  return h("td", { class: kind }, arrow, `${percent(value, 1)}%`, h("small", {}, `${percent(low, 1)}–${percent(high, 1)}`));
 }

@@ -1,25 +1,26 @@
 // What `cardgen check` says of the deck.
 
 import { h } from "../shared/dom.js";
-import { working } from "../shared/widgets.js";
+import { prose, working } from "../shared/widgets.js";
 
 const MOST_LINKS = 12;
 
 export function findingsPanel({ check, warnings }, open) {
   const settled = !check.pending && !check.failed;
-  const warning = ({ place, message }) => h("li.finding", {}, h("span.badge.warning", {}, place || "file"), h("p", {}, message));
-  return h("section.panel", { "aria-labelledby": "findings-title" },
+  const ofFile = ({ place, message }) => finding({ severity: "warning", title: place || "the file", message, cards: [] });
+  return h("section.panel", { "aria-labelledby": "findings-title", "aria-busy": check.pending },
     h("header", {}, h("h2", { id: "findings-title" }, "Does the deck work?"), check.pending && working("Checking")),
-    check.failed && h("p.note", {}, check.failed),
+    check.failed && h("p.note", {}, prose(check.failed)),
     settled && check.findings.length === 0 && h("p.all-clear", {}, "Yes. The check found nothing wrong."),
-    h("ul.findings", {}, warnings.map(warning), check.findings.map((item) => finding(item, open))));
+    h("ul.findings", {}, warnings.map(ofFile), check.findings.map((item) => finding(item, open))));
 }
 
 /** With `open`, its cards are links to the editor. */
 export function finding({ severity, title, message, cards }, open) {
   const link = (id) => h("button.link", { type: "button", onclick: () => open(id) }, id);
   return h("li.finding", {},
-    h("span.badge", { class: severity }, `${severity}: ${title}`),
-    h("p", {}, message),
-    open && h("p.links", {}, cards.slice(0, MOST_LINKS).map(link)));
+    h("details", { open: severity === "error" && "" },
+      h("summary", {}, h("span.badge", { class: severity }, severity), " ", title),
+      h("p", {}, prose(message)),
+      open && h("p.links", {}, cards.slice(0, MOST_LINKS).map(link))));
 }

@@ -3,7 +3,7 @@
 import { ask, download, queue } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
 import { announce, complain } from "../shared/notices.js";
-import { button, choices, field, select, working } from "../shared/widgets.js";
+import { button, choices, field, prose, select, working } from "../shared/widgets.js";
 import { deck } from "./deck.js";
 
 const OTHER_PAPER = "Another size…";
@@ -38,7 +38,7 @@ function draw() {
       paperFields(),
       choices("Layout", layouts, preview.chosen.layout, (layout) => choose({ layout, first: 0 })),
       choices("Theme", themes, preview.chosen.theme, (theme) => choose({ theme }))),
-    refused ? h("p.banner.error", { role: "alert" }, refused) : sheets()));
+    refused ? h("p.banner.error", { role: "alert" }, h("span", {}, prose(refused))) : sheets()));
 }
 
 function paperFields() {
@@ -63,7 +63,7 @@ function sheets() {
     h("div.panel", {},
       h("h2", {}, summary),
       h("p.note", {}, "Download a PDF, and print it at 100%, not “fit to page”.", deck.state.unsaved && " It includes your unsaved changes."),
-      warnings.map((warning) => h("p.banner.warning", {}, warning)),
+      warnings.map((warning) => h("p.banner.warning", {}, h("span", {}, prose(warning)))),
       h("div.row", {}, pdfs.map(pdfButton))),
     h("ol.pages", { "aria-label": "Pages" }, pages.map(page)),
     (earlier !== null || later !== null) && h("div.row", {},

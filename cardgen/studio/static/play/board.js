@@ -15,16 +15,23 @@ export function placed({ centre: [x, y], degrees }, props, ...children) {
 export const cardImage = (href) => h("image", { href, x: -1, y: -0.5, width: 2, height: 1 });
 export const cardOutline = () => h("rect.outline", { x: -1, y: -0.5, width: 2, height: 1 });
 
+export function sign(kind, { centre: [x, y], picture }, size) {
+  return h("image", { class: kind, href: picture, x: x - size / 2, y: y - size / 2, width: size, height: size });
+}
+
 /** The closed sets of a play, and the columns that it leaves. */
 export function marks({ sets, columns }) {
   return [
-    columns.map(([x, y]) => h("circle.column", { cx: x + 0.5, cy: y + 0.5, r: 0.3 })),
+    columns.map((column) => sign("column", column, 0.94)),
     sets.map((mark) => placed(mark, { class: "set-mark" }, cardImage(mark.picture))),
   ];
 }
 
 export function board(viewport, table, { listener = {}, overlay, label }) {
-  const card = (laid) => placed(laid, { key: `${laid.centre} ${laid.id}`, class: "laid" }, h("title", {}, laid.id), cardImage(laid.picture));
+  const card = (laid) =>
+    placed(laid, { key: `${laid.centre} ${laid.id}`, class: laid.stays ? "laid stays" : "laid" },
+      h("title", {}, laid.id), cardImage(laid.picture), cardOutline());
+  const shadow = (laid) => placed(laid, {}, cardOutline());
   const frame = { tabindex: 0, role: "application", "aria-label": label, oncontextmenu: listener.onContextMenu };
   return h("div.board", {},
     h("div.frame", { ...frame, mount: (node) => viewport.attach(node, listener) },
@@ -33,6 +40,7 @@ export function board(viewport, table, { listener = {}, overlay, label }) {
           h("path.grid-line", { d: "M0 0H1V1H0Z" })),
         h("g.world", {},
           h("rect", { x: -GRID_REACH, y: -GRID_REACH, width: 2 * GRID_REACH, height: 2 * GRID_REACH, fill: `url(#grid-${listener.name})` }),
+          h("g.shadows", {}, table.cards.map(shadow)),
           table.cards.map(card),
           table.newest && placed(table.newest, { class: "newest" }, cardOutline()),
           marks(table),

@@ -15,7 +15,7 @@ export function dock(game, turn, controls) {
       h("h2", {}, game.headline),
       h("p", { class: verdict && !verdict.legal && "refused" }, turn.hint && h("strong", {}, `${turn.hint} `), advice(game, turn))),
     h("div.row.moves", { key: game.awaits }, MOVES[game.awaits](game, turn, controls)),
-    hand(game, turn, controls));
+    game.shows_hands && hand(game, turn, controls));
 }
 
 function advice(game, turn) {

@@ -2,9 +2,10 @@
 
 import { h } from "../shared/dom.js";
 import { announce } from "../shared/notices.js";
-import { cardImage, cardOutline, marks, placed } from "./board.js";
+import { cardImage, cardOutline, marks, placed, sign } from "./board.js";
 
 export class Laying {
+  hinted = null; // a place to keep marked
   #facing = 0;
   #pinned = null; // a point chosen by a tap, a click or the keys
   #hovered = null;
@@ -16,6 +17,7 @@ export class Laying {
     Object.assign(this, { game, slot, question, redraw });
     this.ready = question("fits", { slot }).then((fits) => {
       this.#fits = fits;
+      if (!this.place) this.next(1);
       redraw();
     });
   }
@@ -27,6 +29,10 @@ export class Laying {
     const { name, degrees, to_centre } = this.game.facings[this.#facing];
     const [x, y] = point.map((value, axis) => Math.round(value - to_centre[axis]));
     return { slot: this.slot, x, y, facing: name, degrees, centre: [x + to_centre[0], y + to_centre[1]] };
+  }
+
+  get hovering() {
+    return this.#hovered !== null;
   }
 
   get verdict() {
@@ -72,8 +78,7 @@ export class Laying {
   }
 
   /** Go through the places where the card fits, whichever way round. */
-  async next(steps) {
-    await this.ready;
+  next(steps) {
     const places = this.#fits?.places ?? [];
     const here = this.place;
     const index = places.findIndex(({ centre, facing }) => facing === here?.facing && `${centre}` === `${here.centre}`);
@@ -87,13 +92,10 @@ export class Laying {
     const ruling = verdict && (verdict.legal ? "legal" : "illegal");
     return [
       h("g.spots", {}, this.#marked().map(spot)),
+      this.hinted && placed(this.hinted, { class: "hinted" }, cardOutline()),
       place && placed(place, { class: `ghost ${ruling ?? ""}` }, cardImage(picture), cardOutline()),
-      verdict && [marks(verdict), verdict.clashes.map(clash), verdict.overlaps.map(overlap)],
+      verdict && [marks(verdict), verdict.clashes.map((clash) => sign("clash", clash, 0.55)), verdict.overlaps.map(overlap)],
     ];
-  }
-
-  get degrees() {
-    return this.game.facings[this.#facing].degrees;
   }
 
   #marked() {
@@ -122,10 +124,6 @@ function spot({ centre: [x, y], label, kind }) {
   return h("g.spot", { key: `${x} ${y}`, class: kind, transform: `translate(${x} ${y}) scale(0.01)` },
     h("circle", { r: label ? 27 : 12 }),
     label && h("text", { y: 10 }, label));
-}
-
-function clash([x, y]) {
-  return h("g.clash", { transform: `translate(${x} ${y}) scale(0.01)` }, h("circle", { r: 24 }), h("path", { d: "M-10-10 10 10M10-10-10 10" }));
 }
 
 function overlap([x, y]) {

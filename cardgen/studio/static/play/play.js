@@ -100,6 +100,7 @@ async function start(choices) {
   settingUp = false;
   accept(answer);
   viewport.fit();
+  root.scrollIntoView();
 }
 
 function showSetup(shown) {
@@ -109,38 +110,38 @@ function showSetup(shown) {
 }
 
 function pick(slot, byKeyboard) {
-  turn.hint = null;
   if (game.awaits === "discard") {
     if (!turn.chosen.delete(slot)) turn.chosen.add(slot);
     announce(`${turn.chosen.size} of ${game.discards} chosen.`);
   } else if (turn.laying?.slot === slot && !byKeyboard) rotate(1);
-  else turn.laying = new Laying(game, slot, question, draw);
+  else hold(slot);
   draw();
-  if (byKeyboard && turn.laying) {
-    root.querySelector(".frame").focus();
-    nextPlace(1);
-  }
+  if (byKeyboard && turn.laying) root.querySelector(".frame").focus();
+}
+
+function hold(slot) {
+  Object.assign(turn, { laying: new Laying(game, slot, question, draw), hint: null });
+  turn.laying.ready.then(followCard);
 }
 
 function rotate(steps) {
-  turn.hint = null;
   turn.laying.turn(steps);
 }
 
-async function nextPlace(steps) {
-  turn.hint = null;
-  await turn.laying.next(steps);
+function nextPlace(steps) {
+  turn.laying.next(steps);
   followCard();
 }
 
 function followCard() {
-  if (turn.laying?.place) viewport.reveal(turn.laying.place.centre);
+  if (turn.laying?.place && !turn.laying.hovering) viewport.reveal(turn.laying.place.centre);
 }
 
 async function lay() {
   const { laying } = turn;
   await laying.ready;
-  if (laying.place && (laying.verdict ?? (await question("try", laying.place)))?.legal) act("lay", laying.place);
+  const { place, verdict } = laying;
+  if (place && (verdict ?? (await question("try", place)))?.legal) act("lay", place);
 }
 
 function hint() {
@@ -148,13 +149,14 @@ function hint() {
   thinking(async () => {
     const answer = await question("hint");
     if (!answer) return;
+    if (answer.play) {
+      hold(answer.play.slot);
+      turn.laying.hinted = answer.play;
+      turn.laying.pin(answer.play.centre, answer.play.facing);
+      root.querySelector(".frame")?.focus();
+    }
     Object.assign(turn, { hint: answer.message, goal: answer.goal, chosen: new Set(answer.slots) });
     announce(answer.message);
-    if (!answer.play) return;
-    turn.laying = new Laying(game, answer.play.slot, question, draw);
-    turn.laying.pin(answer.play.centre, answer.play.facing);
-    root.querySelector(".frame")?.focus();
-    followCard();
   });
 }
 
@@ -171,7 +173,6 @@ const listener = {
   onTap(point, pointerType) {
     const { laying } = turn;
     if (!laying) return;
-    turn.hint = null;
     if (pointerType === "mouse") laying.pin(point);
     else if (!laying.isAt(point, 0.5)) return laying.pinNear(point, 0.6); // a second tap lays it
     lay();
@@ -199,7 +200,6 @@ export function onKey(event) {
     turn.laying = turn.hint = null;
     draw();
   } else if (laying && key in ARROWS && !event.shiftKey) {
-    turn.hint = null;
     laying.nudge(ARROWS[key], viewport.centre);
     root.querySelector(".frame").focus();
     followCard();

@@ -3,7 +3,7 @@
 import { ask, download, queue } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
 import { announce, complain } from "../shared/notices.js";
-import { button, field, isTyping } from "../shared/widgets.js";
+import { button, field, isTyping, prose } from "../shared/widgets.js";
 import { ARROWS, board, steer } from "./board.js";
 import { seats, story } from "./seats.js";
 import { Viewport } from "./viewport.js";
@@ -33,7 +33,7 @@ function draw() {
   if (!state.games) {
     return render(root, h("div.panel.setup", {},
       h("h2", {}, "Step through a recorded game"),
-      h("p.note", {}, "Open a record that you saved after a game here, or a file from “cardgen simulate --records”. It needn’t be of this deck."),
+      h("p.note", {}, prose("Open a record that you saved after a game here, or one from `cardgen simulate --records`. It may be of any deck.")),
       opener("Open a record", "primary")));
   }
   const { game } = state;

@@ -4,6 +4,7 @@ import { h } from "../shared/dom.js";
 import { button, choices, field, select } from "../shared/widgets.js";
 
 const PERSON = "person";
+const ORDINALS = ["First", "Second", "Third", "Fourth"];
 const form = {
   variant: "pipes",
   players: 2,
@@ -25,10 +26,10 @@ export function setup({ variants, players }, { start, back, unfinished, redraw }
   }
   const seatRow = (seat, index) =>
     h("div.seat-row", {},
-      field(`Seat ${index + 1}${variant.seat_notes[index]}`, select(players, seat.player, set(seat, "player"))),
+      field(`${ORDINALS[index]} seat${variant.seat_notes[index]}`, select(players, seat.player, set(seat, "player"))),
       seat.player === PERSON && field("Name", h("input", {
         type: "text", maxlength: 24, value: seat.name, placeholder: `Player ${index + 1}`,
-        "aria-label": `Name in seat ${index + 1}`, oninput: ({ target }) => set(seat, "name")(target.value),
+        "aria-label": `Name of player ${index + 1}`, oninput: ({ target }) => set(seat, "name")(target.value),
       })));
   const counts = variant.player_counts.map((name) => ({ name, label: `${name} players` }));
   return h("form.panel.setup", { onsubmit: submit },

@@ -12,7 +12,7 @@ async function send(path, body) {
   try {
     response = await fetch(`/api/${path}`, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
   } catch {
-    throw new Refusal("The studio isn’t answering. Start it again with “cardgen studio”.", 0);
+    throw new Refusal("The studio isn’t answering. Start it again with `cardgen studio`.", 0);
   }
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));

@@ -2,13 +2,14 @@
 
 import { Refusal } from "./api.js";
 import { h, render } from "./dom.js";
+import { prose } from "./widgets.js";
 
 const box = document.getElementById("toast");
 let timer;
 
 export function toast(message, kind = "good") {
   const close = () => render(box);
-  render(box, h("p.toast", { class: kind }, message, h("button", { onclick: close, "aria-label": "Dismiss" }, "×")));
+  render(box, h("p.toast", { class: kind }, h("span", {}, prose(message)), h("button", { onclick: close, "aria-label": "Dismiss" }, "×")));
   clearTimeout(timer);
   timer = setTimeout(close, kind === "good" ? 3000 : 12_000);
 }

@@ -32,6 +32,11 @@ export function working(label) {
   return h("span.working", {}, label);
 }
 
+/** A message from the server, with what it has in `backticks` set as code. */
+export function prose(message) {
+  return message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
 export function plural(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
