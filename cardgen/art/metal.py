@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cardgen.art.theme import Theme
+from cardgen.art.theme import Finish, Theme
 from cardgen.drawing.colours import BLACK, WHITE, clearest_on, luminance, mix
 from cardgen.drawing.paths import Path, circle, combine, line, place, polygon, rect
 from cardgen.drawing.picture import Item, Shape, Symbol
@@ -25,11 +25,19 @@ class Metal:
     colour: str
     valve: str
     width: float  # of a pipe, outline included
-    line_art: bool
+    finish: Finish
 
     @staticmethod
     def of(theme: Theme, colour: Colour, width: float) -> Metal:
-        return Metal(theme.pipe_colour(colour), theme.palette.valve, width, theme.line_art)
+        return Metal(theme.pipe_colour(colour), theme.palette.valve, width, theme.finish)
+
+    @property
+    def line_art(self) -> bool:
+        return self.finish is Finish.LINE_ART
+
+    @property
+    def is_shaded(self) -> bool:
+        return self.finish is Finish.SHADED
 
     @property
     def is_pale(self) -> bool:
@@ -39,6 +47,8 @@ class Metal:
     def outline(self) -> str:
         if self.line_art:
             return BLACK
+        if not self.is_shaded:
+            return mix(self.colour, BLACK, 0.8 if self.is_pale else 0.4)
         return mix(mix(self.colour, _WARM_SHADOW, 0.7), BLACK, 0.62) if self.is_pale else mix(self.colour, BLACK, 0.7)
 
     @property
@@ -61,6 +71,9 @@ def _bands(metal: Metal, width: float) -> tuple[tuple[str, float], ...]:
     if metal.line_art:
         body = ((metal.outline, width), (metal.colour, width - 3 * _OUTLINE))
         return body if metal.is_pale else (*body, (metal.detail, 0.7))
+    if not metal.is_shaded:
+        glint = mix(metal.colour, WHITE, 0.45)
+        return (metal.outline, width), (metal.colour, width - 1.3 * _OUTLINE), (glint, width * 0.22)
     inner = width - 2 * _OUTLINE
     shades = ((metal.shade(step / (_SHADES - 1)), inner * (1 - step / _SHADES)) for step in range(_SHADES))
     return ((metal.outline, width), *shades)
@@ -74,7 +87,8 @@ def surround(path: Path, metal: Metal, width: float) -> list[Item]:
     """What sets a tube off from the floor: a soft shadow, or in line art a white keyline."""
     if metal.line_art:
         return [Shape(path, stroke=WHITE, width=width + 2 * _KEYLINE)]
-    return [Shape(path, stroke=BLACK, width=width + spread, opacity=0.075) for spread in (2, 4, 6.5)]
+    spreads = (2, 4, 6.5) if metal.is_shaded else ()
+    return [Shape(path, stroke=BLACK, width=width + spread, opacity=0.075) for spread in spreads]
 
 
 @lru_cache(maxsize=64)
@@ -82,8 +96,8 @@ def collar(metal: Metal) -> Symbol:
     """A ring round a pipe that runs along the x axis."""
     length, height = 4.6, metal.width + 2 * COLLAR_LIP
     ring = rect(-length / 2, -height / 2, length, height, 1.1)
-    if metal.line_art:
-        return Symbol((Shape(ring, metal.colour, metal.detail, _OUTLINE),))
+    if not metal.is_shaded:
+        return Symbol((Shape(ring, metal.colour, metal.detail, _OUTLINE if metal.line_art else 0.55),))
     shading = tube(line((-length / 2, 0), (length / 2, 0)), metal, height + _OUTLINE)[1:]
     shadow = Shape(rect(-length / 2 - 1.3, -height / 2, length + 2.6, height, 1.6), BLACK, opacity=0.16)
     return Symbol((shadow, *shading, Shape(ring, stroke=metal.outline, width=0.75)))
@@ -111,7 +125,7 @@ def valve(metal: Metal) -> Symbol:
     """A round housing in the pipe's colour, under a handwheel."""
     radius = metal.width / 2 + VALVE_LIP
     housing = [Shape(circle(0, 0, band / 2), colour) for colour, band in _bands(metal, 2 * radius)[:2]]
-    if not metal.line_art:
+    if metal.is_shaded:
         housing += [
             Shape(circle(0, 0, radius - inset), metal.shade(height))
             for inset, height in ((1.3, 0.3), (1.8, 0.55), (2.6, 0.72))
@@ -119,8 +133,9 @@ def valve(metal: Metal) -> Symbol:
     rim = radius * 0.54
     wheel = circle(0, 0, rim) + combine(line((0, 0), place(turn=turn).apply((rim, 0))) for turn in range(45, 360, 90))
     thickness = radius * 0.13
-    if metal.line_art:
-        handwheel = [Shape(wheel, stroke=metal.detail, width=thickness), Shape(circle(0, 0, rim * 0.3), metal.detail)]
+    if not metal.is_shaded:
+        paint = metal.valve if metal.is_pale else WHITE
+        handwheel = [Shape(wheel, stroke=paint, width=thickness), Shape(circle(0, 0, rim * 0.3), paint)]
     else:
         edge = mix(metal.valve, BLACK, 0.6)
         handwheel = [
@@ -156,8 +171,9 @@ def bridge_shadow(over: Metal, under: Metal) -> Symbol:
         )
 
     if under.line_art:
-        return Symbol((Shape(lens(3.6), BLACK if under.is_pale else WHITE),))
-    shadow = tuple(Shape(lens(spread), BLACK, opacity=0.12) for spread in (1.5, 2.5, 3.6, 4.8, 6))
+        return Symbol((Shape(lens(3), WHITE),))
+    spreads = (1.5, 2.5, 3.6, 4.8, 6) if under.is_shaded else (1.8, 3.2)
+    shadow = tuple(Shape(lens(spread), BLACK, opacity=0.12) for spread in spreads)
     if over.is_pale or under.is_pale:
         return Symbol(shadow)
     return Symbol((*shadow, Shape(lens(1.2), mix(over.colour, WHITE, 0.85))))  # a shadow alone is lost on dark metal

@@ -23,7 +23,7 @@ from cardgen.art.marks import (
 from cardgen.art.pipes import card_pipes
 from cardgen.art.plan import Plan
 from cardgen.art.signs import SIGN_RADIUS, Signs
-from cardgen.art.theme import Theme
+from cardgen.art.theme import Finish, Theme
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import IDENTITY, combine, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Symbol, Use
@@ -110,7 +110,7 @@ def _empty_squares(marks: Sequence[Mark]) -> list[Square]:
 
 
 def _shadow(table: Table, theme: Theme, plan: Plan) -> list[Item]:
-    if theme.line_art or not table:
+    if theme.finish is not Finish.SHADED or not table:
         return []
     outlines = combine(plan.outline(laid) for laid in table)
     return [Shape(outlines, stroke=BLACK, width=spread, opacity=0.07) for spread in (4, 8, 12)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from cardgen.drawing.bitmaps import Bitmap
 from cardgen.drawing.colours import BLACK, WHITE
@@ -13,6 +14,12 @@ from engine.rules.cards import Colour
 # In mm on a card of the standard size. Wider pipes would touch where three run side by side.
 NARROWEST_PIPE, WIDEST_PIPE = 4.0, 8.5
 _MOST_CHARACTERS_NAMED = 8
+
+
+class Finish(StrEnum):
+    SHADED = "shaded"  # round metal that casts shadows
+    FLAT = "flat"  # plain colour in a fine outline
+    LINE_ART = "line-art"  # no tints at all: the dark floor is hatched in its colour
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +39,7 @@ class Palette:
 class Theme:
     name: str  # of the built-in theme that this one starts from
     palette: Palette
-    line_art: bool = False  # no shading, and the dark floor is hatched in its colour
+    finish: Finish = Finish.SHADED
     pipe_width: float = 7.0
     font: Font = REGULAR
     bold_font: Font = BOLD
@@ -40,6 +47,10 @@ class Theme:
     light_floor_image: Bitmap | None = None
     dark_floor_image: Bitmap | None = None
     show_ids: bool = False
+
+    @property
+    def line_art(self) -> bool:
+        return self.finish is Finish.LINE_ART
 
     def pipe_colour(self, colour: Colour) -> str:
         return self.palette.light_pipe if colour is Colour.LIGHT else self.palette.dark_pipe
@@ -60,7 +71,7 @@ class Theme:
             self,
             name=name,
             palette=base.palette,
-            line_art=base.line_art,
+            finish=base.finish,
             pipe_width=self.pipe_width if chosen_width else base.pipe_width,
             light_floor_image=None,
             dark_floor_image=None,
@@ -92,8 +103,8 @@ DEFAULT_THEME = Theme(
     palette=Palette(
         light_pipe="#f6c950",
         dark_pipe="#232b45",
-        light_floor="#ece6d6",
-        dark_floor="#447a80",
+        light_floor="#eae2cd",
+        dark_floor="#42777e",
         valve="#c8372d",
         back="#1f4a52",
         ink="#1c2333",
@@ -104,17 +115,18 @@ DEFAULT_THEME = Theme(
 _LOW_INK = Theme(
     name="low-ink",
     palette=Palette(
-        light_pipe="#fff6d6",
-        dark_pipe="#55648c",
+        light_pipe="#fff8d9",
+        dark_pipe="#6478b0",
         light_floor=WHITE,
-        dark_floor="#c9e0e2",
+        dark_floor="#cfe6e8",
         valve="#e2675c",
         back=WHITE,
         ink="#1c2333",
         accent="#1f5f68",
         tint=WHITE,
     ),
-    pipe_width=5.5,
+    finish=Finish.FLAT,
+    pipe_width=5.0,
 )
 _MONO = Theme(
     name="mono",
@@ -123,12 +135,12 @@ _MONO = Theme(
         dark_pipe=BLACK,
         light_floor=WHITE,
         dark_floor=BLACK,
-        valve=WHITE,
+        valve=BLACK,
         back=WHITE,
         ink=BLACK,
         accent=BLACK,
         tint=WHITE,
     ),
-    line_art=True,
+    finish=Finish.LINE_ART,
 )
 THEMES = {theme.name: theme for theme in (DEFAULT_THEME, _LOW_INK, _MONO)}

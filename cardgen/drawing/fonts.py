@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 50_000_000
 STAND_IN = "\N{REPLACEMENT CHARACTER}"  # printed for a character that no font has
+_NO_EMBEDDING = 2  # in a font's fsType
 
 
 class FontError(ValueError):
@@ -52,24 +53,23 @@ class Font:
         """The name under which reportlab knows this font."""
         return str(_registered(self).fontName)
 
-    def has(self, character: str) -> bool:
-        """Whether this font itself has the character."""
-        return bool(_face(self).charToGlyph.get(ord(character)))
-
     def missing(self, text: str) -> list[str]:
         """The characters that neither this font nor its fallback can print, each once."""
         return [character for character in dict.fromkeys(printable(text)) if not self._font_for(character)]
 
     def runs(self, text: str) -> list[tuple[Font, str]]:
         """The text as it is printed, cut wherever the font changes."""
-        known = (character if self._font_for(character) else STAND_IN for character in printable(text))
+        text = printable(text)
+        if _characters(self).issuperset(text):
+            return [(self, text)] if text else []
+        known = (character if self._font_for(character) else STAND_IN for character in text)
         return [(font or self, "".join(run)) for font, run in groupby(known, self._font_for)]
 
     def width(self, text: str, size: float) -> float:
         return _em_width(self, text) * size
 
     def _font_for(self, character: str) -> Font | None:
-        return self if self.has(character) else self.fallback and self.fallback._font_for(character)
+        return self if character in _characters(self) else self.fallback and self.fallback._font_for(character)
 
 
 _BUNDLED = Path(__file__).parent / "typeface"
@@ -92,10 +92,11 @@ def load_font(path: Path, fallback: Font) -> Font:
     try:
         _face(font).makeSubset(list(range(32, 127)))
         glyph_outline(font, "a")
-    except Exception as error:  # a damaged file can trip the two parsers anywhere
-        if "allow subsetting" in str(error):
-            raise FontError("its maker doesn't allow it to be embedded in a PDF. Choose another font.") from None
+        embedding = _parsed(font)["OS/2"].fsType if "OS/2" in _parsed(font) else 0
+    except Exception:  # a damaged file can trip the two parsers anywhere
         raise FontError("it is damaged, or isn't a TrueType font. Use a .ttf file.") from None
+    if embedding == _NO_EMBEDDING:
+        raise FontError("its maker doesn't allow it to be embedded in a PDF. Choose another font.")
     return font
 
 
@@ -113,17 +114,27 @@ def glyph_outline(font: Font, character: str) -> str:
 
 @cache
 def _glyphs(font: Font) -> Any:
+    return _parsed(font).getGlyphSet()
+
+
+@cache
+def _parsed(font: Font) -> Any:
     from fontTools.ttLib import TTFont
 
     parsed = TTFont(io.BytesIO(font.data), fontNumber=0, lazy=True)
     # Glyphs go by number, which spares reading their names.
     parsed.setGlyphOrder([str(number) for number in range(parsed["maxp"].numGlyphs)])
-    return parsed.getGlyphSet()
+    return parsed
 
 
 @lru_cache(maxsize=4096)
 def _em_width(font: Font, text: str) -> float:
     return sum(_registered(part).stringWidth(run, 1) for part, run in font.runs(text))
+
+
+@cache
+def _characters(font: Font) -> frozenset[str]:
+    return frozenset(chr(code) for code, glyph in _face(font).charToGlyph.items() if glyph)
 
 
 def _face(font: Font) -> Any:

@@ -1,0 +1,62 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+from cardgen.art.aids import goal_marker, goal_swatch, summary_card
+from cardgen.art.back import card_back
+from cardgen.art.theme import DEFAULT_THEME, THEMES
+from cardgen.drawing.bitmaps import load_bitmap
+from cardgen.drawing.picture import Group, Text, Use
+from cardgen.drawing.png import to_image
+from engine import Goal
+from tests.pictures import difference, svg_image
+
+every_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+LONG = "The Remarkably Long and Winding Municipal Waterworks of Llanfairpwllgwyngyll"
+
+
+def texts(items):
+    for item in items:
+        if isinstance(item, Text):
+            yield item
+        elif isinstance(item, Group | Use):
+            yield from texts(item.items if isinstance(item, Group) else item.symbol.items)
+
+
+@every_theme
+@pytest.mark.parametrize("name", ["Waterworks", "Водопровод", LONG])
+def test_the_back_is_the_same_turned_round(theme, name):
+    image = svg_image(card_back(name, theme, bleed=3.175), 160)
+    assert difference(image, image.rotate(180)) < 0.3
+    assert difference(image, image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)) > 2
+
+
+@pytest.mark.parametrize("name", ["Υδραυλικά", LONG, "W" * 60])
+def test_the_whole_name_is_on_the_backs_plate(name):
+    lines = list(texts(card_back(name, DEFAULT_THEME).items))
+    assert "".join(line.text for line in lines).replace(" ", "") == 2 * name.replace(" ", "")
+    assert all(line.left > 35 and line.left + line.width < 165 and 25 < line.y < 50 for line in lines)
+
+
+@pytest.mark.parametrize("size", [(80, 20), (20, 80), (50, 50)])
+def test_the_users_image_covers_the_back_and_its_bleed(tmp_path, size):
+    Image.new("RGB", size, "#102030").save(tmp_path / "back.png")
+    theme = replace(DEFAULT_THEME, back_image=load_bitmap(tmp_path / "back.png"))
+    assert [colour for _, colour in to_image(card_back("x", theme, bleed=3), 50).getcolors()] == [(16, 32, 48)]
+
+
+@every_theme
+def test_markers_and_swatches_differ_without_words_or_hue(theme):
+    for draw in (lambda goal: goal_marker(goal, "", "", theme), lambda goal: goal_swatch(goal, theme, 20)):
+        images = [to_image(draw(goal), 60).convert("L").convert("RGB") for goal in Goal]
+        assert min(difference(one, other) for one, other in combinations(images, 2)) > 5
+
+
+@pytest.mark.parametrize("steps", [[("Lay", "a card.")] * 3, [("Auseinandernehmen", LONG)] * 5, [("", LONG)], []])
+def test_a_summary_card_holds_all_its_words_clear_of_the_cut(steps):
+    lines = list(texts(summary_card("Your turn", steps, LONG * 2, DEFAULT_THEME).items))
+    printed = "".join(line.text for line in lines).replace(" ", "")
+    assert all(words.replace(" ", "") in printed for words in ("Your turn", LONG * 2, *map("".join, steps)))
+    assert all(line.left > 8 and line.left + line.width < 192 and 8 < line.y < 92 for line in lines)

@@ -1,0 +1,39 @@
+"""Draws the pictures of docs/themes.md: `python -m tools.art_pictures`."""
+
+from pathlib import Path
+
+from cardgen.art.back import card_back
+from cardgen.art.face import card_face
+from cardgen.art.geometry import CARD_WIDTH
+from cardgen.art.theme import THEMES, Theme
+from cardgen.drawing.paths import rect
+from cardgen.drawing.picture import Item, Picture, Shape, Text
+from cardgen.drawing.png import to_png
+from cardgen.outputs import write_file
+from engine import Card
+
+_SAMPLES = (
+    Card.parse("bridge", light=["W-E"], dark=["NW-SW", "NE", "SE"], floors=["light", "dark"]),
+    Card.parse(
+        "tee", light=["W-NW", "SE"], dark=["SW-NE-E"], floors=["dark", "light", "light", "light", "dark", "dark"]
+    ),
+)
+_GAP, _LABEL = 5, 9
+_ROW = CARD_WIDTH / 2 + _GAP + _LABEL
+
+
+def themes_picture() -> Picture:
+    items = [item for row, theme in enumerate(THEMES.values()) for item in _row(theme, row * _ROW)]
+    return Picture(_GAP + 3 * (CARD_WIDTH + _GAP), len(THEMES) * _ROW, tuple(items))
+
+
+def _row(theme: Theme, top: float) -> list[Item]:
+    items: list[Item] = [Text(theme.name, _GAP, top + 6.5, 5, theme.bold_font)]
+    for column, card in enumerate((*(card_face(sample, theme) for sample in _SAMPLES), card_back("Waterworks", theme))):
+        x, y = _GAP + column * (CARD_WIDTH + _GAP), top + _LABEL
+        items += [card.at(x, y), Shape(rect(x, y, card.width, card.height), stroke="#888888")]
+    return items
+
+
+if __name__ == "__main__":
+    write_file(Path(__file__).parent.parent / "docs/pictures/themes.png", to_png(themes_picture(), dpi=110))

@@ -1,0 +1,87 @@
+"""The picture at the top of the README: a legal table of the deck's own cards, beside the pile and two goals."""
+
+import random
+from collections import Counter
+
+from cardgen.art.aids import goal_marker
+from cardgen.art.back import card_back
+from cardgen.art.table import table_picture
+from cardgen.deckfile import DeckFile
+from cardgen.drawing.colours import BLACK
+from cardgen.drawing.paths import place, rect
+from cardgen.drawing.picture import Gradient, Group, Item, Picture, Shape
+from cardgen.rulebook.words import Words
+from engine import Card, Deck, Facing, Goal, Laid, Placement, Table
+from engine.rules.sets import groups
+
+_SQUARE = 24.0  # mm
+_WIDTH, _HEIGHT = 280.0, 134.0
+_TRIES = 12
+# Each letter is the place of one card.
+_PLACES = """
+.aabcc.d
+eefbgghd
+.ifjjkh.
+.illmknn
+.oo.m.pp
+"""
+
+
+def showcase(deck_file: DeckFile) -> Picture:
+    theme, words = deck_file.theme, Words(deck_file.rulebook, deck_file.deck)
+    table = table_picture(showcase_table(deck_file.deck), theme, square=_SQUARE)
+    back = card_back(words.deck_name, theme, 2 * _SQUARE)
+    light, dark = (
+        goal_marker(goal, words.goal_name(goal), words.goal_hint(goal), theme, 2 * _SQUARE)
+        for goal in (Goal.LIGHT_PIPES, Goal.DARK_PIPES)
+    )
+    cloth = Gradient(("#b98a5c", "#a87849", "#7d5231"), (130, 60), (310, 60), radial=True)
+    items = (
+        Shape(rect(0, 0, _WIDTH, _HEIGHT), cloth),
+        table.centred(106, _HEIGHT / 2),
+        _loose(light, 242, 25, 5),
+        *(_loose(back, 243 - step * 0.5, 68 - step * 0.5, turn) for step, turn in enumerate((4, -8, 1, -3))),
+        _loose(dark, 242, 109, 4),
+    )
+    return Picture(_WIDTH, _HEIGHT, items, title=words.deck_name)
+
+
+def showcase_table(deck: Deck) -> Table:
+    """Of a few seeded tries, the one with the most cards and the longest pipes."""
+    return max((_fill(deck, random.Random(seed)) for seed in range(_TRIES)), key=_appeal)
+
+
+def _fill(deck: Deck, rng: random.Random) -> Table:
+    table = Table()
+    for placements in _places():
+        left: Counter[Card] = Counter(deck.cards) - Counter(laid.card for laid in table)
+        fitting = [Laid(card, way) for card in left for way in placements if not table.clashes(card, way)]
+        choices = [table.lay(laid.card, laid.placement) for laid in rng.sample(fitting, min(6, len(fitting)))]
+        table = max(choices, key=_appeal, default=table)
+    return table
+
+
+def _places() -> list[tuple[Placement, Placement]]:
+    """Both ways round of each place."""
+    squares: dict[str, list[tuple[int, int]]] = {}
+    for y, row in enumerate(_PLACES.split()):
+        for x, letter in enumerate(row):
+            squares.setdefault(letter, []).append((x, y))
+    del squares["."]
+    return [
+        (Placement(first, Facing.EAST), Placement(second, Facing.WEST))
+        if first[1] == second[1]
+        else (Placement(first, Facing.SOUTH), Placement(second, Facing.NORTH))
+        for first, second in squares.values()
+    ]
+
+
+def _appeal(table: Table) -> tuple[int, int]:
+    """Few groups means long pipes and broad floors."""
+    return len(table), -sum(len(groups(table, goal)) for goal in Goal)
+
+
+def _loose(card: Picture, x: float, y: float, turn: float) -> Item:
+    edge = rect(-card.width / 2, -card.height / 2, card.width, card.height)
+    shadow = (Shape(edge, stroke=BLACK, width=spread, opacity=0.1) for spread in (0.5, 1.4, 2.6))
+    return Group((*shadow, card.centred(0, 0)), place(x, y, turn))
