@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: build test lint bench output check-output check-wheel
+.PHONY: build test lint bench output check-output pictures check-wheel
 
 build: .venv/installed
 	$(BIN)/cardgen build
@@ -25,6 +25,10 @@ output: .venv/installed
 
 check-output: .venv/installed
 	$(BIN)/python -m tools.committed_output --check
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m tools.art_pictures
+	$(BIN)/python -m tools.printing_pictures
 
 check-wheel:
 	PYTHON=$(PYTHON) tools/try_wheel.sh

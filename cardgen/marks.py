@@ -24,6 +24,14 @@ def sealed(text: str) -> str:
     return blank.replace(BLANK_SEAL, f"{MARK}, checksum {digest(blank.encode())[:12]}")
 
 
+def has_same_columns(path: Path, data: bytes) -> bool:
+    """CSV has no room for a mark, so its header stands for one."""
+    if path.suffix != ".csv" or b"\n" not in data:
+        return False
+    with path.open("rb") as file:
+        return data.startswith(file.readline(len(data)).removesuffix(b"\n") + b"\n")
+
+
 def is_marked(path: Path) -> bool:
     if path.stat().st_size == 0:
         return False

@@ -2,19 +2,18 @@
 
 import errno
 import os
-import shutil
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from cardgen.disk import atomically, digest_on_disk, explain, explained, staging_in, steps_to
 from cardgen.errors import InputError, Problem
 from cardgen.file_names import safe_names
 from cardgen.fingerprint import Fingerprints, digest
 from cardgen.manifest import MANIFEST, Listed, is_inside, manifest_bytes, read_manifest
-from cardgen.marks import MARK, is_marked
+from cardgen.marks import MARK, has_same_columns, is_marked
 
 __all__ = [
     "MARK",
@@ -28,8 +27,6 @@ __all__ = [
     "write_file",
     "write_parts",
 ]
-
-_STAGING = ".cardgen-staging"
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ class Written:
 def write_parts(folder: Path, parts: Iterable[Part]) -> Written:
     """Every changed file is made before the first is put in place, so a failure leaves the last output whole."""
     parts = list(parts)
-    with _explained(folder), _staging_in(folder) as staging:
+    with staging_in(folder) as staging:
         before = read_manifest(folder)
         wanted, staged = _stage(folder, staging, parts, before)
         made = [part.name for part in parts]
@@ -77,10 +74,10 @@ def write_parts(folder: Path, parts: Iterable[Part]) -> Written:
 
 def require_writable(path: Path) -> None:
     """Refuse a user's name for a file, if writing there would lose something. Call it before long work."""
-    with _explained(path):
+    with explained(path):
         if path.is_char_device() or path.is_fifo():
             return
-        if problem := _obstacle(path.parent, path.name, listed=False):
+        if problem := _obstacle(path.parent, path.name):
             raise InputError(problem)
         nearest = next(folder for folder in path.absolute().parents if folder.exists())
         if not nearest.is_dir():
@@ -94,7 +91,7 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
     """Stream to a file that the user named. It appears, whole, when the block ends without an exception."""
     require_writable(path)
     is_stream = path.is_char_device() or path.is_fifo()
-    with _explained(path), path.open("wb") if is_stream else _atomically(path) as file:
+    with explained(path), path.open("wb") if is_stream else atomically(path) as file:
         yield file
 
 
@@ -105,7 +102,7 @@ def write_file(path: Path, data: bytes) -> None:
 
 def replace_file(path: Path, data: bytes, *, expected: bytes) -> None:
     """Save over a file of the user's, at their wish, unless it has changed since it was read as `expected`."""
-    with _explained(path), _atomically(path.resolve()) as file:
+    with explained(path), atomically(path.resolve()) as file:
         if not os.access(path, os.W_OK) and path.exists():
             raise PermissionError(errno.EACCES, "")
         file.write(data)
@@ -128,41 +125,26 @@ def _stage(
         if name in wanted or not is_inside(name):
             raise ValueError(f"{name!r} is given twice, or leads out of the folder")
         key = None if output.key is None else fingerprints.of(output.key)
-        wanted[name] = Listed(part_name, key, on_disk := _digest_on_disk(folder, name))
+        wanted[name] = Listed(part_name, key, on_disk := digest_on_disk(folder, name))
         if key and before.get(name) == wanted[name]:
             continue
         data = output.make()
         wanted[name] = Listed(part_name, key, digest(data))
         if wanted[name].digest == on_disk:
             continue
-        if problem := _obstacle(folder, name, listed=name in before):
+        if problem := _obstacle(folder, name, data, listed=name in before):
             problems.append(problem)
         else:
             staged[name] = staging / str(len(staged))
-            with _explained(folder / name):
+            with explained(folder / name):
                 staged[name].write_bytes(data)
     if problems:
         raise InputError(*dict.fromkeys(problems))
     return wanted, staged
 
 
-def _steps(folder: Path, name: str) -> list[Path]:
-    """Each folder on the way to a file, and the file."""
-    steps = name.split("/")
-    return [folder.joinpath(*steps[: end + 1]) for end in range(len(steps))]
-
-
-def _digest_on_disk(folder: Path, name: str) -> str:
-    """Empty unless a plain file is there, with no link on the way to it."""
-    path = folder / name
-    with suppress(OSError):
-        if path.is_file() and not any(step.is_symlink() for step in _steps(folder, name)):
-            return digest(path.read_bytes())
-    return ""
-
-
-def _obstacle(folder: Path, name: str, *, listed: bool) -> Problem | None:
-    *folders, path = steps = _steps(folder, name)
+def _obstacle(folder: Path, name: str, data: bytes = b"", *, listed: bool = False) -> Problem | None:
+    *folders, path = steps = steps_to(folder, name)
     cure = "Move it away, or choose another place to write to."
     if link := next((step for step in steps if step.is_symlink()), None):
         return Problem(f"this is a link, and cardgen doesn't write through links. {cure}", link)
@@ -172,7 +154,7 @@ def _obstacle(folder: Path, name: str, *, listed: bool) -> Problem | None:
         return None
     if not path.is_file():
         return Problem(f"this is a folder, where cardgen needs a file. {cure}", path)
-    if listed or path.stat().st_size == 0 or is_marked(path):
+    if listed or path.stat().st_size == 0 or is_marked(path) or has_same_columns(path, data):
         return None
     return Problem(f"cardgen didn't write this file as it is now, and won't overwrite it. {cure}", path)
 
@@ -183,14 +165,14 @@ def _remove_stale(folder: Path, stale: dict[str, Listed], wanted: dict[str, List
     removed = []
     for name, listed in stale.items():
         path, namesake = folder / name, by_letters.get(name.casefold())
-        if not listed.digest or _digest_on_disk(folder, name) != listed.digest:
+        if not listed.digest or digest_on_disk(folder, name) != listed.digest:
             continue
         if namesake and namesake.exists() and namesake.samefile(path):  # where letter case doesn't count
             continue
-        with _explained(path):
+        with explained(path):
             path.unlink()
         removed.append(path)
-        for emptied in reversed(_steps(folder, name)[:-1]):
+        for emptied in reversed(steps_to(folder, name)[:-1]):
             with suppress(OSError):
                 emptied.rmdir()
     return tuple(removed)
@@ -204,80 +186,13 @@ def _put_in_place(folder: Path, staged: dict[str, Path]) -> list[Problem]:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             os.replace(ready, folder / name)
         except OSError as error:
-            problems.append(_explain(error, folder / name))
+            problems.append(explain(error, folder / name))
     return problems
 
 
 def _save_manifest(folder: Path, staging: Path, files: dict[str, Listed]) -> None:
     data = manifest_bytes(files)
-    if _digest_on_disk(folder, MANIFEST) != digest(data):
-        (staging / MANIFEST).write_bytes(data)
-        os.replace(staging / MANIFEST, folder / MANIFEST)
-
-
-@contextmanager
-def _staging_in(folder: Path) -> Iterator[Path]:
-    """An empty folder for files that aren't in place yet. What a killed build left there is cleared."""
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    staging = folder / _STAGING
-    with _one_at_a_time(folder):
-        shutil.rmtree(staging, ignore_errors=True)
-        staging.mkdir()
-        try:
-            yield staging
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-            if is_new and not any(folder.iterdir()):
-                folder.rmdir()
-
-
-@contextmanager
-def _one_at_a_time(folder: Path) -> Iterator[None]:
-    """Wait for another cardgen that is writing here, where the system can lock a folder."""
-    if sys.platform == "win32":
-        yield
-    else:
-        import fcntl
-
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            with suppress(OSError):  # some network drives have no locks
-                fcntl.flock(handle, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(handle)
-
-
-@contextmanager
-def _atomically(path: Path) -> Iterator[BinaryIO]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".cardgen-{os.urandom(6).hex()}.tmp")
-    try:
-        with unfinished.open("xb") as file:
-            yield file
-        with suppress(OSError):  # the file may be new, or on a drive that has no modes
-            shutil.copymode(path, unfinished)
-        os.replace(unfinished, path)
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(_explain(error, path)) from error
-
-
-def _explain(error: OSError, path: Path) -> Problem:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Problem("the disk is full. Free some space and try again.", path)
-    if isinstance(error, PermissionError):
-        return Problem("this is locked or read-only. Close any program that shows it, or write elsewhere.", path)
-    if isinstance(error, FileExistsError | NotADirectoryError):
-        return Problem("a file is in the way, where cardgen needs a folder. Move it, or write elsewhere.", path)
-    return Problem(f"this can't be written: {error.strerror or error}. Try another place.", path)
+    if digest_on_disk(folder, MANIFEST) != digest(data):
+        with explained(folder):
+            (staging / MANIFEST).write_bytes(data)
+            os.replace(staging / MANIFEST, folder / MANIFEST)

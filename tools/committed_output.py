@@ -6,9 +6,10 @@ shades an edge differently, so a file counts as stale only when it shows somethi
 
 import argparse
 import io
+import re
+import zlib
 from pathlib import Path
 
-import pypdfium2
 from PIL import Image, ImageChops
 
 from cardgen.deckfile import load_deck
@@ -21,6 +22,7 @@ from tools.showcase import showcase
 MOST_BYTES = 3_000_000
 _CHECKOUT = Path(__file__).parent.parent
 _PDFS = ("cards.pdf", "rulebook.pdf")
+_PACKED_STREAM = re.compile(rb"\nstream\n(\x78.*?)endstream", re.DOTALL)
 _UNSEEN_SHADES = 4  # of 255
 
 
@@ -47,14 +49,15 @@ def _shows_the_same(path: Path, fresh: bytes) -> bool:
     if old == fresh:
         return True
     if path.suffix == ".pdf":
-        return _pages(old) == _pages(fresh)
+        return _unpacked(old) == _unpacked(fresh)
     one, other = (Image.open(io.BytesIO(data)).convert("RGB") for data in (old, fresh))
     return one.size == other.size and max(ImageChops.difference(one, other).tobytes()) <= _UNSEEN_SHADES
 
 
-def _pages(pdf: bytes) -> list[tuple[str, Image.Image]]:
-    with pypdfium2.PdfDocument(pdf) as document:
-        return [(page.get_textpage().get_text_bounded(), page.render(scale=2).to_pil()) for page in document]
+def _unpacked(pdf: bytes) -> bytes:
+    """Its objects, with their streams inflated and without the lengths and offsets that packing decides."""
+    objects = re.sub(rb"/Length \d+", b"", pdf.rpartition(b"\nxref\n")[0])
+    return _PACKED_STREAM.sub(lambda stream: zlib.decompress(stream[1]), objects)
 
 
 def main() -> None:

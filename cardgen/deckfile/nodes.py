@@ -148,7 +148,7 @@ class _Composer:
 def _compose_yaml(text: str, composer: _Composer) -> Node | None:
     parser = _LOADER(text)
     documents = 0
-    while event := parser.get_event():  # type: ignore[no-untyped-call]
+    while event := parser.get_event():
         kind, mark, end = type(event), event.start_mark, event.end_mark.index
         if kind is yaml.ScalarEvent:
             node = Node(event.value, mark.line + 1, mark.index, end, not event.style, (), False, event.anchor)

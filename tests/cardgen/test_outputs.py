@@ -112,6 +112,15 @@ def test_without_a_manifest_our_files_are_known_by_their_mark(out, manifest):
     assert contents(out) == {"cards.pdf": "new"}
 
 
+def test_without_a_manifest_our_csv_is_known_by_its_header(out):
+    out.mkdir()
+    (out / "cards.csv").write_text("id,laid\na,1\n", newline="")
+    write_parts(out, [part({"cards.csv": "id,laid\na,2\n"})])
+    (out / MANIFEST).unlink()
+    with pytest.raises(InputError, match="won't overwrite"):
+        write_parts(out, [part({"cards.csv": "id,laid,more\na,2,3\n"})])
+
+
 def test_a_manifest_cannot_name_files_outside_its_folder(out, tmp_path):
     write_parts(out, [part({"a": "1"})])
     (tmp_path / "mine").write_text("1")

@@ -1,3 +1,6 @@
+import zlib
+from functools import partial
+
 import pytest
 
 from cardgen.drawing.paths import rect
@@ -20,8 +23,12 @@ def committed(tmp_path):
     return tmp_path
 
 
-def test_other_bytes_that_show_the_same_are_not_stale(committed):
-    assert faults(committed, {name: data + b"\n" for name, data in files(10).items()}) == []
+def test_other_bytes_that_show_the_same_are_not_stale(committed, monkeypatch):
+    monkeypatch.setattr(zlib, "compress", partial(zlib.compress, level=0))
+    repacked = files(10)
+    repacked["readme/table.png"] += b"\n"
+    assert all((committed / name).read_bytes() != data for name, data in repacked.items())
+    assert faults(committed, repacked) == []
 
 
 def test_a_tenth_of_a_millimetre_is_stale(committed):

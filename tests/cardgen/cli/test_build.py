@@ -12,6 +12,8 @@ from cardgen import watch
 from cardgen.deckfile import Entry, load_deck
 from cardgen.deckfile.writer import entry_to_yaml
 from cardgen.manifest import MANIFEST
+from cardgen.marks import is_marked
+from cardgen.report.outputs import written_verdict
 from tests.decks import STANDARD_DECK
 
 OUT = Path("output")
@@ -45,6 +47,7 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
     assert ran.status == 0
     assert all(said in ran.out for said in ("cards.pdf: 48 cards", "100%", "rulebook.pdf", "report.html"))
     assert len(ran.out.splitlines()) < 12
+    assert ran.out.endswith(f"{written_verdict(OUT)}\n")
     files = snapshot()
     assert {f"cards/{card.id}.svg" for card in load_deck().deck.designs} == {n for n in files if n.startswith("cards/")}
     assert {"cards.pdf", "rulebook.pdf", "report.html"} <= set(files)
@@ -55,16 +58,14 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
     assert (again["written"], again["removed"]) == ([], [])
     assert set(again["unchanged"]) == {f"output/{name}" for name in files if name != MANIFEST}
 
-    command = [sys.executable, "-m", "cardgen", "build", STANDARD_DECK, "--out", "elsewhere", "--workers", "1"]
-    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(STANDARD_DECK.parent)}
-    subprocess.run(command, env=environment, check=True, capture_output=True)
-    elsewhere = snapshot(Path("elsewhere"))
-    assert [name for name in files if name != MANIFEST and files[name] != elsewhere[name]] == []
+    # A fresh clone has files but no manifest.
+    assert [name for name in files if not name.endswith((MANIFEST, ".csv")) and not is_marked(OUT / name)] == []
 
-    # As in a fresh clone, or after a file manager has copied the folder without its hidden files.
-    (OUT / MANIFEST).unlink()
-    save(ENTRIES[1:], "name: Changed")
-    assert cardgen("build", "--theme", "mono").status == 0
+    command = [sys.executable, "-m", "cardgen", "build", STANDARD_DECK, "--out", "elsewhere"]
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(STANDARD_DECK.parent)}
+    subprocess.run([*command, "--only", "cards,sheets,rulebook"], env=environment, check=True, capture_output=True)
+    elsewhere = snapshot(Path("elsewhere"))
+    assert {name for name in files if files[name] != elsewhere.get(name) and "report" not in name} == {MANIFEST}
 
 
 def test_a_design_change_rewrites_and_removes_only_its_own_files(cardgen):

@@ -5,6 +5,7 @@ import pytest
 from cardgen import __version__
 from cardgen.cli.main import COMMANDS
 from cardgen.deckfile import load_deck
+from cardgen.marks import is_marked
 from cardgen.rulebook.wording import standard_wording
 from tests.decks import STANDARD_DECK
 
@@ -44,6 +45,7 @@ def test_bad_input_is_one_json_object_too(cardgen, arguments):
 def test_init_writes_the_standard_deck(cardgen, arguments, path):
     assert cardgen("init", *arguments, "--json").json == {"written": [path]}
     assert Path(path).read_bytes() == STANDARD_DECK.read_bytes()
+    assert not is_marked(Path(path)), "the deck is the user's, and no command may write over it"
 
 
 def test_init_never_overwrites(cardgen):
