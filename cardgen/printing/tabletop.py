@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.deckfile import DeckFile
-from cardgen.drawing.picture import Picture
+from cardgen.drawing.paths import place, rect
+from cardgen.drawing.picture import Group, Picture
 from cardgen.drawing.png import to_png
 from cardgen.fingerprint import digest
 from cardgen.outputs import MARK, Output, Part
@@ -79,8 +80,15 @@ def _sheet(deck_file: DeckFile, number: int, designs: Sequence[Printed], widest:
     roomy = (grid for grid in _GRIDS if grid[0] * grid[1] > len(designs))
     columns, rows = max(roomy, key=lambda grid: (cell(grid), -grid[0] * grid[1]))
     width, height = _LENGTH / 2, _LENGTH
+    # A clip takes in every pixel that it touches, so one exactly on a cell's edge would spill into the next cell.
+    inset = width / cell((columns, rows)) / 4
+    within = rect(inset, inset, width - 2 * inset, height - 2 * inset)
     faces = tuple(
-        upright(front_picture(deck_file, design, _LENGTH, 0)).at(at % columns * width, at // columns * height)
+        Group(
+            upright(front_picture(deck_file, design, _LENGTH, 0)).items,
+            place(at % columns * width, at // columns * height),
+            within,
+        )
         for at, design in enumerate(designs)
     )
     picture = Picture(columns * width, rows * height, faces)
@@ -103,8 +111,8 @@ def _pile(
     name: str, pile: Sequence[Printed], card_ids: dict[Printed, int], custom: dict[int, dict[str, Any]], across: int
 ) -> dict[str, Any]:
     """Face down. The game has no deck of one card, so that is the card itself."""
-    place = {"posX": across, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-    common = {"Transform": place | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}}
+    where = {"posX": across, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
+    common = {"Transform": where | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}}
     ids = [card_ids[printed] for printed in pile]
     cards = [
         {

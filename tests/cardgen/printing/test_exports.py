@@ -1,5 +1,7 @@
+import io
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
@@ -11,7 +13,7 @@ from PIL import Image
 from cardgen.art.face import card_face
 from cardgen.drawing.png import to_image
 from cardgen.printing.tabletop import tabletop_part
-from engine import Deck
+from engine import Card, Deck
 from tests.cardgen.printing.readback import deck_file, made
 from tests.decks import random_deck
 
@@ -153,3 +155,15 @@ def test_a_changed_sheet_has_a_new_address_and_one_card_is_no_deck():
     (one, _), (other, _) = saved_pile([first]), saved_pile([second])
     assert (one["Name"], one["CardID"]) == ("Card", 100)
     assert one["CustomDeck"]["1"]["FaceURL"] != other["CustomDeck"]["1"]["FaceURL"]
+
+
+def test_no_pixel_of_a_face_strays_into_the_next_cell():
+    pale = Card.parse("pale", light=["W-E", "NW-SW", "NE-SE"], floors="light")
+    cards = [replace(pale.twin() if at % 2 else pale, id=str(at)) for at in range(8)]
+    pile, files = saved_pile(cards, dpi=60)
+    sheet = pile["CustomDeck"]["1"]
+    assert (sheet["NumWidth"], sheet["NumHeight"]) == (3, 3)
+    pixels = np.array(opened(io.BytesIO(files[sheet["FaceURL"].replace("https://example.com/d/", "tts/")]())))
+    for at in range(8):
+        corners = pixels[at // 3 * 210 :, at % 3 * 105 :][:210:209, :105:104].mean(axis=2)
+        assert ((corners < 150) == at % 2).all()
