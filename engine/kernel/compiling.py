@@ -8,7 +8,7 @@ import platform
 import sys
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _DTYPES: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_jit: Any = partial(cast(Any, numba.njit), nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
 _inner: list[Any] = []
 _entry_points: list[Any] = []
 _compiling = threading.Lock()
@@ -57,13 +57,13 @@ def workspace(cls: type) -> Any:
 
 def compiled(function: Function) -> Function:
     """A function that only other compiled functions can call. Define it before its callers."""
-    _inner.append(numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+    _inner.append(_jit(function, no_cpython_wrapper=True))
     return cast(Function, _inner[-1])
 
 
 def inlined(function: Function) -> Function:
     """As `compiled`, for the few small functions in which a call would cost more than the work."""
-    _inner.append(numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS))
+    _inner.append(_jit(function, no_cpython_wrapper=True, forceinline=True))
     return cast(Function, _inner[-1])
 
 
@@ -72,7 +72,7 @@ def spliced(function: Function) -> Function:
 
     Each compiled function is optimised anew with all that it calls. Splicing those near the top saves many seconds.
     """
-    return cast(Function, numba.njit(function, inline="always", **_OPTIONS))
+    return cast(Function, _jit(function, inline="always"))
 
 
 def entry_point(function: Function) -> Function:
@@ -80,9 +80,9 @@ def entry_point(function: Function) -> Function:
     # numba would notice a change to this function's own file only, so the name carries the state of them all.
     function.__qualname__ += f"_{_source_digest()}"
     try:
-        _entry_points.append(numba.njit(function, cache=True, **_OPTIONS))
+        _entry_points.append(_jit(function, cache=True))
     except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
-        _entry_points.append(numba.njit(function, **_OPTIONS))
+        _entry_points.append(_jit(function))
     return cast(Function, _entry_points[-1])
 
 
@@ -119,7 +119,7 @@ def _numba_type(hint: Any) -> Any:
     if hint is None:
         return numba.void
     if get_origin(hint) is tuple:
-        return numba.types.Tuple(tuple(map(_numba_type, get_args(hint))))
+        return numba.typeof(tuple(kind() for kind in get_args(hint)))
     if get_origin(hint) is Annotated:  # Annotated[Any, dtype, dimensions] is an array
         _, item, dimensions = get_args(hint)
         return numba.types.Array(numba.from_dtype(_DTYPES.get(item, item)), dimensions, "C")

@@ -25,7 +25,7 @@ def _goal_at(table: Table, end: int, layer: int) -> int:
 @inlined
 def _visit(table: Table, end: int, layer: int) -> bool:
     """Add a piece to the group. False if an earlier flood of this same table has been here."""
-    laid, piece = table.laid[card_of(end)], layer * SIDES + LOWEST_BIT[piece_at(table, end, layer)]
+    laid, piece = table.laid[card_of(end)], layer * SIDES + int(LOWEST_BIT[piece_at(table, end, layer)])
     if laid.flooded[piece] >= table.first_flood:
         return laid.flooded[piece] == table.flood
     laid.flooded[piece] = table.flood

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from engine.rules.cards import Card, Goal
 from engine.rules.deck import Deck
@@ -16,31 +15,12 @@ from engine.simulation.match import DEFAULT_EFFORT, Match
 from engine.simulation.pool import Pool
 from engine.simulation.runs import Run, run_match
 from engine.simulation.tally import Tally
+from engine.simulation.targets import TARGETS, Topic
 
 Setting = tuple[Variant, int]  # a variant and a number of players
 
 PIPES, FLOORS, OPEN_TWO, OPEN_FOUR = (Variant.PIPES, 2), (Variant.FLOORS, 2), (Variant.OPEN, 2), (Variant.OPEN, 4)
 FAIRNESS_SETTINGS = (PIPES, FLOORS, OPEN_TWO, OPEN_FOUR)
-
-
-class Topic(StrEnum):
-    LAYERS = "pipes_against_floors"
-    GOALS = "goal_with_four"
-    SEATS = "first_seat"
-    TIES = "ties"
-    COLLECTED = "collected"
-    LEAST_COLLECTED = "least_collected"
-
-
-# What the standard deck is held to: the least and the most.
-TARGETS = {
-    Topic.LAYERS: (0.48, 0.52),
-    Topic.GOALS: (0.23, 0.27),
-    Topic.SEATS: (0.47, 0.53),
-    Topic.TIES: (0.0, 0.08),
-    Topic.COLLECTED: (0.5, 1.0),
-    Topic.LEAST_COLLECTED: (0.5, 1.0),
-}
 
 
 @dataclass(frozen=True)
