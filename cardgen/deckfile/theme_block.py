@@ -14,9 +14,10 @@ from cardgen.drawing.bitmaps import ImageError, load_bitmap
 from cardgen.drawing.fonts import BOLD, REGULAR, FontError, load_font
 
 COLOUR_KEYS = tuple(field.name for field in fields(Palette))
-IMAGE_KEYS = ("back_image", "light_floor_image", "dark_floor_image")
-THEME_KEYS = ("base", "colours", "pipe_width", "font", "bold_font", *IMAGE_KEYS, "show_ids")
+FLOOR_IMAGE_KEYS = ("light_floor_image", "dark_floor_image")
+THEME_KEYS = ("base", "colours", "pipe_width", "font", "bold_font", "back_image", *FLOOR_IMAGE_KEYS, "show_ids")
 
+_FLOOR_PIXELS = 1200  # it covers one square, and every card's SVG holds a copy
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 _Loaded = TypeVar("_Loaded")
 
@@ -35,7 +36,10 @@ def read_theme(value: Value | None) -> Theme:
         "bold_font": partial(_read_file, load=partial(load_font, fallback=BOLD)),
         "show_ids": Value.flag,
     }
-    readers |= dict.fromkeys(IMAGE_KEYS, partial(_read_file, load=load_bitmap))
+    readers["back_image"] = partial(_read_file, load=load_bitmap)
+    readers |= dict.fromkeys(
+        FLOOR_IMAGE_KEYS, partial(_read_file, load=partial(load_bitmap, longest_side=_FLOOR_PIXELS))
+    )
     read = {key: reader(keys[key]) for key, reader in readers.items() if key in keys}
     chosen: dict[str, Any] = {key: found for key, found in read.items() if found is not None}
     if "font" in chosen:

@@ -10,6 +10,7 @@ from pathlib import Path
 MOST_BYTES = 30_000_000
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 2400  # over 600 dpi across a card; more would only swell every file
+_LARGEST_PNG = 300_000  # bytes. A larger one is most likely a photo, which JPEG stores far better
 
 
 class ImageError(ValueError):
@@ -28,17 +29,17 @@ class Bitmap:
     mean_colour: str
 
 
-def load_bitmap(path: Path) -> Bitmap:
+def load_bitmap(path: Path, longest_side: int = LONGEST_SIDE) -> Bitmap:
     try:
         if (size := path.stat().st_size) > MOST_BYTES:
             raise ImageError(f"it is {size / 1e6:.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} MB. Save it smaller.")
-        return _decode(path.read_bytes())
+        return _decode(path.read_bytes(), longest_side)
     except OSError as error:
         raise ImageError(f"it can't be read ({error.strerror}). Check the file's name.") from None
 
 
 @lru_cache(maxsize=6)
-def _decode(data: bytes) -> Bitmap:
+def _decode(data: bytes, longest_side: int) -> Bitmap:
     from PIL import Image, ImageOps
 
     too_large = ImageError(f"it has over {MOST_PIXELS // 1_000_000} million pixels. Scale it down.")
@@ -55,11 +56,12 @@ def _decode(data: bytes) -> Bitmap:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise ImageError("it is damaged, or isn't an image that cardgen reads. Save it as PNG or JPEG.") from None
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.thumbnail((longest_side, longest_side))
     on_paper = Image.new("RGB", image.size, "white")
     on_paper.paste(image, mask=image)
-    kind = "JPEG" if source.format in ("JPEG", "MPO") else "PNG"
-    on_paper.save(saved := io.BytesIO(), kind, quality=92)
+    on_paper.save(saved := io.BytesIO(), kind := "PNG", compress_level=3)
+    if saved.tell() > _LARGEST_PNG:
+        on_paper.save(saved := io.BytesIO(), kind := "JPEG", quality=90)
     mean = on_paper.resize((1, 1), Image.Resampling.BOX).tobytes().hex()
-    digest = hashlib.sha256(data).hexdigest()[:16]
+    digest = hashlib.sha256(saved.getvalue()).hexdigest()[:16]
     return Bitmap(saved.getvalue(), digest, f"image/{kind.lower()}", *on_paper.size, f"#{mean}")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
@@ -147,8 +147,7 @@ def _registered(font: Font) -> TTFont:
     from reportlab.pdfbase.ttfonts import TTFont
 
     if font.key in pdfmetrics.getRegisteredFontNames():  # the same file, with another fallback
-        known: TTFont = pdfmetrics.getFont(font.key)
-        return known
+        return cast("TTFont", pdfmetrics.getFont(font.key))
     parsed = TTFont(font.key, io.BytesIO(font.data))
     parsed.face.name = font.key.encode()  # reportlab takes two files with one inner name for the same font
     pdfmetrics.registerFont(parsed)

@@ -36,8 +36,8 @@ class PictureCanvas(Canvas):
     """
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        fixed: dict[str, Any] = {"invariant": 1, "pageCompression": 1, "initialFontName": REGULAR.name}
-        super().__init__(*arguments, **options | fixed | {"pdfVersion": (1, 6)})
+        options.update(invariant=1, pageCompression=1, initialFontName=REGULAR.name, pdfVersion=(1, 6))
+        super().__init__(*arguments, **options)
         self.setViewerPreference("PrintScaling", "None")
         self.setAuthor("")
         self.setSubject("")

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PIL import Image
 
@@ -24,6 +26,15 @@ def test_a_photo_is_turned_upright_and_scaled_down(tmp_path):
     Image.new("RGB", (2 * LONGEST_SIDE, 40)).save(tmp_path / "photo.jpg", exif=exif)
     bitmap = load_bitmap(tmp_path / "photo.jpg")
     assert (bitmap.width, bitmap.height) == (20, LONGEST_SIDE)
+
+
+def test_flat_art_stays_exact_and_a_photo_is_stored_small(tmp_path):
+    Image.new("RGB", (900, 900), "red").save(tmp_path / "flat.png")
+    Image.frombytes("RGB", (400, 400), random.Random(0).randbytes(480_000)).save(tmp_path / "photo.png")
+    assert [load_bitmap(tmp_path / name).media_type for name in ("flat.png", "photo.png")] == [
+        "image/png",
+        "image/jpeg",
+    ]
 
 
 def test_a_cut_off_image_is_refused(tmp_path):
