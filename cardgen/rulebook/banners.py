@@ -6,13 +6,13 @@ from cardgen.drawing.text import fit_text, shorten
 from cardgen.rulebook.chapters import player_counts
 from cardgen.rulebook.words import Words
 
-_COVER_SHARE = 0.5  # of the first page
+_OPENING = 134.0  # what the first two chapters take of the first page
 _TITLE_HEIGHT = 44.0
-_LEAST_COVER = 95.0  # on a page with less room for it, the cover takes it all
+_LEAST_COVER, _MOST_COVER = 85.0, 160.0  # where the opening leaves less, the cover gets a page of its own
 
 
 def cover(words: Words, theme: Theme, spread: Picture, width: float, page_height: float) -> Picture:
-    height = page_height * _COVER_SHARE if page_height * _COVER_SHARE >= _LEAST_COVER else page_height
+    height = min(page_height - _OPENING, _MOST_COVER) if page_height - _OPENING >= _LEAST_COVER else page_height
     unit = min(1, height / 3 / _TITLE_HEIGHT)
     ink, accent = theme.palette.ink, theme.palette.accent
     most = max(player_counts(words.deck), default=2)

@@ -26,9 +26,8 @@ _NARROWEST_COLUMN, _WIDEST_COLUMN, _MOST_COLUMNS = 70.0, 125.0, 3
 _LEAST_TEXT = 60.0  # on tiny paper the margin gives way to this
 _LEAST_SCALE = 0.8  # keeps the smallest type near 7 points
 
-_RULES_ZOOMS = (1, 0.97, 1.03, 0.94, 1.06, 1.09)
+_RULES_ZOOMS = (1, 0.975, 1.025, 0.95, 1.05, 1.075, 1.1)
 _SUMMARY_ZOOMS = (1.3, 1.22, 1.14, 1.06, 1, 0.92, 0.85)
-_FULL_ENOUGH = 0.1  # the share of a column that may stay empty without trying another zoom
 
 Banner = Callable[[float, float], Picture]  # from the width and height of the text on a page
 
@@ -68,16 +67,15 @@ class Setting:
     pages: list[list[Column]]
 
     @property
-    def emptiest(self) -> float:
-        return max((column.empty for page in self.pages for column in page), default=0)
+    def cost(self) -> float:
+        return sum(column.cost for page in self.pages for column in page)
 
 
 def booklet_pdf(chapters: Chapters, settings: PrintSettings) -> bytes:
     words, theme, area = chapters.words, chapters.theme, Area.on(settings)
-    rules = _fullest(
-        partial(_set, partial(cover, words, theme, spread(words.deck, theme)), [*chapters.rules()], theme, area)
-    )
-    summary = _on_one_page(partial(_set, partial(summary_title, words, theme), [*chapters.summary()], theme, area))
+    rules_at = partial(_set, partial(cover, words, theme, spread(words.deck, theme)), [*chapters.rules()], theme, area)
+    summary_at = partial(_set, partial(summary_title, words, theme), [*chapters.summary()], theme, area)
+    rules, summary = min(map(rules_at, _RULES_ZOOMS), key=lambda setting: setting.cost), _on_one_page(summary_at)
     paper, title = settings.paper, words.text("title")
     canvas = PictureCanvas(file := io.BytesIO(), pagesize=(paper.width * mm, paper.height * mm))
     canvas.setTitle(title)
@@ -93,15 +91,6 @@ def booklet_pdf(chapters: Chapters, settings: PrintSettings) -> bytes:
             canvas.showPage()
     canvas.save()
     return file.getvalue()
-
-
-def _fullest(set_at: Callable[[float], Setting]) -> Setting:
-    tried = []
-    for setting in map(set_at, _RULES_ZOOMS):
-        if setting.emptiest <= _FULL_ENOUGH:
-            return setting
-        tried.append(setting)
-    return min(tried, key=lambda setting: setting.emptiest)
 
 
 def _on_one_page(set_at: Callable[[float], Setting]) -> Setting:

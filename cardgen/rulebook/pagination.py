@@ -14,7 +14,7 @@ class Bond(float, Enum):
     END_OF_CHAPTER = 0
     LOOSE = 0.008
     TEXT = 0.02
-    LIST = 0.08
+    LIST = 0.25
     HEADING = 1e9  # only a column too short for a heading and what follows breaks here
 
 
@@ -28,7 +28,7 @@ class Box:
 @dataclass(frozen=True)
 class Column:
     tops: tuple[tuple[int, float], ...]  # for each box its index, and how far down it starts
-    empty: float  # the share of the height that the boxes and their natural gaps leave over
+    cost: float  # how bad it looks
 
 
 @dataclass(frozen=True, order=True)
@@ -63,13 +63,17 @@ def _best_breaks(boxes: Sequence[Box], columns: int, first_height: float, height
 
 def _endings(boxes: Sequence[Box], start: int, room: float) -> list[tuple[int, float]]:
     """Each index at which a column from `start` could end, with what that costs."""
-    endings, used = [(start, 1.0)], 0.0
+    endings, used = [(start, _cost(room, room, Bond.END_OF_CHAPTER))], 0.0
     for index in range(start, len(boxes)):
         used += boxes[index].height + (boxes[index].gap if index > start else 0)
-        if used > room + 1e-6 or not room:
+        if used > room + 1e-6:
             break
-        endings.append((index + 1, (1 - used / room) ** 2 + boxes[index].bond))
+        endings.append((index + 1, _cost(room - used, room, boxes[index].bond)))
     return endings
+
+
+def _cost(spare: float, room: float, bond: Bond) -> float:
+    return (spare / room) ** 2 + bond if room else 0
 
 
 def _column(boxes: Sequence[Box], indices: range, room: float) -> Column:
@@ -81,4 +85,4 @@ def _column(boxes: Sequence[Box], indices: range, room: float) -> Column:
         depth += boxes[index].gap * stretch if tops else 0
         tops.append((index, depth))
         depth += boxes[index].height
-    return Column(tuple(tops), spare / room if room else 0)
+    return Column(tuple(tops), _cost(spare, room, boxes[indices[-1]].bond if indices else Bond.END_OF_CHAPTER))

@@ -1,5 +1,6 @@
 """The pictures that are no rule cases: the cover's spread, the contents of the box and the key to the marks."""
 
+import math
 import random
 from collections.abc import Mapping
 
@@ -20,7 +21,8 @@ from engine.verification.figures.figure import Lesson
 from engine.verification.figures.layouts import drawn, placement_on
 from engine.verification.figures.stock import clutter
 
-_SPREAD = drawn("..NNFFGGOU../SSMEEAABOUWW/.TMLDCCBHPP./.TQLDKKJHVV./..QRRIIJXX..")[0]  # the letters wind outwards
+_SPREAD = drawn("..NNFFGGOU../SSMEEAABOUWW/.TMLDCCBHPP./.TQLDKKJHVV./..QRRIIJXX..")[0]
+_MIDDLE = (5.2, 1.9)
 _MOST_CARDS_TRIED = 200
 _SAMPLE_WIDTH = 32.0
 _MARK_SIZE = 6.5
@@ -41,7 +43,7 @@ def spread(deck: Deck, theme: Theme) -> Picture:
     """As many of the deck's cards as fit a pleasing shape, legally laid."""
     cards = random.Random("cover").sample(deck.cards, min(len(deck), _MOST_CARDS_TRIED))
     table = Table()
-    for pair in _SPREAD.pairs:
+    for pair in sorted(_SPREAD.pairs, key=lambda pair: math.dist(pair[0], _MIDDLE)):  # so that none is walled in
         places = (placement_on(*pair), placement_on(*pair[::-1]))
         fitting = ((card, place) for card in cards for place in places if not table.clashes(card, place))
         if found := next(fitting, None):

@@ -145,13 +145,18 @@ def _sweeps(figure: Figure) -> bool:
 _SIDE_BY_SIDE = partial(drawn, "AA/BB")
 _APART = partial(drawn, "AA.B/...B")
 _COLUMNS = partial(drawn, "AAB/DoB/DCC", ".AAB/CCoB/.DD.", ".AA./CCoD/.BBD", ".AA../BBoDD/.CC..")
-_HOLES = partial(drawn, "BAAD/BooD/.CC.", "BAA./BooD/.CCD", "AABB/CooE/CDDE", ".AA../BooDD/BCC..")
-_COLUMNS_FROM_AFAR = partial(drawn, ".AA../BBoDD/.CC..", "AA../BoDD/BC../.C..", ".A../BA../BoDD/CC..")
+_HOLES = partial(
+    drawn, "BAAD/BooD/.CC.", "BAA./BooD/.CCD", "AABB/CooE/CDDE", ".AA../BooDD/BCC..", "..AA../BBooDD/..CC.."
+)
+_COLUMNS_FROM_AFAR = partial(
+    drawn, ".AA../BBoDD/.CC..", "AA../BoDD/BC../.C..", ".A../BA../BoDD/CC..", "..A../..A../BBoDD/..C../..C.."
+)
 _TWO, _THREE, _FOUR = (partial(touching, cards) for cards in (2, 3, 4))
 _FEW = partial(touching, 2, 3, 4)
 _MANY = partial(touching, 3, 4, 5)
 _ANY = partial(touching, 2, 3, 4, 5)
 _WALLED_CORNER = partial(drawn, ".EE./FAAB/FDoB/.DCC")
+_WALLED_CARD = partial(drawn, "BCC../BAADD/.EE..", "..CC../BBAADD/..EE..")
 _WALLED_PAIR = partial(drawn, ".CC./DAAE/DBBE/.FF.")
 
 _PLAIN_RUN = Want(least=3, first=is_run, every=is_unbranched)
@@ -174,7 +179,7 @@ RECIPES = {
     Lesson.LEAK: Recipe(
         ("R7",),
         _each(lambda: with_one_gap(_TWO()), _leaks, *_INTO_A_GAP[:2])
-        + _each(lambda: with_every_gap(_TWO()), _leaks, Want(least=2)),
+        + _each(lambda: with_every_gap(_TWO()), _leaks, Want(least=2), Want()),
     ),
     Lesson.CLOSED: Recipe(("R7", "R10"), _each(_THREE, _closes, _PLAIN_RUN) + _each(_ANY, _closes, Want())),
     Lesson.JUNCTION: Recipe(
@@ -208,7 +213,8 @@ RECIPES = {
     ),
     Lesson.FLOOR_ALONE: Recipe(
         ("R9", "D2", "D8"),
-        _each(_ANY, _leaves_its_border, Want(FLOORS, most=1, first=_is_broad), Want(FLOORS, most=1)),
+        _each(_ANY, _leaves_its_border, Want(FLOORS, most=1, first=_is_broad), Want(FLOORS, most=1))
+        + _each(_WALLED_CARD, _leaves_its_border, Want(FLOORS, most=1)),
         FLOORS,
     ),
     Lesson.FLOOR_COLUMN: Recipe(

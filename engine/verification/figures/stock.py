@@ -28,7 +28,8 @@ def clutter(card: Card) -> int:
     halved = card.floors[Port.W] is card.floors[Port.NW] is card.floors[Port.SW] and (
         card.floors[Port.E] is card.floors[Port.NE] is card.floors[Port.SE]
     )
-    return 3 * crossings + 2 * branches + (len(card.patches) - 1) * (2 if halved else 3) + len(card.pipes) // 2
+    floor = (len(card.patches) - 1) * (2 if halved else 3) + (card.floors.count(Colour.DARK) > len(PORTS) // 2)
+    return 3 * crossings + 2 * branches + floor + len(card.pipes) // 2
 
 
 @dataclass(frozen=True, eq=False)
