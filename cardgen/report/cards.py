@@ -8,9 +8,9 @@ from cardgen.report.formats import Unit
 from engine import Card, Deck, Variant
 from engine.simulation.card_tally import CardTally
 from engine.simulation.estimates import Estimate
-from engine.simulation.fairness import TARGETS, Topic
 from engine.simulation.lineups import even_share
 from engine.simulation.tally import bots_of
+from engine.simulation.targets import TARGETS, Topic
 
 _DISCARD_AT_RANDOM = {"random", "greedy"}
 _NOTABLE_EFFECT = 0.02

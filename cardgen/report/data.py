@@ -30,7 +30,12 @@ def report_data(report: Report) -> Data:
     if study.depth:
         answers = {each.question: {"standing": each.standing, "text": each.text} for each in verdict.answers}
         data["depth"] = study.depth
-        data["verdict"] = {"standing": verdict.standing, "headline": verdict.headline, "answers": answers}
+        data["verdict"] = {
+            "standing": verdict.standing,
+            "headline": verdict.headline,
+            "answers": answers,
+            "advice": verdict.advice,
+        }
         data["tables"] = [_table(table) for table in (*report.tables, *report.searched)]
         data["skill"] = _grid(report.skill) if report.skill else None
     else:

@@ -37,7 +37,7 @@ def wins_scale(blocks: Iterable[Block]) -> Scale:
 
 
 def heights(block: Block) -> Scale:
-    return Scale(0, max(measure.estimate.high for measure in block.measures))
+    return Scale(0, max(measure.estimate.high for measure in block.measures if measure.estimate.value))
 
 
 def heat(share: Estimate) -> str:

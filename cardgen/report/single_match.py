@@ -50,7 +50,7 @@ def match_for(deck: Deck, wishes: Wishes) -> Match:
             f"--goals names {counted(len(set(goals)), 'different goal')}. Name one for each of {players} seats."
         )
     own = [bot for bot in bots if bot not in BUILT_IN_BOTS]
-    _try_out(own)
+    try_out_bots(own)
     seated = lineups(bots * (players // len(bots)), goals, rotate_bots=rotate_bots, rotate_goals=rotate_goals)
     return Match(deck, variant, seated, wishes.seed, wishes.effort, Engine.REFERENCE if own else wishes.engine)
 
@@ -78,7 +78,7 @@ def play_match(match: Match, games: int, pool: Pool, *, cards: bool, records: Pa
             return stop.run
 
 
-def _try_out(bots: Sequence[str]) -> None:
+def try_out_bots(bots: Sequence[str]) -> None:
     """Find any fault in loading a bot before workers are started. They inherit the path."""
     if bots and str(Path.cwd()) not in sys.path:
         sys.path.insert(0, str(Path.cwd()))

@@ -50,6 +50,7 @@ def _verdict(report: Report) -> Iterator[str]:
     yield from wrapped(report.verdict.headline)
     for answer in report.verdict.answers:
         yield from wrapped(f"{answer.title}. {answer.text}", "  ", "  ")
+    yield from wrapped(report.verdict.advice, "  ")
 
 
 def _key_figures(report: Report) -> Iterator[str]:

@@ -9,9 +9,10 @@ from cardgen.report.formats import with_interval
 from cardgen.report.tables import rotates, seat_name, spoken
 from engine import Variant
 from engine.simulation.estimates import Estimate
-from engine.simulation.fairness import TARGETS, Figure, Topic, pipes_against_floors
+from engine.simulation.fairness import Figure, pipes_against_floors
 from engine.simulation.lineups import even_share
 from engine.simulation.tally import Tally, bots_of
+from engine.simulation.targets import TARGETS, Topic
 
 _WIDEST_USEFUL_INTERVAL = 0.14
 
@@ -42,7 +43,7 @@ _WORDING = {
     Question.COLOURS: _Wording("Light against dark", Topic.LAYERS, "`cardgen check` lists the cards that lack a twin."),
     Question.LAYERS: _Wording("Pipes against floors", Topic.LAYERS),
     Question.GOALS: _Wording("Goals, three or four players", Topic.GOALS),
-    Question.SEATS: _Wording("Seats", Topic.SEATS, "Play a game for each player, and pass the first turn on."),
+    Question.SEATS: _Wording("Seats", Topic.SEATS, "To even out the seats, play a game for each player to start."),
     Question.TIES: _Wording("Ties", Topic.TIES),
     Question.COLLECTED: _Wording("Cards collected", Topic.COLLECTED),
 }
@@ -70,6 +71,11 @@ class Verdict:
     standing: Standing
     headline: str
     answers: tuple[Answer, ...]
+
+    @property
+    def advice(self) -> str:
+        cures = (_WORDING[answer.question].cure for answer in self.answers if answer.standing is Standing.BAD)
+        return " ".join(dict.fromkeys(cures))
 
 
 @dataclass(frozen=True)
@@ -145,7 +151,7 @@ def _fairness(question: Question, contests: Sequence[_Contest], tests: int) -> A
     large = [contest for contest in contests if abs(contest.edge) > (most - least) / 2]
     if proved := [contest for contest in large if contest.share.differs_from(contest.even, tests)]:
         worst = _widest(proved)
-        return Answer(question, Standing.BAD, f"Unfair: {worst}. {_WORDING[question].cure}", worst.fault)
+        return Answer(question, Standing.BAD, f"Unfair: {worst}.", worst.fault)
     if precise := [contest for contest in contests if _is_precise(contest.share)]:
         opening = "No edge that chance can't explain" if _widest(precise) in large else "Even"
         return Answer(question, Standing.GOOD, f"{opening}. The widest gap: {_widest(precise)}.")
@@ -166,8 +172,7 @@ def _liveliness(question: Question, figures: Sequence[Figure], tests: int) -> An
         return max(figures, key=lambda figure: _miss(figure, figure.estimate.value))
 
     if proved := [each for each in figures if min(_miss(each, end) for end in each.estimate.interval(tests)) > 0]:
-        text = f"{_against_aim(worst(proved))} {_WORDING[question].cure}"
-        return Answer(question, Standing.BAD, text, _FAULTS[worst(proved).topic])
+        return Answer(question, Standing.BAD, _against_aim(worst(proved)), _FAULTS[worst(proved).topic])
     if precise := [figure for figure in figures if _is_precise(figure.estimate)]:
         figure = worst(precise)
         opening = "Within chance of the aim" if _miss(figure, figure.estimate.value) > 0 else "Fine"

@@ -1,0 +1,55 @@
+from dataclasses import replace
+from pathlib import Path
+
+from engine import Deck
+from tests.cardgen.report.sample_decks import RIGGED, RULES, SYMMETRIC, save
+from tests.decks import random_deck
+
+
+def compare(cardgen, old, new, *flags):
+    return cardgen("compare", save(old, "old.yaml"), save(new, "new.yaml"), "--games", 240, *flags)
+
+
+def shifts(data):
+    return [shift for section in data["figures"].values() for shift in section.values()]
+
+
+def test_a_deck_equals_itself_on_the_same_seeds(cardgen):
+    data = compare(cardgen, SYMMETRIC, SYMMETRIC, "--json").json
+    assert (data["added"], data["removed"], data["changed"]) == ([], [], [])
+    assert {shift["change"]["value"] for shift in shifts(data)} == {0}
+    assert data["headline"] == "Every figure is the same."
+
+
+def test_the_same_cards_in_another_order_differ_only_by_noise(cardgen):
+    data = compare(cardgen, SYMMETRIC, Deck(SYMMETRIC.cards[::-1], SYMMETRIC.rules), "--json").json
+    intervals = [shift["change"]["interval"] for shift in shifts(data)]
+    assert 0 < sum(not low <= 0 <= high for low, high in intervals) < len(intervals) / 10
+    assert all(shift["noise"] for shift in shifts(data))
+    assert data["headline"].startswith("Every difference is only noise")
+
+
+def test_a_real_change_is_told_with_its_direction(cardgen):
+    first_seat = compare(cardgen, SYMMETRIC, RIGGED, "--json").json["figures"]["key_figures"]["first_seat.pipes"]
+    assert not first_seat["noise"]
+    assert first_seat["change"]["interval"][0] > 0.2
+    lines = compare(cardgen, SYMMETRIC, RIGGED).out.splitlines()
+    assert next(line for line in lines if "First seat in pipes" in line).endswith("real change")
+
+
+def test_cards_and_rules_that_differ_are_listed_and_drawn(cardgen):
+    gone, redrawn, renamed, *kept = SYMMETRIC.designs
+    cards = [replace(redrawn.twin(), id=redrawn.id), replace(renamed, id="<i>"), *RIGGED.cards[:4], *kept]
+    old, new = Deck(SYMMETRIC.designs, SYMMETRIC.rules), Deck(cards, replace(SYMMETRIC.rules, hand=2))
+    data = compare(cardgen, old, new, "--json").json
+    assert (data["added"], data["removed"], data["changed"]) == (["rigged"], [gone.id], [redrawn.id])
+    assert (data["renamed"], data["rules"]) == ({renamed.id: "<i>"}, {"hand": {"old": 3, "new": 2}})
+    page = Path("output/compare.html").read_text("utf-8")
+    assert page.count('role="img"') == 6
+    assert "&lt;i&gt;" in page
+    assert "hand from 3 to 2" in page
+
+
+def test_the_deck_that_cannot_be_played_is_named(cardgen):
+    ran = compare(cardgen, SYMMETRIC, random_deck(1, 5, **RULES))
+    assert (ran.status, ran.err.split(":")[0]) == (2, "new.yaml")

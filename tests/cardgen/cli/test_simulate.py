@@ -1,0 +1,169 @@
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardgen.cli import progress
+from engine import Goal, record_from_json
+from tests.cardgen.report.sample_decks import RULES, SYMMETRIC, save
+from tests.decks import EVERY_TABLE, random_deck
+
+BOTS = """
+from engine import Bot, Placement, Play
+
+class Chatty(Bot):
+    def play(self, view):
+        print("thinking")
+        return super().play(view)
+
+class Crashes(Bot):
+    def play(self, view):
+        return 1 / 0
+
+class Cheats(Bot):
+    def play(self, view):
+        return Play(next(card for card in view.deck.designs if card not in view.hand), Placement((99, 99)))
+
+class Forgets(Bot):
+    def play(self, view):
+        pass
+
+class Quits(Bot):
+    def discard(self, view):
+        raise SystemExit
+"""
+
+
+@pytest.fixture
+def simulate(cardgen, monkeypatch):
+    save(SYMMETRIC)
+    Path("my_bots.py").write_text(BOTS)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield lambda flags: cardgen("simulate", *flags.split())
+    sys.modules.pop("my_bots", None)
+
+
+def records_in(name):
+    return [record_from_json(line) for line in Path(name).read_text().splitlines()]
+
+
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+def test_json_has_the_promised_keys(simulate, variant, players):
+    data = simulate(f"--variant {variant} --players {players} --bots random --games 50 --json").json
+    assert (data["games"], data["moves"]) == (50, 50 * SYMMETRIC.turns(players))
+    assert data["seconds"] > 0
+    assert sum(seat["win_share"] for seat in data["seats"]) == pytest.approx(2 if variant == "teams" else 1)
+    assert all(seat["interval"][0] <= seat["win_share"] <= seat["interval"][1] for seat in data["seats"])
+    assert len([seat["mean_score"] for seat in data["seats"]]) == players
+
+
+def test_one_game_has_figures_in_every_form(simulate):
+    assert simulate("--games 1 --out o --json").json["seats"][0]["interval"] == [0, 1]
+    assert "too few games to tell" in simulate("--games 1 --cards").out
+    assert "too few games to tell" in Path("o/simulation.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("engine", ["fast", "reference"])
+def test_records_open_with_the_goals_given_and_replay(simulate, engine):
+    flags = f"--variant Open --goals DARK-FLOORS,light-pipes --games 2 --workers 1 --engine {engine} --records g.jsonl"
+    data, records = simulate(f"{flags} --json").json, records_in("g.jsonl")
+    assert {tuple(event.action.goal for event in r.events[:2]) for r in records} == {
+        (Goal.DARK_FLOORS, Goal.LIGHT_PIPES)
+    }
+    assert sum(record.replay().scores[0] for record in records) / 2 == data["seats"][0]["mean_score"]
+
+
+def test_rotation_tells_the_bot_from_the_seat(simulate):
+    data = simulate("--bots greedy,random --rotate bots --games 400 --json").json
+    assert data["wins_by_bot"]["greedy"]["interval"][0] > 0.7
+    assert 0.4 < data["seats"][0]["win_share"] < 0.6
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--goals light-pipes,dark-pipes", "pipes has fixed goals"),
+        ("--variant floors --rotate goals", "floors has fixed goals"),
+        ("--variant open --goals light-pipes", "one for each of 2 seats"),
+        ("--variant open --goals light-pipes,light-pipes", "1 different goal"),
+        ("--variant teams --players 2", "teams is for 4 players"),
+        ("--variant open --players 3 --bots random,greedy", "2 bots for 3 players"),
+        ("--bots gredy", 'Did you mean "greedy"'),
+        ("--bots nowhere:Bot", "nowhere.py"),
+        ("--games 0", "not a whole number"),
+        ("--report quick --bots random", "--bots"),
+        ("--records deck.yaml", "won't overwrite"),
+    ],
+)
+def test_a_wrong_call_is_explained(simulate, flags, message):
+    ran = simulate(flags)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+def test_too_few_cards_are_explained(simulate):
+    save(random_deck(1, 7, **RULES))
+    assert all("only 7 are in the game" in simulate(flags).err for flags in ("", "--report quick"))
+
+
+def test_an_own_bot_plays_from_the_current_folder_and_may_print(simulate):
+    ran = simulate("--bots my_bots:Chatty,random --games 2 --workers 1 --json")
+    assert (ran.json["engine"], ran.json["games"]) == ("reference", 2)
+    assert "readable engine" in ran.err
+    assert "thinking" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("bot", "workers", "message"),
+    [
+        ("Crashes", 2, "in seat 1 of game 0 crashed at my_bots.py:11: ZeroDivisionError"),
+        ("Cheats", 1, "made an illegal move: seat 1 has no"),
+        ("Forgets", 1, "it returned None"),
+        ("Quits", 1, "crashed at my_bots.py:23: SystemExit"),
+    ],
+)
+def test_a_faulty_bot_is_named(simulate, bot, workers, message):
+    ran = simulate(f"--bots random,my_bots:{bot} --workers {workers} --records g.jsonl")
+    assert ran.status == 2
+    assert f'the bot "my_bots:{bot}"' in ran.err
+    assert message in ran.err
+    assert not Path("g.jsonl").exists()
+
+
+@pytest.fixture
+def ctrl_c(monkeypatch):
+    advance = progress._Lines.advance
+    monkeypatch.setattr(progress._Lines, "advance", lambda *a: (advance(*a), signal.raise_signal(signal.SIGINT)))
+
+
+@pytest.mark.usefixtures("ctrl_c")
+def test_ctrl_c_reports_the_games_finished(simulate):
+    ran = simulate("--games 1,000,000 --records g.jsonl --json")
+    assert (ran.status, ran.json["stopped"]) == (130, True)
+    assert 0 < ran.json["games"] == len(records_in("g.jsonl"))
+    assert f"Stopped after {ran.json['games']} of 1,000,000 games" in ran.err
+    assert f"{ran.json['games']} of 6,000,048 games were finished" in simulate("--report quick --games 1000000").err
+
+
+def test_a_long_run_shows_its_progress_and_a_short_one_does_not(simulate, monkeypatch):
+    assert simulate("--games 10").err == ""
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    assert "of 1,000 games" in simulate("--games 1000").err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "━" in simulate("--games 1000").err
+
+
+def test_the_full_report_adds_search_discards_and_the_tournament(simulate):
+    flags = "--games 64 --effort 3 --report"
+    quick, full = simulate(f"{flags} quick --json").json, simulate(f"{flags} full --json --out o").json
+    assert [(table["variant"], table["players"]) for table in quick["tables"]] == EVERY_TABLE
+    assert (quick["bots"], quick["skill"], "pipes_discarded" in quick["cards"][0]) == (["greedy"], None, False)
+    assert any("pipes_discarded" in card for card in full["cards"])
+    assert {bot: set(rivals) for bot, rivals in full["skill"].items()}["search"] == {"random", "greedy"}
+    assert not any("leaves out" in note for note in full["notes"])
+    assert "<h2>Skill</h2>" in Path("o/simulation.html").read_text("utf-8")
+    text = simulate(f"{flags} full").out
+    assert all(f"{table['seats'][0]['win_share']:.1%}" in text for table in full["tables"])
+    assert full["verdict"]["headline"] in " ".join(text.split())

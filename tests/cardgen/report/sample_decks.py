@@ -1,0 +1,24 @@
+"""Small decks whose faults are known, and a way to put one in a file."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from engine import Card, Deck, HouseRules
+from tests.decks import random_deck
+
+RULES = {"deal": 4, "hand": 3}
+SYMMETRIC = random_deck(1, 16, symmetric=True, **RULES)
+# Light pipes are all caps, which close at once. Dark pipes run on.
+RIGGED = Deck(
+    [Card.parse("rigged", light=["W", "E", "NW"], dark=["NE-SE-SW"], floors="light")] * 16,
+    HouseRules(**RULES),
+    "Rigged",
+)
+
+
+def save(deck, name="deck.yaml"):
+    cards = [{"id": card.id, **card.describe(), "count": count} for card, count in deck.counts.items()]
+    rules = {key: value for key, value in asdict(deck.rules).items() if value is not None}
+    Path(name).write_text(json.dumps({"name": deck.name or "Deck", "rules": rules, "cards": cards}), encoding="utf-8")
+    return name

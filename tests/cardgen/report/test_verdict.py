@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cardgen.report.cards import Trait, card_table
+from cardgen.report.report import report_of
+from cardgen.report.verdict import Question, Standing, verdict_of
+from engine import Card, Deck, HouseRules, Variant
+from engine.simulation.card_tally import CardTally
+from engine.simulation.fairness import figures_of
+from engine.simulation.lineups import goals_rotated
+from engine.simulation.match import Match
+from engine.simulation.pool import Pool
+from engine.simulation.runs import Run, play_games
+from engine.simulation.study import LONGEST_GAME, Depth, study_deck, usual_games
+from engine.simulation.tally import Tally
+from tests.cardgen.report.sample_decks import RIGGED, RULES, SYMMETRIC
+from tests.decks import random_deck
+
+
+def report_on(deck, games):
+    with Pool(1) as pool:
+        return report_of(study_deck(deck, Depth.QUICK, pool, games=games))
+
+
+def logs_of(deck, variant, games, seed=0, bot="greedy"):
+    return play_games(Match(deck, variant, goals_rotated(bot, variant, 2), seed), 0, games)
+
+
+def standings(verdict):
+    return {answer.question: answer.standing for answer in verdict.answers}
+
+
+@pytest.mark.parametrize(("swap", "winner"), [(False, "light"), (True, "dark")])
+def test_a_deck_rigged_for_one_colour_is_called_unfair(swap, winner):
+    deck = Deck([card.twin() if swap else card for card in RIGGED.cards], RIGGED.rules)
+    verdict = report_on(deck, 480).verdict
+    assert standings(verdict)[Question.COLOURS] is verdict.standing is Standing.BAD
+    assert verdict.headline.startswith(f"This deck is unfair: {winner} pipes beat")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_colour_symmetric_deck_is_not_called_unfair_between_light_and_dark(seed):
+    deck = random_deck(seed, 16, symmetric=True, **RULES)
+    tallies = [Tally.of(logs_of(deck, variant, 1440, seed)) for variant in (Variant.PIPES, Variant.OPEN)]
+    assert standings(verdict_of(tallies, []))[Question.COLOURS] is Standing.GOOD
+
+
+def verdict_on_scores(scores):
+    """On two-player games of `open` whose scores are made up."""
+    logs = logs_of(SYMMETRIC, Variant.OPEN, len(scores), bot="random")
+    logs.games["scores"][:, :2] = scores
+    tally = Tally.of(logs)
+    return verdict_of([tally], figures_of({(Variant.OPEN, 2): Run(tally)}))
+
+
+def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
+    luck = np.random.default_rng(0).integers(0, 100, (4800, 2))
+    assert verdict_on_scores(luck).standing is Standing.GOOD
+    edge = verdict_on_scores(luck + np.array([15, 0]))
+    assert edge.headline == "The goals are evenly matched, but the seat matters."
+    assert "a game for each player" in edge.advice
+    assert verdict_on_scores(luck // 30).headline == "The goals are evenly matched, but too many games are tied."
+    assert verdict_on_scores(luck[:24]).standing is Standing.UNCLEAR
+    assert "no card was ever picked up" in verdict_on_scores(luck * 0).headline
+
+
+def test_cards_that_do_nothing_are_not_flagged_by_luck():
+    """Sixteen ids for one card: some of their intervals miss 0, and none of that may be taken for evidence."""
+    (design,) = RIGGED.designs
+    deck = Deck([replace(design, id=f"copy {number}") for number in range(16)], RIGGED.rules)
+    tables = [card_table(deck, [CardTally.of(logs_of(deck, Variant.OPEN, 240, seed))]) for seed in range(8)]
+    rows = [row for table in tables for row in table.rows]
+    assert any(row.figures[Variant.OPEN, Trait.EFFECT].differs_from(0) for row in rows)
+    assert not any(row.flags for row in rows)
+
+
+def test_cards_that_matter_are_flagged():
+    hub = Card.parse("hub", light=["W-NW-NE-E-SE-SW"], floors="light")
+    logs = logs_of(Deck([*SYMMETRIC.cards, hub], SYMMETRIC.rules), Variant.PIPES, 1500)
+    lucky = logs.cards["design"][:, :4] == 0
+    logs.games["scores"][lucky.any(axis=1), 0] = 99
+    rows = card_table(logs.match.deck, [CardTally.of(logs)]).rows
+    assert "helps its holder in pipes" in [flag.text for flag in rows[0].flags]
+    assert "rarely collected in pipes" in [flag.text for flag in rows[-1].flags]
+
+
+def test_tables_that_cannot_be_dealt_are_left_out_with_a_note():
+    report = report_on(random_deck(1, 10, **RULES), 24)
+    assert {table.tally.match.players for table in report.tables} == {2}
+    assert any(note.startswith("Games of 3 and 4 players are left out") for note in report.left_out)
+
+
+def test_a_huge_deck_plays_fewer_and_shorter_games_and_says_so():
+    deck = Deck(SYMMETRIC.cards * 300, HouseRules())
+    assert usual_games(deck, Depth.QUICK) < usual_games(random_deck(1), Depth.QUICK) / 2
+    report = report_on(deck, 1)
+    assert report.tables[0].tally.match.deck.cards_in_game == LONGEST_GAME
+    assert any(f"only the top {LONGEST_GAME} cards" in note for note in report.left_out)
