@@ -17,7 +17,8 @@ from cardgen.drawing.picture import Group, Item, Shape
 from engine.rules.cards import Card, Layer, Piece
 from engine.rules.table import Laid, Table
 
-_INSET = 11  # keeps a corner's sign on its own card, where four cards meet
+_INSET = 19  # a corner's sign lies wholly on its own card, and clear of the pipes
+_CORNER_SCALE = 0.85
 
 
 class Marking:
@@ -40,18 +41,18 @@ class Marking:
         match mark:
             case NewCard(laid):
                 self.under_pipes += look.new_frame(plan.outline(laid))
-                self.signs.append(look.star().at(*plan.card_corners(laid, _INSET)[0]))
+                self.signs.append(look.star().at(*plan.card_corners(laid, _INSET)[0], scale=_CORNER_SCALE))
             case Attempt(laid):
                 self.lines += look.attempt_frame(plan.outline(laid))
                 covered = filter(self._table.covering, laid.placement.squares)
                 self.signs += [look.cross().at(*plan.middle(square), scale=1.5) for square in covered]
             case StandIn(laid):
                 self.under_pipes += look.stand_in_frame(plan.outline(laid, 7))
-                self.signs.append(look.asterisk().at(*plan.card_corners(laid, _INSET)[2]))
+                self.signs.append(look.asterisk().at(*plan.card_corners(laid, _INSET)[2], scale=_CORNER_SCALE))
             case Lifted(laid):
                 self.lines.append(Shape(plan.outline(laid), WHITE, opacity=0.7))
             case Badge(laid, label):
-                self.signs.append(look.badge(label).at(*plan.card_corners(laid, _INSET)[1]))
+                self.signs.append(look.badge(label).at(*plan.card_corners(laid, _INSET)[1], scale=_CORNER_SCALE))
             case Traced(group, style):
                 self._trace(group.pieces, group.goal.layer, style)
             case Leak(laid, port):

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 
 from cardgen.art.theme import Finish, Theme
 from cardgen.drawing.colours import BLACK, WHITE, clearest_on, luminance, mix
-from cardgen.drawing.paths import Path, circle, combine, line, place, polygon, rect
+from cardgen.drawing.paths import Path, circle, combine, line, polar, polygon, rect
 from cardgen.drawing.picture import Item, Shape, Symbol
 from engine.rules.cards import Colour
 
-COLLAR_LIP = 2.0  # how far a collar stands out on each side
+_COLLAR_LIP = 2.0  # how far a collar stands out on each side
 VALVE_LIP = 4.6
 _OUTLINE = 0.9
 _KEYLINE = 1.3
@@ -73,7 +72,7 @@ def _bands(metal: Metal, width: float) -> tuple[tuple[str, float], ...]:
         return body if metal.is_pale else (*body, (metal.detail, 0.7))
     if not metal.is_shaded:
         glint = mix(metal.colour, WHITE, 0.45)
-        return (metal.outline, width), (metal.colour, width - 1.3 * _OUTLINE), (glint, width * 0.22)
+        return (metal.outline, width), (metal.colour, width - 2 * _OUTLINE), (glint, width * 0.22)
     inner = width - 2 * _OUTLINE
     shades = ((metal.shade(step / (_SHADES - 1)), inner * (1 - step / _SHADES)) for step in range(_SHADES))
     return ((metal.outline, width), *shades)
@@ -94,10 +93,10 @@ def surround(path: Path, metal: Metal, width: float) -> list[Item]:
 @lru_cache(maxsize=64)
 def collar(metal: Metal) -> Symbol:
     """A ring round a pipe that runs along the x axis."""
-    length, height = 4.6, metal.width + 2 * COLLAR_LIP
+    length, height = 4.6, metal.width + 2 * _COLLAR_LIP
     ring = rect(-length / 2, -height / 2, length, height, 1.1)
     if not metal.is_shaded:
-        return Symbol((Shape(ring, metal.colour, metal.detail, _OUTLINE if metal.line_art else 0.55),))
+        return Symbol((Shape(ring, metal.colour, metal.detail, _OUTLINE if metal.line_art else 0.7),))
     shading = tube(line((-length / 2, 0), (length / 2, 0)), metal, height + _OUTLINE)[1:]
     shadow = Shape(rect(-length / 2 - 1.3, -height / 2, length + 2.6, height, 1.6), BLACK, opacity=0.16)
     return Symbol((shadow, *shading, Shape(ring, stroke=metal.outline, width=0.75)))
@@ -106,15 +105,13 @@ def collar(metal: Metal) -> Symbol:
 @lru_cache(maxsize=128)
 def junction(metal: Metal, headings: tuple[float, ...]) -> Symbol:
     """A tee or a cross: one casting with an arm for each heading, and a nut where they meet."""
-    length, width = metal.width / 2 + 3.6, metal.width + 1.8
-    arms = combine(line((0, 0), place(turn=turn).apply((length, 0))) for turn in headings)
-    collars = (collar(metal).at(*place(turn=turn).apply((length, 0)), turn) for turn in headings)
-    through = [turn for turn in headings if (turn + 180) % 360 in headings and turn < 180]
-    arms += combine(line(*(place(turn=turn).apply((end, 0)) for end in (-length, length))) for turn in through)
-    radius = metal.width * 0.4
-    nut = polygon(
-        *((radius * 0.62 * math.cos(k * math.pi / 3), radius * 0.62 * math.sin(k * math.pi / 3)) for k in range(6))
+    length, width, radius = metal.width / 2 + 3.6, metal.width + 1.8, metal.width * 0.4
+    # Opposite arms are one line, so that no seam shows between them.
+    arms = combine(
+        line(polar(-length if (turn + 180) % 360 in headings else 0, turn), polar(length, turn)) for turn in headings
     )
+    collars = (collar(metal).at(*polar(length, turn), turn) for turn in headings)
+    nut = polygon(*(polar(radius * 0.62, turn) for turn in range(0, 360, 60)))
     boss = Shape(circle(0, 0, radius), metal.colour, metal.detail, 0.6)
     top = metal.detail if metal.line_art else metal.shade(1)
     return Symbol((*tube(arms, metal, width), *collars, boss, Shape(nut, top, metal.detail, 0.6)))
@@ -124,29 +121,27 @@ def junction(metal: Metal, headings: tuple[float, ...]) -> Symbol:
 def valve(metal: Metal) -> Symbol:
     """A round housing in the pipe's colour, under a handwheel."""
     radius = metal.width / 2 + VALVE_LIP
-    housing = [Shape(circle(0, 0, band / 2), colour) for colour, band in _bands(metal, 2 * radius)[:2]]
+    discs = [(band / 2, colour) for colour, band in _bands(metal, 2 * radius)[:2]]
     if metal.is_shaded:
-        housing += [
-            Shape(circle(0, 0, radius - inset), metal.shade(height))
-            for inset, height in ((1.3, 0.3), (1.8, 0.55), (2.6, 0.72))
-        ]
-    rim = radius * 0.54
-    wheel = circle(0, 0, rim) + combine(line((0, 0), place(turn=turn).apply((rim, 0))) for turn in range(45, 360, 90))
-    thickness = radius * 0.13
+        discs += [(radius - inset, metal.shade(height)) for inset, height in ((1.3, 0.3), (1.8, 0.55), (2.6, 0.72))]
+    return Symbol((*(Shape(circle(0, 0, size), colour) for size, colour in discs), *_handwheel(metal, radius * 0.54)))
+
+
+def _handwheel(metal: Metal, radius: float) -> list[Item]:
+    rim, hub, thickness = circle(0, 0, radius), circle(0, 0, radius * 0.29), radius * 0.24
+    spokes = combine(line((0, 0), polar(radius, turn)) for turn in range(45, 360, 90))
     if not metal.is_shaded:
         paint = metal.valve if metal.is_pale else WHITE
-        handwheel = [Shape(wheel, stroke=paint, width=thickness), Shape(circle(0, 0, rim * 0.3), paint)]
-    else:
-        edge = mix(metal.valve, BLACK, 0.6)
-        handwheel = [
-            Shape(wheel, stroke=edge, width=thickness + 0.8),
-            Shape(circle(0, 0, rim), stroke=edge, width=thickness + 1.8),
-            Shape(wheel, stroke=metal.valve, width=thickness - 0.2),
-            Shape(circle(0, 0, rim), stroke=metal.valve, width=thickness + 0.8),
-            Shape(circle(0, 0, rim), stroke=mix(metal.valve, WHITE, 0.35), width=0.6),
-            Shape(circle(0, 0, rim * 0.28), metal.shade(0.9), edge, 0.5),
-        ]
-    return Symbol((*housing, *handwheel))
+        return [Shape(rim + spokes, stroke=paint, width=thickness), Shape(hub, paint)]
+    edge = mix(metal.valve, BLACK, 0.6)
+    return [
+        Shape(spokes, stroke=edge, width=thickness + 0.8),
+        Shape(rim, stroke=edge, width=thickness + 1.8),
+        Shape(spokes, stroke=metal.valve, width=thickness - 0.2),
+        Shape(rim, stroke=metal.valve, width=thickness + 0.8),
+        Shape(rim, stroke=mix(metal.valve, WHITE, 0.35), width=0.6),
+        Shape(hub, metal.shade(0.9), edge, 0.5),
+    ]
 
 
 def valve_surround(metal: Metal, x: float, y: float) -> list[Item]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from cardgen.art.theme import Theme
 from cardgen.drawing.colours import BLACK, WHITE, mix
-from cardgen.drawing.paths import Path, circle, combine, line, place, polygon, rect
+from cardgen.drawing.paths import Path, circle, combine, line, polar, polygon, rect
 from cardgen.drawing.picture import Gradient, Item, Shape, Symbol
 from cardgen.drawing.text import fit_text
 
@@ -58,7 +58,7 @@ class Signs:
         return [Shape(outline, stroke=self._ink(_PLAIN), width=3, round_ends=True, dash=(0.1, 8))]
 
     def star(self) -> Symbol:
-        points = (place(turn=36 * step).apply((0, -5.6 if step % 2 else -13)) for step in range(10))
+        points = (polar(5.6 if step % 2 else 13, 36 * step - 90) for step in range(10))
         return self._disc(_NEW, Shape(polygon(*points), WHITE))
 
     def cross(self) -> Symbol:
@@ -68,7 +68,7 @@ class Signs:
         return self._disc(_RIGHT, _chalk(line((-8, 1), (-2.5, 7), (8, -6))))
 
     def asterisk(self) -> Symbol:
-        arms = combine(line((0, 0), place(turn=turn).apply((0, -9.5))) for turn in range(0, 360, 60))
+        arms = combine(line((0, 0), polar(9.5, turn + 30)) for turn in range(0, 360, 60))
         return self._disc(_PLAIN, _chalk(arms, 3.4))
 
     def badge(self, label: str) -> Symbol:
@@ -88,7 +88,7 @@ class Signs:
 
     def spurt(self) -> Symbol:
         """Three jets from a port at the origin, out along the x axis."""
-        jets = combine(line(*(place(turn=turn).apply((far, 0)) for far in (10, 19))) for turn in (-48, 0, 48))
+        jets = combine(line(*(polar(far, turn) for far in (10, 19))) for turn in (-48, 0, 48))
         return Symbol((_chalk(jets, 7), Shape(jets, stroke=self._ink(_WATER), width=3.6, round_ends=True)))
 
     def column(self) -> Symbol:
@@ -96,7 +96,7 @@ class Signs:
         return _column(self.theme.line_art)
 
     def _frame(self, outline: Path, colour: str, dash: tuple[float, ...]) -> list[Item]:
-        return [Shape(outline, stroke=WHITE, width=8.5), Shape(outline, stroke=self._ink(colour), width=5, dash=dash)]
+        return [Shape(outline, stroke=WHITE, width=10), Shape(outline, stroke=self._ink(colour), width=6.5, dash=dash)]
 
     def _disc(self, colour: str, *emblem: Item) -> Symbol:
         rim, disc = circle(0, 0, SIGN_RADIUS + 2.5), circle(0, 0, SIGN_RADIUS)
@@ -121,7 +121,7 @@ def _column(line_art: bool) -> Symbol:
     stone = WHITE if line_art else "#d9d6cf"
     edge = BLACK if line_art else mix(stone, BLACK, 0.6)
     top = stone if line_art else Gradient((WHITE, "#f1efea", stone), (0, 0), (25, 0), radial=True)
-    flutes = combine(line(*(place(turn=turn).apply((far, 0)) for far in (25, 34))) for turn in range(0, 360, 18))
+    flutes = combine(line(*(polar(far, turn) for far in (25, 34))) for turn in range(0, 360, 18))
     return Symbol(
         (
             Shape(rect(-43, -43, 86, 86, 4), stone, edge, 1.8),

@@ -124,7 +124,7 @@ def _cards(cards: Sequence[Laid], theme: Theme, plan: Plan, under_pipes: Sequenc
 
     return [
         *(layer(laid, card_floor(laid.card.floors, theme, 2)) for laid in cards),
+        *(Shape(plan.outline(laid), stroke=theme.palette.ink, width=1.3) for laid in cards),
         *under_pipes,
         *(layer(laid, card_pipes(laid.card, theme, 2)) for laid in cards),
-        *(Shape(plan.outline(laid), stroke=theme.palette.ink, width=1.3) for laid in cards),
     ]

@@ -61,7 +61,7 @@ def _read_colours(value: Value | None) -> dict[str, str]:
 
 def _read_colour(value: Value) -> str | None:
     if value.is_empty:
-        value.complain(f'{value.name} is empty. YAML takes # for a comment, so put the colour in quotes: "#447a80".')
+        value.complain(f'{value.name} is empty. YAML takes # for a comment, so put the colour in quotes: "#42777e".')
         return None
     if (typed := value.text()) is None:
         return None
@@ -73,7 +73,7 @@ def _read_colour(value: Value) -> str | None:
     if (name := re.sub(r"[\s_-]", "", typed.lower())) in ImageColor.colormap:
         return "#" + bytes(ImageColor.getrgb(name)).hex()
     guess = closest(name, ImageColor.colormap)
-    cure = f'Did you mean "{guess}"?' if guess else 'Use a code such as "#447a80", or a name such as teal.'
+    cure = f'Did you mean "{guess}"?' if guess else 'Use a code such as "#42777e", or a name such as teal.'
     value.complain(f"{value.name} is {quoted(typed)}, which is not a colour. {cure}")
     return None
 

@@ -51,6 +51,11 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def polar(distance: float, turn: float) -> Point:
+    """The point that far from the origin, `turn` degrees clockwise from east."""
+    return distance * math.cos(math.radians(turn)), distance * math.sin(math.radians(turn))
+
+
 def combine(paths: Iterable[Path]) -> Path:
     return Path("".join(path.steps for path in paths))
 

@@ -41,7 +41,7 @@ class PictureCanvas(Canvas):
         self.setViewerPreference("PrintScaling", "None")
         self.setAuthor("")
         self.setSubject("")
-        self._stored: set[str] = set()
+        self._form_names: dict[Symbol, str] = {}
 
     def draw_picture(self, picture: Picture, x: float = 0, y: float = 0, scale: float = 1) -> None:
         """Put the picture's bottom left corner at (x, y), which are in points as everywhere in reportlab."""
@@ -60,9 +60,9 @@ class PictureCanvas(Canvas):
         for item in items:
             match item:
                 case Use(symbol, transform):
-                    self._store(symbol)
+                    name = self._form_names.get(symbol) or self._store(symbol)
                     self.addLiteral("q" if transform == IDENTITY else f"q {transform} cm")
-                    self.doForm(symbol.key)
+                    self.doForm(name)
                     self.addLiteral("Q")
                 case Shape():
                     self._shape(item)
@@ -75,14 +75,14 @@ class PictureCanvas(Canvas):
                 case Image():
                     self._image(item)
 
-    def _store(self, symbol: Symbol) -> None:
-        if symbol.key in self._stored:
-            return
-        self._stored.add(symbol.key)
-        self.beginForm(symbol.key, *((0, 0, *symbol.size) if symbol.size else _UNBOUNDED))
+    def _store(self, symbol: Symbol) -> str:
+        # A whole picture can be found in the file by its key. Its many parts get short names, which save space.
+        name = self._form_names[symbol] = symbol.key if symbol.size else f"s{len(self._form_names)}"
+        self.beginForm(name, *((0, 0, *symbol.size) if symbol.size else _UNBOUNDED))
         self.addLiteral("1 j")
         self._draw(symbol.items)
         self.endForm(Resources=self._form_resources())
+        return name
 
     def _form_resources(self) -> Any:
         """reportlab would leave a form's gradients and opacities out of its resources."""
