@@ -1,4 +1,4 @@
-"""Cards, goals and marks as the page gets them: a picture from the drawing code, and words for those who can't see it."""
+"""Cards, goals and marks as the page gets them: a picture from the drawing code, and words for a screen reader."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -27,6 +27,11 @@ def closes_a_set(event: Event) -> bool:
     return isinstance(event, Acted) and any(event.took)
 
 
+def is_formality(event: Event) -> bool:
+    """Where the deal is no larger than the hand, each seat still discards, but nothing."""
+    return isinstance(event, Acted) and event.action == Discard(())
+
+
 def case_of(view: View, play: Play) -> Case:
     """A play, legal or not, as a rule case that expects what the engine rules."""
     return Case(

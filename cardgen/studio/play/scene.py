@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from cardgen.art.marks import Column
 from cardgen.studio.cards import Artist
-from cardgen.studio.play.moment import Moment, headline, narrate
+from cardgen.studio.play.moment import Moment, headline, is_formality, narrate
 from cardgen.studio.web.endpoints import Json
 from engine import Facing, Laid, Phase, Piece, Placement, Table, Turn, Variant
 from engine.rules.grid import Square
@@ -16,7 +16,7 @@ def describe_moment(moment: Moment, names: list[str], artist: Artist) -> Json:
     return {
         "title": f"{view.variant.capitalize()} game",
         "headline": headline(moment, names),
-        "log": [narrate(event, names) for event in moment.recent],
+        "log": [narrate(event, names) for event in moment.recent if not is_formality(event)],
         "pile": view.pile_size,
         "seats": [_describe_seat(moment, seat, name, artist) for seat, name in enumerate(names)],
         "table": _describe_table(moment, artist),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardgen.errors import InputError
-from cardgen.studio.play.moment import Moment, case_of, closes_a_set
+from cardgen.studio.play.moment import Moment, case_of, closes_a_set, is_formality
 from engine import Acted, Bot, Deck, Discard, Game, Phase, Play, Variant, View
 from engine.rules.actions import Action
 from engine.verification.case import Case
@@ -21,6 +21,12 @@ class Player:
 
 class Session:
     """The seed gives away every hand, so it never leaves this object."""
+
+    game: Game
+    version: str  # changes whenever anything else does
+    closing: bool  # the sets of the last turn are being shown
+    last_case: Case | None
+    _revealed: int | None
 
     def __init__(self, deck: Deck, variant: Variant, players: Sequence[Player], seed: int) -> None:
         self.players = tuple(players)
@@ -105,8 +111,8 @@ class Session:
     def _restart(self, game: Game) -> None:
         self.game = game
         self.closing = False
-        self.last_case: Case | None = None
-        self._revealed: int | None = None
+        self.last_case = None
+        self._revealed = None
         self._changed()
 
     def _apply(self, action: Action) -> None:
@@ -127,4 +133,4 @@ class Session:
         return [event for event in self.game.events if isinstance(event, Acted)]
 
     def _is_a_persons_choice(self, event: Acted) -> bool:
-        return event.seat in self.people and event.action != Discard(())
+        return event.seat in self.people and not is_formality(event)

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +12,7 @@ from starlette.routing import Route
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 
-_Recipe = tuple[Callable[..., Picture], tuple[Hashable, ...]]
+_Recipe = tuple[Callable[..., Picture], tuple[object, ...]]
 _DRAWING = threading.Lock()  # fonts are read as they are needed, through one open file
 _HEADERS = {
     "Cache-Control": "private, max-age=86400, immutable",
@@ -30,7 +30,8 @@ class Pictures:
         self._recipes: dict[str, _Recipe] = {}
         self.route = Route(f"/{folder}/{{name}}.svg", self._serve)
 
-    def address(self, draw: Callable[..., Picture], *arguments: Hashable) -> str:
+    def address(self, draw: Callable[..., Picture], *arguments: object) -> str:
+        """The arguments must be hashable."""
         recipe = draw, arguments
         with self._lock:
             name = self._names.setdefault(recipe, secrets.token_hex(8))

@@ -1,0 +1,99 @@
+import os
+import threading
+
+import pytest
+import uvicorn
+from starlette.testclient import TestClient
+
+from cardgen.studio.app import Studio
+from cardgen.studio.web.server import listen
+from tests.cardgen.studio.support import DECK, PATIENCE, Caller, NeverSimulates
+
+
+@pytest.fixture
+def deck_path(tmp_path):
+    path = tmp_path / "deck.yaml"
+    path.write_text(DECK, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def make_studio(deck_path):
+    made = []
+
+    def make(**options):
+        made.append(Studio(deck_path, **{"seed": 1, "executor": NeverSimulates} | options))
+        return made[-1]
+
+    yield make
+    for studio in made:
+        studio.close()
+
+
+@pytest.fixture
+def connect(make_studio):
+    clients = []
+
+    def to_new_studio(**options):
+        clients.append(TestClient(make_studio(**options).app, base_url="http://127.0.0.1:8765").__enter__())
+        return Caller(clients[-1])
+
+    yield to_new_studio
+    for client in clients:
+        client.__exit__(None, None, None)
+
+
+@pytest.fixture
+def ask(connect):
+    return connect()
+
+
+@pytest.fixture
+def address(make_studio):
+    """A studio that a browser can reach."""
+    with listen(0) as listener:
+        server = uvicorn.Server(uvicorn.Config(make_studio().app, log_config=None, lifespan="off", ws="none"))
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        server.should_exit = True
+        thread.join(PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    give_up = pytest.fail if os.environ.get("CARDGEN_REQUIRE_BROWSER") == "1" else pytest.skip
+    try:
+        from playwright.sync_api import expect, sync_playwright
+
+        from tools.browser import launch_chromium
+    except ImportError:
+        give_up("Playwright isn't installed. Install cardgen's `dev` extra.")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        if not (chromium := launch_chromium(playwright)):
+            give_up("No Chromium was found. Run `playwright install chromium`, or put `chromium` on the PATH.")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page. The test fails if it throws, opens a dialog, breaks its security policy or asks another host."""
+    contexts, faults = [], []
+
+    def open_page(url, **options):
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,39 @@
+import httpx
+
+from cardgen.deckfile import load_deck
+from cardgen.studio.web.server import listen
+from tests.cardgen.studio.support import DECK, PATIENCE, interrupt, studio_command
+
+
+def test_ctrl_c_stops_cleanly_and_keeps_unsaved_edits(deck_path):
+    folder = deck_path.parent
+    with studio_command(folder) as (process, address):
+        edit = {"kind": "count", "card": "tee", "count": 7}
+        httpx.post(f"{address}api/design/edit", json=edit, timeout=PATIENCE, trust_env=False).raise_for_status()
+        out, err = interrupt(process)
+    assert (process.returncode, err) == (0, "")
+    (rescued,) = (folder / "output").iterdir()
+    assert rescued.name in out
+    assert load_deck(rescued).entries[4].count == 7
+    assert deck_path.read_text() == DECK
+    assert sorted(path.name for path in folder.iterdir()) == ["deck.yaml", "output"]
+
+
+def test_a_port_in_use_gets_a_clear_message(cardgen, deck_path):
+    with listen(0) as taken:
+        port = taken.getsockname()[1]
+        ran = cardgen("studio", "--no-browser", "--port", port)
+    assert ran.status == 2
+    assert ran.err.startswith(f"Port {port} is in use")
+
+
+def test_a_missing_deck_is_told_before_anything_starts(cardgen):
+    ran = cardgen("studio", "--no-browser", "--port", 0)
+    assert ran.status == 2
+    assert "cardgen init" in ran.err
+
+
+def test_so_is_a_missing_bot(cardgen, deck_path):
+    ran = cardgen("studio", "--no-browser", "--port", 0, "--bot", "nowhere:Bot")
+    assert ran.status == 2
+    assert "nowhere.py" in ran.err

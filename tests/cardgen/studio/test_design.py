@@ -1,0 +1,252 @@
+import io
+import threading
+from functools import partial
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from cardgen.deckfile import load_deck
+from cardgen.studio.design import figures
+from cardgen.studio.design.background import Background, Failed, Worker
+from engine.simulation.executors import Threads
+from tests.cardgen.studio.support import DECK, eventually
+
+
+def card(state, card_id):
+    return next(each for each in state["cards"] if each["id"] == card_id)
+
+
+def ids(state):
+    return [each["id"] for each in state["cards"]]
+
+
+def pipes(state, card_id):
+    return {f"{pipe['colour']} {pipe['name']}" for pipe in card(state, card_id)["pipes"]}
+
+
+def once_done(ask, part):
+    return eventually(lambda: not (state := ask("design"))[part]["pending"] and state)
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        ({"kind": "join", "port": "NW", "other": "NE"}, {"light W-E", "dark NW-NE", "dark SE", "dark SW"}),
+        ({"kind": "join", "port": "SE", "other": "W"}, {"dark W-E-SE", "dark NW", "dark NE", "dark SW"}),
+        ({"kind": "join", "port": "NW", "other": "NW"}, {"light W-E", "dark NW", "dark NE", "dark SE", "dark SW"}),
+        ({"kind": "flip-pipe", "port": "E"}, {"dark W-E", "dark NW", "dark NE", "dark SE", "dark SW"}),
+        ({"kind": "split", "port": "E"}, {"light W", "light E", "dark NW", "dark NE", "dark SE", "dark SW"}),
+    ],
+)
+def test_what_a_click_does_to_the_pipes(ask, edit, expected):
+    assert pipes(ask("design/edit", card="straight", **edit), "straight") == expected
+
+
+def test_joining_two_ports_of_one_pipe_cuts_the_second_off(ask):
+    state = ask("design/edit", card="tee", kind="join", port="W", other="NW")
+    assert pipes(state, "tee") == {"light W-SW", "light NW", "dark NE-E", "dark SE"}
+
+
+def test_saving_changes_only_what_was_edited(ask, deck_path):
+    ask("design/edit", card="straight", kind="flip-wedge", port="NE")
+    ask("design/edit", card="ends", kind="count", count=3)
+    ask("design/edit", card="stops", kind="id", id=" full  stops ")
+    assert deck_path.read_text() == DECK
+    assert not ask("design/save")["unsaved"]
+    assert deck_path.read_text() == (
+        DECK.replace(
+            "SW], floors: light, twin: true}  #",
+            "SW], floors: [light, light, dark, light, light, light], twin: true}  #",
+        )
+        .replace("count: 2", "count: 3")
+        .replace("id: stops", "id: full stops")
+    )
+
+
+def test_cards_are_added_copied_and_removed(ask, deck_path):
+    assert ask("design/add")["opened"] == "card-1"
+    assert ask("design/add", like="tee")["opened"] == "tee-2"
+    ask("design/edit", card="ends", kind="remove")
+    ask("design/edit", card="hook", kind="twin", twin=False)
+    ask("design/save")
+    saved = load_deck(deck_path)
+    assert " ".join(entry.card.id for entry in saved.entries) == "straight stops bends tee tee-2 bridge hook card-1"
+    assert "hook-twin" not in saved.deck
+
+
+def test_undo_and_redo_reach_across_a_save(ask, deck_path):
+    ask("design/edit", card="stops", kind="remove")
+    ask("design/save")
+    assert "stops" in ids(ask("design/undo"))
+    assert not ask("design/redo")["unsaved"]
+    ask("design/undo")
+    assert not ask("design/save")["can_undo"]
+    assert deck_path.read_text() == DECK
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ({"kind": "id", "id": "ends"}, "Another card is called"),
+        ({"kind": "id", "id": "ends-twin"}, "twin"),
+        ({"kind": "id", "id": "  "}, "needs a name"),
+        ({"kind": "count", "count": 0}, "from 1 to"),
+        ({"kind": "count", "count": 2.5}, "whole number"),
+        ({"kind": "count", "count": 9000}, "limit"),
+        ({"kind": "split", "port": "N"}, "must be one of"),
+        ({"kind": "remove", "card": "gone"}, "no longer has"),
+    ],
+)
+def test_an_impossible_edit_is_refused_with_its_cause(ask, edit, cause):
+    assert cause in ask.refusal("design/edit", **{"card": "tee"} | edit)
+    assert not ask("design")["unsaved"]
+
+
+def test_a_save_elsewhere_shows_at_the_next_look_and_redraws_only_that_card(ask, deck_path):
+    before = once_done(ask, "check")
+    assert ask("design", since=before["version"]) == {}
+    deck_path.write_text(DECK.replace("floors: dark\n", "floors: light\n"))
+    after = ask("design", since=before["version"])
+    assert after["fairness"]["pending"]
+    assert [
+        new["id"]
+        for old, new in zip(before["cards"], after["cards"], strict=True)
+        if old["pictures"] != new["pictures"]
+    ] == ["stops"]
+
+
+def test_a_change_to_an_image_that_the_deck_names_shows_too(ask, deck_path):
+    Image.new("RGB", (8, 8), "white").save(deck_path.parent / "floor.png")
+    deck_path.write_text(DECK + "theme: {light_floor_image: floor.png}\n")
+    before = ask("design")
+    assert before["problems"] == []
+    Image.new("RGB", (9, 9), "yellow").save(deck_path.parent / "floor.png")
+    assert card(ask("design"), "tee")["pictures"] != card(before, "tee")["pictures"]
+
+
+def test_a_broken_save_shows_its_errors_over_the_last_good_deck_and_is_not_overwritten(ask, deck_path):
+    ask("design/edit", card="tee", kind="count", count=2)
+    deck_path.write_text(broken := DECK.replace("floors: dark\n", "floors: drak\n"))
+    state = ask("design")
+    assert [problem["place"] for problem in state["problems"]] == ["line 11"]
+    assert card(state, "stops")["floors"] == ["dark"] * 6
+    assert "nothing was saved" in ask.refusal("design/save")
+    assert deck_path.read_text() == broken
+    deck_path.write_text(DECK)
+    ask("design/save")
+    assert load_deck(deck_path).entries[4].count == 2
+
+
+def test_the_studio_starts_on_a_broken_deck(connect, deck_path):
+    deck_path.write_text("cards: [")
+    ask = connect()
+    assert not ask("design")["loaded"]
+    assert "Fix it first" in ask.refusal("print")
+    deck_path.write_text(DECK)
+    assert ask("design")["size"] == 16
+
+
+def test_edits_here_and_elsewhere_are_both_kept(ask, deck_path):
+    ask("design/edit", card="stops", kind="id", id="caps")
+    ask("design/edit", card="hook", kind="remove")
+    theirs = DECK.replace("# the rest", "# the others").replace("count: 2", "count: 4")
+    deck_path.write_text(theirs)
+    ask("design/save")
+    assert deck_path.read_text() == theirs.replace("id: stops", "id: caps").partition("  - {id: hook")[0]
+    ask("design/undo")
+    assert card(ask("design/undo"), "ends")["count"] == 4
+
+
+@pytest.mark.parametrize(("mine", "count"), [(True, 5), (False, 4)])
+def test_where_both_changed_one_card_the_user_chooses(ask, deck_path, mine, count):
+    ask("design/edit", card="ends", kind="count", count=5)
+    ask("design/edit", card="tee", kind="count", count=2)
+    deck_path.write_text(theirs := DECK.replace("count: 2", "count: 4"))
+    assert "changed elsewhere" in ask.refusal("design/save")
+    assert deck_path.read_text() == theirs
+    assert ask("design")["set_aside"] == ["ends"]
+    ask("design/settle", mine=mine)
+    ask("design/save")
+    counts = {entry.card.id: entry.count for entry in load_deck(deck_path).entries}
+    assert (counts["ends"], counts["tee"]) == (count, 2)
+
+
+def test_edits_that_make_no_deck_together_are_set_aside(ask, deck_path):
+    ask("design/edit", card="tee", kind="count", count=3000)
+    deck_path.write_text(DECK.replace("count: 2", "count: 3000"))
+    assert ask("design")["set_aside"] == ["tee"]
+
+
+def test_findings_are_shown_on_their_cards(ask):
+    ask("design/add", like="tee")
+    state = once_done(ask, "check")
+    titles = {each["id"]: {state["check"]["findings"][n]["title"] for n in each["findings"]} for each in state["cards"]}
+    assert "duplicate design" in titles["tee"] & titles["tee-2"]
+    assert "duplicate design" not in titles["hook"]
+
+
+def test_fairness_fills_in_beside_that_of_the_deck_as_it_was(connect, monkeypatch):
+    monkeypatch.setattr(figures, "games_for", lambda deck: 400)
+    ask = connect(executor=Threads)
+    first = once_done(ask, "fairness")["fairness"]
+    assert first["before"] is None
+    ask("design/edit", card="stops", kind="count", count=12)
+    rows = once_done(ask, "fairness")["fairness"]["rows"]
+    assert [row["before"] for row in rows if row["before"]] == [row["now"] for row in first["rows"]]
+    assert any(row["moved"] for row in rows)
+    assert ask("design/save")["fairness"]["rows"] == rows
+
+
+def test_a_deck_too_small_to_deal_says_why_it_has_no_figures(connect, deck_path):
+    deck_path.write_text(DECK.replace("deal: 4", "deal: 9"))
+    assert "Add cards" in once_done(connect(executor=Threads), "fairness")["fairness"]["failed"]
+
+
+def test_work_that_is_no_longer_wanted_is_never_started():
+    ran, gate = [], threading.Event()
+
+    def job(name):
+        gate.wait()
+        ran.append(name)
+        return 1 / len(name)
+
+    background = Background(worker := Worker(Threads))
+    for name in ("first", "stale", "last"):
+        assert background.want({name: partial(job, name)}) == {}
+    gate.set()
+    assert eventually(lambda: background.want({"last": partial(job, "last")})) == {"last": 0.25}
+    assert ran == ["first", "last"]
+    assert eventually(lambda: background.want({"": partial(job, "")})) == {"": Failed("division by zero")}
+    worker.stop()
+
+
+def test_the_sheets_and_the_pdf_follow_the_choices(ask):
+    choices = {"paper": "Letter", "layout": "duplex-long", "theme": "mono"}
+    preview = ask("print", **choices)
+    assert preview["chosen"] == choices
+    pdf = ask.post("print/pdf", name="cards.pdf", **choices).content
+    pages = PdfReader(io.BytesIO(pdf)).pages
+    assert len(pages) == len(preview["pages"])
+    assert [round(side) for side in pages[0].mediabox[2:]] == [612, 792]
+    assert "215.9mm" in ask.client.get(preview["pages"][0]["picture"]).text
+    assert pdf != ask.post("print/pdf", name="cards.pdf", **choices | {"theme": "colour"}).content
+
+
+def test_every_pdf_on_offer_can_be_had(ask):
+    names = [pdf["name"] for pdf in ask("print", layout="single")["pdfs"]]
+    assert {"cards.pdf", "back.pdf", "rulebook.pdf"} <= set(names)
+    for name in names:
+        assert ask.post("print/pdf", name=name, layout="single").content.startswith(b"%PDF")
+
+
+def test_many_pages_come_a_few_at_a_time(ask):
+    first = ask("print", layout="single")
+    rest = ask("print", layout="single", first=first["later"])
+    assert [page["number"] for page in first["pages"] + rest["pages"]] == list(range(1, 17))
+    assert (rest["earlier"], rest["later"]) == (0, None)
+
+
+def test_paper_that_is_wrong_or_too_small_is_explained(ask):
+    assert "A44" in ask.refusal("print", paper="A44")
+    assert "fit" in ask("print", paper="80x80mm")["refused"]

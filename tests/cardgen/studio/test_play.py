@@ -1,0 +1,246 @@
+import json
+
+import pytest
+
+from cardgen.deckfile import load_deck
+from cardgen.deckfile.cases import load_cases
+from cardgen.studio.play.records import LARGEST_FILE
+from engine import Discard, Facing, Game, Placement, Play, Record, record_from_json, record_to_json
+from tests.cardgen.studio.support import DECK
+from tests.decks import EVERY_TABLE, random_deck, random_game
+
+
+class Table:
+    """A game, played as the page plays it."""
+
+    def __init__(self, ask, *players, variant="pipes"):
+        self.ask = ask
+        self.game = ask("play/new", variant=variant, seats=[{"player": player} for player in players])["game"]
+
+    def question(self, path, **body):
+        return self.ask(f"play/{path}", version=self.game["version"], **body)
+
+    def refusal(self, path, **body):
+        return self.ask.refusal(f"play/{path}", version=self.game["version"], **body)
+
+    def file(self, path, **body):
+        return self.ask.post(f"play/{path}", version=self.game["version"], **body).text
+
+    def act(self, path, **body):
+        self.game = self.question(path, **body)["game"]
+
+    def placement(self, place):
+        facing = next(each for each in self.game["facings"] if each["name"] == place["facing"])
+        x, y = (round(value - offset) for value, offset in zip(place["centre"], facing["to_centre"], strict=True))
+        return {"slot": place.get("slot", 0), "x": x, "y": y, "facing": place["facing"]}
+
+    def step(self):
+        match self.game["awaits"]:
+            case "goal":
+                self.act("goal", goal=self.game["goals"][0]["name"])
+            case "sweep":
+                self.act("goal", goal=self.game["goals"][-1]["name"])
+            case "discard":
+                self.act("discard", slots=list(range(self.game["discards"])))
+            case "play":
+                self.act("lay", **self.placement(self.question("fits", slot=0)["places"][0]))
+            case awaited:
+                self.act(awaited)
+
+    def until(self, *awaited):
+        while self.game["awaits"] not in awaited:
+            self.step()
+        return self
+
+    @property
+    def hand(self):
+        return [card["id"] for card in self.game["hand"]]
+
+
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+def test_every_variant_is_played_to_a_record_that_replays(ask, variant, players):
+    table = Table(ask, *["person", "random", "person", "greedy"][:players], variant=variant).until("over")
+    game = record_from_json(table.file("record")).replay()
+    assert [seat["score"] for seat in table.game["seats"]] == list(game.scores)
+    assert tuple(seat for seat, shown in enumerate(table.game["seats"]) if shown["winner"]) == game.winners
+
+
+def test_the_page_is_sent_no_hidden_card(ask, deck_path):
+    cards = (
+        f"  - {json.dumps({'id': f'«{n}»', **card.describe()})}" for n, card in enumerate(random_deck(2, 24).cards)
+    )
+    deck_path.write_text("rules: {deal: 5, hand: 3}\ncards:\n" + "\n".join(cards))
+    heard, table = [], Table(ask, "person", "greedy")
+    ask.client.event_hooks["response"] = [lambda response: heard.append(response.read().decode())]
+    by_events = {}
+    while table.game["awaits"] != "over":
+        assert "only when the game is over" in table.refusal("record")
+        assert "only when the game is over" in table.refusal("review")
+        table.file("case")
+        table.step()
+        by_events[len(table.game["log"])] = "".join(heard)
+    for game in record_from_json(table.file("record")).steps():
+        hidden = [*game.hands[1], *game.discarded[1], *game.pile]
+        text = by_events.get(len(game.events), "")
+        assert [card.id for card in hidden if card.id in text] == []
+        assert not game.events or all(card.id in text for card in game.hands[0])
+
+
+def test_without_a_seed_no_two_studios_deal_alike(connect, deck_path):
+    deck_path.write_text(DECK.replace("deal: 4", "deal: 8"))
+    assert len({tuple(Table(connect(seed=None), "person", "random").hand) for _ in range(3)}) > 1
+
+
+def test_nobody_can_look_at_or_move_for_a_bot(ask):
+    table = Table(ask, "person", "random")
+    table.step()
+    for path in ("fits", "try", "lay", "hint", "discard", "reveal", "keep"):
+        assert "can't be done" in table.refusal(path, slot=0, slots=[0], x=0, y=0, facing="east")
+    assert Table(ask, "random", "random").hand == []
+
+
+def test_people_at_one_screen_each_ask_for_their_own_hand(ask, deck_path):
+    dealt = [[card.id for card in hand] for hand in Game(load_deck(deck_path).deck, seed=1).hands]
+    table = Table(ask, "person", "person")
+    for hand in dealt:
+        assert (table.game["awaits"], table.hand, ask("play")["game"]["hand"]) == ("reveal", [], [])
+        table.step()
+        assert table.hand == hand
+        table.step()
+    table.act("undo")
+    assert (table.game["awaits"], table.hand) == ("reveal", [])
+
+
+def test_a_game_outlasts_a_reload_and_a_change_of_deck(ask, deck_path):
+    table = Table(ask, "person", "random").until("play")
+    assert ask("play")["game"] == table.game
+    deck_path.write_text(DECK.replace("id: ", "id: new-"))
+    ask("design")
+    assert table.until("over").game["deck_changed"]
+    assert "new-" not in table.file("record")
+
+
+def test_a_second_click_on_an_old_page_does_nothing(ask):
+    table = Table(ask, "person", "random")
+    table.question("discard", slots=[0])
+    assert "moved on" in table.refusal("discard", slots=[0])
+
+
+def test_a_closed_set_is_shown_before_it_is_picked_up(ask):
+    table = Table(ask, "person", "greedy").until("pick-up")
+    shown = table.game
+    taking = sum(seat["taking"] for seat in shown["seats"])
+    assert taking == sum(not card["stays"] for card in shown["table"]["cards"]) > 0
+    assert ask.client.get(shown["table"]["sets"][0]["picture"]).text.startswith("<svg")
+    table.step()
+    assert len(table.game["table"]["cards"]) == len(shown["table"]["cards"]) - taking
+    assert sum(seat["score"] for seat in table.game["seats"]) == taking
+
+
+def test_the_places_shown_are_the_engines(ask, deck_path):
+    table = Table(ask, "person", "person").until("play")
+    game = Game(load_deck(deck_path).deck, seed=1)
+    for _ in range(2):
+        game.apply(Discard((game.hands[game.to_move][0],)))
+    game.apply(Play(game.hands[0][0], Placement((0, 0))))
+    table.step()
+    shown = map(table.placement, table.until("play").question("fits", slot=0)["places"])
+    fitting = {place for place in game.table.places_for(game.hands[1][0]) if game.table.touches(place)}
+    assert {Placement((place["x"], place["y"]), Facing(place["facing"])) for place in shown} == fitting != set()
+
+
+def test_an_illegal_place_shows_the_clash_and_makes_a_rule_case(ask, deck_path, tmp_path):
+    deck_path.write_text(
+        "rules: {deal: 2, hand: 2}\ncards: [{id: a, light: W, dark: NW-NE-E-SE-SW, floors: dark, count: 6}]"
+    )
+    table = Table(ask, "person", "person").until("play")
+    table.step()
+    beside = {"slot": 0, "x": 2, "y": 0, "facing": "east"}
+    assert [clash["centre"] for clash in table.until("play").question("try", **beside)["clashes"]] == [[2, 0.5]]
+    assert table.question("try", **beside | {"x": 1})["overlaps"] == [[1, 0]]
+    assert "would meet" in table.refusal("lay", **beside)
+    closing = {"slot": 0, "x": -1, "y": 0, "facing": "west"}
+    assert table.question("try", **closing)["message"] == "It fits. Player 1 would take 2 cards."
+    for place, expected in ((beside, (False, "mismatch", None)), (closing, (True, None, (("a", "a"), ())))):
+        (tmp_path / "case.yaml").write_text(table.file("case", **place))
+        (case,) = load_cases(tmp_path / "case.yaml").cases
+        assert (case.expect.legal, case.expect.reason, case.expect.took) == expected
+        assert case.passes()
+
+
+def test_a_card_may_be_laid_anywhere_at_all(ask):
+    table = Table(ask, "person", "random").until("play")
+    table.act("lay", slot=1, x=-70_000, y=123_456, facing="north")
+    assert table.game["table"]["cards"][0]["centre"] == [-69_999.5, 123_456]
+
+
+def test_undo_goes_back_to_before_the_persons_last_choice(ask):
+    table = Table(ask, "random", "person", "random", "random", variant="teams")
+    assert "nothing to take back" in table.refusal("undo")
+    before = table.until("play").game
+    table.step()
+    table.until("play", "sweep", "goal").act("undo")
+    assert table.game | {"version": ""} == before | {"version": ""}
+
+
+def test_hints_can_be_followed_through_a_game_against_the_search_bot(ask):
+    table = Table(ask, "person", "search", variant="open")
+    while table.until("goal", "sweep", "discard", "play", "over").game["awaits"] != "over":
+        hint = table.question("hint")
+        if "play" in hint:
+            table.act("lay", **table.placement(hint["play"]))
+        else:
+            table.act("discard" if "slots" in hint else "goal" if "goal" in hint else "keep", **hint)
+    assert record_from_json(table.file("record")).replay().over
+
+
+def test_only_bots_named_on_the_command_line_can_sit_and_their_faults_are_told(connect, tmp_path, monkeypatch):
+    (tmp_path / "studio_cheat.py").write_text(
+        "import engine\nclass Cheat(engine.Bot):\n    def act(self, view):\n        return engine.Keep()\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    seats = [{"player": "studio_cheat:Cheat"}, {"player": "person"}]
+    assert "must be one of" in connect().refusal("play/new", variant="pipes", seats=seats)
+    table = Table(connect(own_bots=["studio_cheat:Cheat"]), "studio_cheat:Cheat", "person")
+    assert "Cheat couldn't move" in table.refusal("bot")
+
+
+def test_a_game_that_cannot_be_set_up_says_why(ask):
+    assert "for 4 players" in ask.refusal("play/new", variant="teams", seats=[{"player": "person"}] * 2)
+
+
+def open_file(ask, content):
+    return ask.client.post("/api/records/open", content=content)
+
+
+def test_any_game_of_a_file_is_stepped_through(ask):
+    games = [random_game(random_deck(seed, 20), "open", seed=seed) for seed in range(3)]
+    lines = [record_to_json(Record.of(game)) for game in games]
+    assert open_file(ask, "\r\n".join([*lines, lines[0][:99]]).encode("utf-16")).json()["games"] == 4
+    for number, game in enumerate(games, 1):
+        last = ask("records/step", step=ask("records/game", game=number)["last_step"])
+        assert last["fault"] is None
+        assert [seat["score"] for seat in last["game"]["seats"]] == list(game.scores)
+        assert len(last["game"]["table"]["cards"]) == len(game.table)
+    assert "cut off" in ask("records/game", game=4)["fault"]
+
+
+def test_a_wrong_record_is_shown_as_far_as_its_first_wrong_event(ask):
+    written = json.loads(record_to_json(Record.of(random_game(random_deck(1, 20)))))
+    written["events"][3]["at"] = written["events"][2]["at"]
+    state = open_file(ask, json.dumps(written)).json()
+    assert state["fault"].startswith("Event 4 is wrong")
+    assert state["last_step"] == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "empty"), (DECK, "isn't JSON"), (b"%PDF-\x00\xff", "is a PDF"), (b"{}\n" * 6000, "over 5,000 lines")],
+    ids=["empty", "a deck", "binary", "too many"],
+)
+def test_a_file_that_is_no_record_gets_a_message(ask, content, cause):
+    assert cause in open_file(ask, content).json()["error"]
+
+
+def test_a_file_past_the_limit_is_refused(ask):
+    assert "over 10 MB" in open_file(ask, b" " * (LARGEST_FILE + 1)).json()["error"]
