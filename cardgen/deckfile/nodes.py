@@ -9,6 +9,7 @@ from __future__ import annotations
 import gc
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
@@ -22,6 +23,7 @@ MOST_DEPTH = 20
 MOST_VALUES = 300_000  # with aliases expanded. The wordiest 10,000 cards have 250,000
 MOST_CHARACTERS = 10_000_000  # with aliases expanded
 
+_MOST_CHARACTERS_TO_RETRY = 100_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _HARMLESS_TAG = re.compile(r"tag:yaml.org,2002:(str|int|float|bool|null|seq|map|merge)")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}]+')
@@ -57,6 +59,7 @@ class Node:
 class Tree:
     root: Node | None  # None when the file has nothing but comments
     is_json: bool
+    problems: tuple[Problem, ...] = ()  # mistakes that the parser could read past
 
 
 def parse(text: str, path: Path) -> Tree:
@@ -88,7 +91,19 @@ def _parse(text: str, path: Path) -> Tree:
             _Composer(path).refuse_depth(error.problem_mark.line + 1 if error.problem_mark else 1)
         if json_error and re.match(r'\s*\{\s*"', text):
             raise InputError(explain_json_error(json_error, path)) from None
-        raise InputError(*explain_yaml_error(error, text, path)) from None
+        problems = explain_yaml_error(error, text, path)
+    if root := _compose_without_tabs(text, path):
+        return Tree(root, is_json=False, problems=tuple(problems))
+    raise InputError(*problems)
+
+
+def _compose_without_tabs(text: str, path: Path) -> Node | None:
+    """What a small file probably means by its tabs, so that its other mistakes are reported along with them."""
+    if "\t" in text and len(text) <= _MOST_CHARACTERS_TO_RETRY:
+        for width in (4, 2, 8):
+            with suppress(yaml.YAMLError, InputError):
+                return _compose_yaml(text.expandtabs(width), _Composer(path))
+    return None
 
 
 class _Composer:

@@ -44,7 +44,7 @@ class Document:
         if self.tree.root is None:
             raise InputError(Problem("the file is empty. Write its keys, or check that it was saved.", path, 1))
         self.root = Value(self, self.tree.root, "the file")
-        self.problems: list[Problem] = []
+        self.problems = list(self.tree.problems)
         self.warnings: list[Problem] = []
         self.named_files: list[Path] = []
         if self.decoded.encoding == WINDOWS_1252:

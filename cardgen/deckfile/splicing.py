@@ -72,7 +72,9 @@ class Splicer:
                 items += [self.apply(kept[position], item.start, item.end), *map(self.write, added.get(position, ()))]
         comments = self._comments(node.start, node.end, [node], but_in=[node.children[position] for position in kept])
         indent = self._indent(node.start)
-        opening = "[" + "".join(f" {comment}\n{indent} " for comment in comments)
+        opening = (f"&{node.anchor} [" if node.anchor else "[") + "".join(
+            f" {comment}\n{indent} " for comment in comments
+        )
         return [Edit(node.start, node.end, opening + ", ".join(items) + "]")]
 
     def _edit_lines(

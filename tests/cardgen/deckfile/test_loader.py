@@ -190,6 +190,12 @@ def test_a_mistake_has_its_line_cause_and_cure(clean, typed, line, said, either_
     assert [problem.line for problem in found if said in problem.message] == [line], found
 
 
+def test_a_tab_does_not_hide_the_other_mistakes(either_parser):
+    tab, count = problems(CLEAN.replace("    light", "\tlight").replace("count: 2", "count: 0"))
+    assert (tab.line, count.line) == (4, 7)
+    assert "tab" in tab.message
+
+
 def test_all_mistakes_come_at_once_in_the_order_of_the_lines():
     found = problems(f"""\
 cards:

@@ -82,7 +82,7 @@ STYLES = {
     "anchors": ANCHORS,
     "brackets": BRACKETS,
     "crowded": BRACKETS.replace("[  # c1\n", "[").replace("  # c4\n", ","),
-    "aliased list": BRACKETS.replace("cards:", "mine: &list") + "cards: *list\n",
+    "aliased list": BRACKETS.replace("cards: [  # c1\n", "mine: &list [") + "cards: *list\n",
     "lone card": "cards:\n  id: a  # c1\n  light: W-E-NW-NE-SE-SW\n  floors: dark\n",
     "json": json.dumps(PLAIN),
     "json with tabs": json.dumps(PLAIN, indent="\t"),
