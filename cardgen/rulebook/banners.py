@@ -1,7 +1,7 @@
 """What spans the columns: the cover's title, the summary's title and each page's foot. Lengths are in mm."""
 
 from cardgen.art.theme import Theme
-from cardgen.drawing.picture import Picture, Text
+from cardgen.drawing.picture import Item, Picture, Text
 from cardgen.drawing.text import fit_text, shorten
 from cardgen.rulebook.chapters import player_counts
 from cardgen.rulebook.words import Words
@@ -19,7 +19,7 @@ def cover(words: Words, theme: Theme, spread: Picture, width: float, page_height
     facts = words.text("facts", players=most) if most > 2 else words.text("facts, two players")
     top, bottom = 33 * unit, height - 13 * unit
     scale = min(width / spread.width, (bottom - top) / spread.height, 1.3)
-    items = (
+    items: tuple[Item, ...] = (
         *fit_text(words.deck_name, 0, 0, width, 23 * unit, 17 * unit, theme.bold_font, accent, least_size=4 * unit),
         *fit_text(words.text("tagline"), 0, 23 * unit, width, 8 * unit, 5.2 * unit, theme.font, ink),
         spread.centred(width / 2, (top + bottom) / 2, scale=scale),

@@ -14,7 +14,8 @@ _ENDLESS = 1e6
 
 
 def height_of(flowable: Flowable, width: float) -> float:
-    return flowable.wrap(width, _ENDLESS)[1]
+    """Breaking lines is most of the booklet's cost, so what has been wrapped to this width isn't wrapped again."""
+    return flowable.height if getattr(flowable, "width", None) == width else flowable.wrap(width, _ENDLESS)[1]
 
 
 class Drawn(Flowable):

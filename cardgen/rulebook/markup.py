@@ -37,6 +37,8 @@ class Template:
     kind: Kind
     runs: tuple[Run, ...]
     stray_braces: tuple[int, ...]  # their lines
+    line: int
+    length: int  # as it was typed
 
     @property
     def slots(self) -> list[Slot]:
@@ -91,4 +93,4 @@ def _template(kind: Kind, lines: list[NumberedLine]) -> Template:
             runs.append(Run(Slot(name.lower(), tuple(forms), line), bold))
         else:
             runs.append(Run(token["escaped"] or _SPACES.sub(" ", token[0]), bold))
-    return Template(kind, tuple(runs), tuple(strays))
+    return Template(kind, tuple(runs), tuple(strays), lines[0][0], sum(len(text) for _, text in lines))

@@ -80,7 +80,8 @@ def _column(boxes: Sequence[Box], indices: range, room: float) -> Column:
     gaps = sum(boxes[index].gap for index in indices[1:])
     spare = room - gaps - sum(boxes[index].height for index in indices)
     stretch = 1 + min(spare / gaps, _MOST_STRETCH) if gaps else 1
-    tops, depth = [], 0.0
+    tops: list[tuple[int, float]] = []
+    depth = 0.0
     for index in indices:
         depth += boxes[index].gap * stretch if tops else 0
         tops.append((index, depth))

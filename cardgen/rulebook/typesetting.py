@@ -48,6 +48,7 @@ class Typesetter:
         self.theme, self.width, self.height = theme, width, height
         ink, accent = HexColor(theme.palette.ink), HexColor(theme.palette.accent)
         self.body = ParagraphStyle("body", fontName=theme.font.name, fontSize=9.6, leading=13.6, textColor=ink)
+        self.body.allowOrphans = 1  # so that splitting a paragraph never fails
         self.body.bulletFontName, self.body.bulletColor = theme.bold_font.name, accent
         self.subheading = self.body.clone("subheading", fontSize=10.2, leading=13.6, textColor=accent)
         self.chapter = self.body.clone("chapter", fontSize=15, leading=18.5, textColor=accent)
@@ -106,8 +107,9 @@ class Typesetter:
     def _split(self, paragraph: Paragraph) -> Iterator[Flowable]:
         rest: Flowable = paragraph
         longest = self.height * _LONGEST_PIECE
-        while height_of(rest, self.width) > longest and len(parts := rest.split(self.width, longest)) == 2:
-            first, rest = parts
+        while height_of(rest, self.width) > longest:
+            first, rest = rest.split(self.width, longest)
+            first.wrap(self.width, longest)  # it comes with a size, but can't be drawn until it is wrapped
             yield first
         yield rest
 

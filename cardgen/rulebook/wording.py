@@ -15,6 +15,7 @@ from cardgen.rulebook.markup import NumberedLine, Slot, Template, parse_template
 STANDARD_FILE = Path(__file__).with_name("wording.txt")
 COPY_NAME = "wording.txt"  # what `init --wording` calls the user's copy
 MOST_CHARACTERS = 200_000
+LONGEST_PARAGRAPH = 5_000
 MOST_PLURAL_FORMS = 6
 
 # Every section may use these. It may also use those of the standard section of its name.
@@ -101,10 +102,8 @@ class _Reading:
             known = list(dict.fromkeys([*(slot.name for slot in standard[name].slots), *DECK_SLOTS]))
             for slot in section.slots:
                 self._check_slot(slot, name, known)
-            for line in dict.fromkeys(line for template in section.templates for line in template.stray_braces):
-                self._complain(
-                    line, "a brace has no partner. Close the {placeholder}, or write \\{ or \\} for a brace."
-                )
+            for template in section.templates:
+                self._check_template(template)
 
     def missing(self, standard: Mapping[str, Section]) -> Iterator[Problem]:
         """One warning for all, at the section after which the first of them belongs."""
@@ -153,6 +152,13 @@ class _Reading:
             f"such as: {_ENGLISH_PLURALS}",
         )
         return _ENGLISH_PLURALS, None
+
+    def _check_template(self, template: Template) -> None:
+        for line in dict.fromkeys(template.stray_braces):
+            self._complain(line, "a brace has no partner. Close the {placeholder}, or write \\{ or \\} for a brace.")
+        if template.length > LONGEST_PARAGRAPH:
+            message = f"the paragraph is longer than {LONGEST_PARAGRAPH:,} characters. Divide it with a blank line."
+            self._complain(template.line, message)
 
     def _check_slot(self, slot: Slot, section: str, known: list[str]) -> None:
         name, forms = slot.name, len(slot.forms)

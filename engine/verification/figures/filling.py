@@ -71,6 +71,8 @@ class _Trace:
 
 def fillings(stock: Stock, layout: Layout, request: Request, budget: Budget) -> Iterator[Iterator[Proposal]]:
     """For each way to start the wanted sets, the proposals that follow from it."""
+    if len(layout.pairs) > stock.size:
+        return
     options = [_starts(stock, layout, request, want) for want in request.wants]
     for starts in product(*options):
         if not budget.spend():

@@ -96,7 +96,7 @@ def _touching(cards: int) -> list[Layout]:
         xs, ys = zip(*(square for pair in chosen for square in pair), strict=True)
         right, bottom = max(xs), max(ys)
         if min(xs) == min(ys) == 0 and right >= bottom:  # one of each shift, lying on its side
-            turned = sorted(tuple((right - x, bottom - y) for x, y in pair[::-1]) for pair in chosen)
+            turned = sorted(((right - x, bottom - y), (right - u, bottom - v)) for (u, v), (x, y) in chosen)
             if sorted(chosen) <= turned and _hangs_together(chosen):
                 found.append(((right + 1) * (bottom + 1), right, chosen))
     return [Layout(chosen) for *_, chosen in sorted(found)]

@@ -104,5 +104,5 @@ def _figure(case: Case, proposal: Proposal) -> Figure:
 def _busyness(figure: Figure) -> int:
     cards: list[Laid] = [*figure.case.table, figure.case.play]
     xs, ys = zip(*(square for laid in cards for square in laid.placement.squares), strict=True)
-    area = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
+    area: int = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
     return area + 3 * sum(len(group.leaks) for group in figure.groups) + sum(4 + clutter(laid.card) for laid in cards)

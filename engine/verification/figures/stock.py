@@ -48,7 +48,7 @@ class Lying:
 
 class Stock:
     def __init__(self, counts: Mapping[Card, int]) -> None:
-        self.counts = counts
+        self.counts, self.size = counts, sum(counts.values())
         self._lyings = [Lying(card, turned) for card in sorted(counts, key=clutter) for turned in (False, True)]
         self.everything: Choice = (1 << len(self._lyings)) - 1
         self._choices: dict[Hashable, Choice] = {}

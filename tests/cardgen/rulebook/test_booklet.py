@@ -1,0 +1,198 @@
+import io
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pypdf
+import pypdfium2
+import pytest
+from PIL import ImageOps
+
+from cardgen.art.theme import THEMES
+from cardgen.deckfile import load_deck
+from cardgen.deckfile.cases import load_cases
+from cardgen.deckfile.sizes import parse_paper
+from cardgen.printing.settings import PrintSettings
+from cardgen.rulebook.outputs import rulebook_part
+from cardgen.rulebook.wording import parse_wording, standard_wording
+from cardgen.rulebook.words import Words
+from engine import Card, Deck, HouseRules
+from tests.decks import STANDARD_DECK, random_deck
+
+MM = 72 / 25.4
+ODD_PAPERS = ["a5", "legal", "a3", "a4 landscape", "100x150mm", "75x75mm", "1000x80mm", "2000x2000mm"]
+PAPERS = ODD_PAPERS + ["a4", "letter"] * 11
+HOUSES = [
+    {},
+    {"deal": 4, "hand": 4, "sweep_choice": "always"},
+    {"cards_used": 20, "columns_bound_floors": False, "sweep_choice": "never"},
+]
+standard_deck = cache(lambda: load_deck(STANDARD_DECK))
+
+
+def part_of(deck=None, paper="a4", wording=None, theme="colour", margin=6):
+    deck_file = replace(
+        standard_deck(),
+        deck=random_deck(1) if deck is None else deck,
+        printing=PrintSettings(paper=parse_paper(paper), margin=margin),
+        rulebook=parse_wording(wording, Path("mine.txt")) if wording else standard_wording(),
+        theme=THEMES[theme],
+    )
+    return rulebook_part(deck_file)
+
+
+def made(part, path="rulebook.pdf"):
+    return next(output for output in part.outputs if output.path == path).make()
+
+
+def pages_of(pdf):
+    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pypdfium2.PdfDocument(pdf)]
+
+
+def text_of(*arguments, **options):
+    return " ".join(pages_of(made(part_of(*arguments, **options))))
+
+
+def ink_of(image):
+    return ImageOps.invert(ImageOps.grayscale(image)).getbbox()
+
+
+def assert_within_margins(pdf, paper, margin=6):
+    size = parse_paper(paper)
+    for page in pypdfium2.PdfDocument(pdf):
+        width, height = page.get_size()
+        assert (width / MM, height / MM) == pytest.approx((size.width, size.height), abs=0.1)
+        # A drawing's bounds ignore its clipping, so drawings are judged by their ink.
+        for words in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=1):
+            left, bottom, right, top = words.get_bounds()
+            assert min(left, bottom, width - right, height - top) >= (margin - 0.3) * MM
+        scale = 60 / min(width, height)
+        left, top, right, bottom = (edge / scale for edge in ink_of(page.render(scale=scale).to_pil()))
+        assert min(left, top, width - right, height - bottom) >= margin * MM - 2 / scale
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_random_deck_gets_a_rulebook_whose_figures_pass_and_whose_pages_hold_it(seed, tmp_path):
+    deck = random_deck(seed, (48, 24, 60, 20)[seed % 4], symmetric=seed % 5 == 0, **HOUSES[seed % 3])
+    paper = PAPERS[seed]
+    part = part_of(deck, paper, theme=list(THEMES)[seed % 3 if seed > 23 else 0])
+    assert_within_margins(made(part), paper)
+    (tmp_path / "cases.yaml").write_bytes(made(part, "diagrams/cases.yaml"))
+    cases = load_cases(tmp_path / "cases.yaml").cases
+    assert all(case.passes() and case.rules == deck.rules for case in cases)
+    assert [f"diagrams/{case.name}.svg" for case in cases] == [o.path for o in part.outputs if o.path.endswith(".svg")]
+    assert len(cases) >= 12
+
+
+def test_build_writes_a_rulebook_whose_cases_verify(cardgen):
+    built = cardgen("build", STANDARD_DECK, "--only", "rulebook", "--paper", "letter")
+    assert built.status == 0
+    assert "stand-in" not in built.err
+    assert_within_margins(Path("output/rulebook.pdf").read_bytes(), "letter")
+    diagrams = [ElementTree.parse(path) for path in Path("output/diagrams").glob("*.svg")]
+    verified = cardgen("verify", "--cases", "output/diagrams/cases.yaml", "--json").json
+    assert (verified["passed"], verified["failed"]) == (len(diagrams), 0)
+
+
+def test_the_pdf_is_small_vector_and_the_same_each_time_with_its_fonts_embedded():
+    pdf = made(part_of())
+    assert pdf == made(part_of())
+    assert len(pdf) < 400_000
+    assert b"/Subtype /Image" not in pdf
+    for page in pypdf.PdfReader(io.BytesIO(pdf)).pages:
+        assert all("/FontFile2" in font["/FontDescriptor"] for font in page["/Resources"]["/Font"].values())
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_pages_are_full_and_the_summary_is_the_last(paper):
+    pdf = made(part_of(paper=paper))
+    for page in pypdfium2.PdfDocument(pdf):
+        image = page.render(scale=0.3).to_pil()
+        for side in (0, 1):
+            column = image.crop((side * image.width // 2, 0, (side + 1) * image.width // 2, image.height * 0.92))
+            assert ink_of(column)[3] > 0.72 * image.height
+    summary = pages_of(pdf)[-1]
+    assert all(words in summary for words in ("Random 1 at a glance", "Your turn", "James Ernest", "unofficial"))
+
+
+def test_each_count_in_the_captions_is_what_the_case_expects(tmp_path):
+    part = part_of()
+    (tmp_path / "cases.yaml").write_bytes(made(part, "diagrams/cases.yaml"))
+    for case in load_cases(tmp_path / "cases.yaml").cases:
+        caption = ElementTree.fromstring(made(part, f"diagrams/{case.name}.svg")).find("{*}title").text
+        took = [len(case.expect.took[seat]) for seat in (case.seat, 1 - case.seat)] if case.expect.legal else []
+        assert [int(count) for count in re.findall(r"collects? (\d+)", caption)] == [count for count in took if count]
+
+
+@pytest.mark.parametrize(
+    ("size", "rules", "present", "absent"),
+    [
+        (48, {}, ["Shuffle the 48 cards.", "Deal 9 cards", "5 to keep", "Turns in all 40 36 48"], ["House rules"]),
+        (48, {"deal": 1, "hand": 1}, ["Deal 1 card to", "hold 1 card again", "House rules"], ["iscard"]),
+        (48, {"cards_used": 40}, ["count off 40", "other 8 back", "only 40 of the 48", "Turns in all 32 28 40"], []),
+        (48, {"columns_bound_floors": False}, ["leave floors open", "but not floors"], ["Columns bound floors"]),
+        (48, {"sweep_choice": "always"}, ["or swap them", "in any version"], ["a sweep changes nothing"]),
+        (48, {"sweep_choice": "never"}, ["a sweep changes nothing:"], ["sweeper", "choose again"]),
+        (30, {}, ["2 to 3 players", "too small for teams", "need 36 cards"], ["With four players"]),
+        (18, {}, ["for 2 players", "no pile", "too few cards to deal to more"], ["too small to play"]),
+        (17, {}, ["too small to play", "need 18 cards"], ["Turns in all"]),
+    ],
+)
+def test_the_decks_size_and_house_rules_flow_into_the_text(size, rules, present, absent):
+    text = text_of(random_deck(1, size, **rules))
+    assert [words for words in present if words not in text] == []
+    assert [words for words in absent if words in text] == []
+
+
+def test_stand_ins_are_marked_and_reported():
+    plain = Card.parse("plain", light=["W-E", "NW"], dark=["NE", "SW-SE"], floors=["light", "dark"])
+    part = part_of(Deck([plain, plain.twin()] * 12))
+    [warning] = part.warnings
+    assert "figure 7 (junction)" in warning
+    assert " ".join(pages_of(made(part))).count("These are example cards") == (
+        warning.count("figure ") + 6 * ("worked example" in warning)
+    )
+    assert b"example cards" in made(part, "diagrams/07-junction.svg")
+    assert b"example cards" not in made(part, "diagrams/01-match.svg")
+
+
+def test_users_text_stays_text_and_missing_letters_are_named():
+    name = "<b>Трубы & Σωλήνες</font>"
+    part = part_of(Deck(random_deck(1).cards, name=name), wording="[idea]\n<img src='x'/> &amp; {deck} 水")
+    assert f"<img src='x'/> &amp; {name} \N{REPLACEMENT CHARACTER}" in pages_of(made(part))[0]
+    assert "U+6C34" in part.warnings[0]
+
+
+def test_every_word_comes_from_the_wording():
+    wording = "".join(f"[{name}]\n= Ωμέγα\nάλφα\n" for name in standard_wording().sections)
+    assert not re.search("[A-Za-z]", text_of(Deck(random_deck(1).cards), wording=wording))
+
+
+def test_every_section_of_the_wording_is_printed_for_some_deck(monkeypatch):
+    used, blocks = set(), Words.blocks
+    monkeypatch.setattr(Words, "blocks", lambda self, name, **values: used.add(name) or blocks(self, name, **values))
+    for size, rules in [(1, {}), (18, {}), (48, HOUSES[1]), (48, {}), (48, HOUSES[2] | {"cards_used": 30})]:
+        made(part_of(Deck(random_deck(1, size).cards, HouseRules(**rules))))
+    elsewhere = ("summary card", "tuck box")
+    by_chance = {"result, more sets", "example, opponent's pipe"}
+    assert {name for name in standard_wording().sections if not name.startswith(elsewhere)} - used <= by_chance
+
+
+@pytest.mark.parametrize("paper", ["a4", "75x75mm"])
+def test_very_long_wording_is_all_printed_and_stays_on_the_pages(paper):
+    long = "word " * 700 + "w" * 300
+    wording = f"[idea]\n= {'head ' * 100}\n{long} last\n[figure loop]\n{long} last\n[legend, leak]\n{long}"
+    pdf = made(part_of(paper=paper, wording=wording))
+    assert_within_margins(pdf, paper)
+    assert " ".join(pages_of(pdf)).count("word") == 3 * 700
+
+
+def test_an_empty_wording_still_gives_the_figures():
+    wording = "".join(f"[{name}]\n" for name in standard_wording().sections)
+    assert_within_margins(made(part_of(wording=wording)), "a4")
+
+
+def test_a_wide_margin_is_kept():
+    assert_within_margins(made(part_of(margin=40)), "a4", margin=40)
