@@ -1,5 +1,6 @@
 """The check as a designer reads it: the verdict, the findings, then the facts."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -86,11 +87,11 @@ def _says_it_all(finding: Finding, lines: list[int]) -> bool:
 def _meeting(deck: Deck) -> list[str]:
     found = mating(deck)
     alone = f"{counted(len(found.isolated), 'card')} can meet no other" if found.isolated else None
-    groups = "all are connected" if len(found.groups) == 1 else f"they fall into {len(found.groups)} groups"
+    groups = "all are connected" if len(found.groups) == 1 else f"the deck falls into {len(found.groups)} groups"
     edges = f"Edges without a mate: {len(found.unmated)}." if found.unmated else "Every edge has a mate."
     same = len(duplicates(deck))
     doubled = f"Cards that have more than one id: {same:,}." if same else "No two designs are the same card."
-    return ["Cards", *_wrapped(f"{alone or 'Every card can meet another'}, and {groups}. {edges} {doubled}")]
+    return ["Cards", f"  {alone or 'Every card can meet another'}, and {groups}.", f"  {edges}", f"  {doubled}"]
 
 
 def _holes(deck: Deck) -> list[str]:
@@ -163,7 +164,8 @@ def _odds(chance: Fraction) -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    """A NUL is a space at which no line ends."""
+    """A NUL is a space at which no line ends. YAML to be copied stays on one line."""
+    text = re.sub("`[^`]*`", lambda code: code[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(text, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
     return ["  " + line.replace("\0", " ") for line in lines]
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardgen.art.marks import Column, Traced
+from cardgen.art.marks import Column, Mark, Traced
 from cardgen.art.table import table_picture
 from cardgen.art.theme import Theme
 from cardgen.checking.checked import Checked
@@ -41,5 +41,5 @@ def _by_file_name(checked: Checked) -> dict[str, Witness]:
 
 
 def _diagram(witness: Witness, theme: Theme) -> bytes:
-    marks = [Traced(witness.group), *map(Column, witness.group.columns)]
+    marks: list[Mark] = [Traced(witness.group), *map(Column, witness.group.columns)]
     return to_svg(table_picture(witness.table, theme, marks, title=witness.name)).encode()

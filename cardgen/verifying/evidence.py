@@ -59,12 +59,17 @@ def _diagram(shown: Case | Script | Record, theme: Theme) -> bytes:
 
 def _picture(shown: Case | Script | Record, theme: Theme) -> Picture:
     """As much as can be drawn: the marks come from an engine that may be too broken to give them."""
-    if isinstance(shown, Case):
-        with suppress(Exception):
-            return case_picture(shown, theme)
-        return table_picture(shown.table, theme, [Attempt(shown.play)], title=shown.name)
+    case = shown if isinstance(shown, Case) else _last_turn(shown)
+    if case is None:
+        return table_picture(Table(), theme, title="No card was laid")
+    with suppress(Exception):
+        return case_picture(case, theme)
+    return table_picture(case.table, theme, [Attempt(case.play)], title=case.name)
+
+
+def _last_turn(game: Script | Record) -> Case | None:
     last = None
     with suppress(Exception):
-        for frame in frames_of(shown if isinstance(shown, Script) else Script(record=shown)):
-            last = frame
-    return last.picture(theme) if last else table_picture(Table(), theme, title="No card was laid")
+        for frame in frames_of(game if isinstance(game, Script) else Script(record=game)):
+            last = frame.case
+    return last

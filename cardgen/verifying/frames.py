@@ -13,6 +13,7 @@ from cardgen.drawing.svg import to_svg
 from cardgen.outputs import MARK, Output, Part
 from engine.analysis.findings import listed
 from engine.rules.actions import Acted, Phase, Play
+from engine.rules.cards import Goal
 from engine.rules.grid import Square
 from engine.rules.record import RecordError
 from engine.rules.table import Laid
@@ -42,11 +43,13 @@ class Frame:
     turn: int
     case: Case
     scores: tuple[int, ...]  # before the turn
+    goals_are_new: bool
 
     @property
     def caption(self) -> str:
         case, ruling = self.case, self.case.judge()
-        player = f"Turn {self.turn}. Seat {case.seat} ({case.goals[case.seat]})"
+        goals = f" Goals by seat: {', '.join(case.goals)}." if self.goals_are_new else ""
+        player = f"Turn {self.turn}.{goals} Seat {case.seat}"
         if not ruling.took:
             return f"{player} can't lay {case.play.card.id} at {case.play.placement}: {ruling.reason}."
         takers = [f" Seat {seat} takes {listed(ids, len(ids))}." for seat, ids in enumerate(ruling.took) if ids]
@@ -61,13 +64,15 @@ class Frame:
 def frames_of(script: Script) -> Iterator[Frame]:
     """Each recorded play as the engine judges it, up to and including one that is wrong."""
     events, turn = script.record.events, 0
+    last_goals: tuple[Goal, ...] = ()
     try:
         for game, event in zip(script.steps(), events, strict=False):
             if game.phase is Phase.PLAY and isinstance(event, Acted) and isinstance(event.action, Play):
                 turn += 1
                 goals, play = tuple(filter(None, game.goals)), Laid(event.action.card, event.action.placement)
                 case = Case(name="", goals=goals, table=game.table, seat=game.to_move, play=play, rules=game.deck.rules)
-                yield Frame(turn, case, game.scores)
+                yield Frame(turn, case, game.scores, goals != last_goals)
+                last_goals = goals
     except RecordError:
         return
 

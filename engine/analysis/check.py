@@ -34,7 +34,8 @@ def check_deck(deck: Deck, *, quick: bool = False) -> Analysis:
     smallest = tuple(closer.smallest(columns=columns) for closer in thorough for columns in (False, True))
     pieces = tuple(verdict for closer in thorough for verdict in closer.pieces())
     goals = {goal: closer.any_set for goal, closer in closers.items()}
-    for witness in (found.verdict.witness for found in (*smallest, *pieces)):
+    verdicts = [found.verdict for found in smallest] + [found.verdict for found in pieces]
+    for witness in (verdict.witness for verdict in verdicts):  # the closer looks may find what the first missed
         if witness and not goals[witness.group.goal].witness:
             goals[witness.group.goal] = Verdict(witness)
     findings = [

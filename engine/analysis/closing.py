@@ -16,11 +16,11 @@ from engine.rules.deck import Deck
 
 MOST_CARDS_SEARCHED = 24
 
-_STEPS_FOR_ANY_SET = 2500
-_STEPS_FOR_SMALLEST = 2500
+_STEPS_FOR_ANY_SET = 2000
+_STEPS_FOR_SMALLEST = 1200
 _STEPS_TO_TIDY = 150
 _STEPS_FOR_A_PIECE = 50
-_STEPS_FOR_HARD_PIECES = 3000  # for all of one goal's together
+_STEPS_FOR_HARD_PIECES = 1500  # for all of one goal's together
 
 _TRIED_ALL = "every layout that the deck can make was tried"
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
-from engine.analysis.findings import Finding, Severity, counted, named
+from engine.analysis.findings import Finding, Severity, named
 from engine.rules.cards import Card, Colour, Face
-from engine.rules.deck import Deck
+from engine.rules.deck import MOST_CARDS, Deck
 
 _FEWEST_PORTS_OF_A_JUNCTION = 3
 
@@ -40,7 +41,12 @@ def lacking_twins(deck: Deck) -> list[Card]:
     copies: Counter[Face] = Counter()
     for card, count in deck.counts.items():
         copies[card.face] += count
-    return [card for card in deck.designs if copies[card.face] > copies[card.twin().face]]
+    return [card for card in deck.designs if copies[card.face] > copies[_twin_face(card)]]
+
+
+@lru_cache(maxsize=MOST_CARDS)
+def _twin_face(card: Card) -> Face:
+    return card.twin().face
 
 
 def duplicates(deck: Deck) -> list[list[Card]]:
@@ -76,5 +82,5 @@ def _duplicate(deck: Deck, same: list[Card]) -> Finding:
     if same[0].twin() in same:
         cure = f'It is its own twin: drop `twin: true` from "{ids[0]}", and give it `count: {copies}`.'
     else:
-        cure = f"Change one, or keep just one design with {counted(copies, 'card')} (`count: {copies}`)."
+        cure = f"Change one, or keep just one and give it `count: {copies}`."
     return Finding("duplicate-design", Severity.WARNING, cause, cure, ids)

@@ -1,7 +1,8 @@
 """The deal: whether there are cards enough, whether turns are equal, and the odds of an opening hand."""
 
 from fractions import Fraction
-from math import comb
+from itertools import count
+from math import comb, lcm
 
 from engine.analysis.findings import Finding, Severity, counted, listed
 from engine.rules.cards import Card, Colour
@@ -17,7 +18,7 @@ def has_cap(card: Card, colour: Colour) -> bool:
 
 def cap_cards(deck: Deck, colour: Colour) -> int:
     """How many cards bear a cap of this colour."""
-    return sum(count for card, count in deck.counts.items() if has_cap(card, colour))
+    return sum(copies for card, copies in deck.counts.items() if has_cap(card, colour))
 
 
 def chance_of_no_cap(deck: Deck, colour: Colour) -> Fraction:
@@ -54,10 +55,10 @@ def _too_few(deck: Deck, players: int) -> Finding:
 def _uneven(deck: Deck, player_counts: list[int]) -> Finding:
     tables = [f"with {n} players they get {listed(list(map(str, turns_by_seat(deck, n))))}" for n in player_counts]
     dealt = [players for players in PLAYER_COUNTS if deck.can_deal(players)]
-    now = deck.cards_in_game
-    fewer = next(size for size in range(now, -1, -1) if not any(size % players for players in dealt))
-    more = next(size for size in range(now, now + 13) if not any(size % players for players in dealt))
+    now, deal = deck.cards_in_game, deck.rules.deal
+    fewer = now - now % lcm(*dealt)
+    more = next(size for size in count(now) if not any(size % n for n in PLAYER_COUNTS if n * deal <= size))
     cure = f"Bring the game to {more:,} cards"
-    if fewer >= max(dealt) * deck.rules.deal:
+    if fewer >= max(dealt) * deal:
         cure += f", or to {fewer:,} (`cards_used: {fewer}` under `rules` does that without removing any)"
     return Finding("uneven-turns", Severity.WARNING, f"Seats get unequal turns: {'; '.join(tables)}.", f"{cure}.")

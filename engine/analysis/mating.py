@@ -114,4 +114,4 @@ def _unmated(card: Card, edges: list[Edge]) -> Finding:
 
 def _mate_of(card: Card, edge: Edge) -> str:
     colours = [card.pipe_colours[port] for port in edge]
-    return f"a {colours[0]} pipe" if len(edge) == 1 else f"{colours[1]} at NW with {colours[0]} at NE"
+    return f"a {colours[0]} pipe" if len(edge) == 1 else f"a long edge with {colours[1]} at NW and {colours[0]} at NE"

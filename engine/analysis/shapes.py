@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +14,8 @@ Ports = int  # a bit for each port
 ALL_PORTS: Ports = (1 << len(PORTS)) - 1
 
 
-def mask_of(ports: Iterable[Port]) -> Ports:
+@cache
+def mask_of(ports: tuple[Port, ...]) -> Ports:
     return sum(1 << port for port in ports)
 
 
@@ -58,8 +58,8 @@ class Stock:
         self.goal = goal
         self._looks = {card: self._look_of(card) for card in deck.designs}
         kinds: dict[Look, list[Card]] = {}
-        for card in deck.cards:
-            kinds.setdefault(min(self._looks[card], self._looks[card].turned()), []).append(card)
+        for card, look in self._looks.items():
+            kinds.setdefault(min(look, look.turned()), []).extend([card] * deck.counts[card])
         self.cards = list(kinds.values())  # every copy, by kind
         self.shapes = {
             way: Shape(kind, way, tuple(sum(piece for piece in way.pieces if piece >> port & 1) for port in PORTS))
