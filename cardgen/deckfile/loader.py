@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cardgen.art.theme import Theme
+from cardgen.deckfile.balance_block import BalanceBlock, read_balance
 from cardgen.deckfile.card_list import Entry, cards_of, read_cards
 from cardgen.deckfile.print_block import read_print
 from cardgen.deckfile.reader import Document, Value, read_document
@@ -36,6 +37,7 @@ class DeckFile:
     theme: Theme
     printing: PrintSettings
     rulebook: Wording
+    balance: BalanceBlock
     warnings: tuple[Problem, ...]
     named_files: tuple[Path, ...]  # images, fonts and texts
 
@@ -89,6 +91,7 @@ def _read_deck(document: Document) -> DeckFile:
     theme = read_theme(keys.get("theme"))
     printing = read_print(keys.get("print"))
     rulebook = read_rulebook(keys.get("rulebook"))
+    balance = read_balance(keys.get("balance"))
     document.finish()
     return DeckFile(
         path=document.path,
@@ -98,6 +101,7 @@ def _read_deck(document: Document) -> DeckFile:
         theme=theme,
         printing=printing,
         rulebook=rulebook,
+        balance=balance,
         warnings=tuple(dict.fromkeys(document.warnings)),
         named_files=tuple(dict.fromkeys(document.named_files)),
     )

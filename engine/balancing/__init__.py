@@ -1,0 +1,1 @@
+"""The search for a fairer deck. docs/balancing.md explains the method."""

@@ -1,0 +1,43 @@
+"""What the balancer is asked for, and what it may touch."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from engine.rules.cards import Card, Piece
+from engine.simulation.targets import TARGETS, Topic
+
+Range = tuple[float, float]
+
+
+def crossings(card: Card) -> int:
+    """The pairs of pipes that can't be drawn without one passing over the other."""
+    return sum(_cross(one, other) for one, other in combinations(card.pipes, 2))
+
+
+def _cross(one: Piece, other: Piece) -> bool:
+    gaps = {sum(port > own for own in one.ports) % len(one.ports) for port in other.ports}
+    return len(gaps) > 1
+
+
+@dataclass(frozen=True)
+class Busiest:
+    """The most that one card may show."""
+
+    pipes: int = 5
+    crossings: int = 1
+    patches: int = 4
+
+    def allows(self, card: Card) -> bool:
+        return len(card.pipes) <= self.pipes and crossings(card) <= self.crossings and len(card.patches) <= self.patches
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brief:
+    # The search bot is too slow to be a default.
+    targets: tuple[tuple[Topic, Range], ...] = tuple(
+        (topic, target) for topic, target in TARGETS.items() if topic is not Topic.SEARCH_LAYERS
+    )
+    locked: frozenset[str] = frozenset()  # ids
+    most_changes: int | None = None  # cards changed, added or removed
+    size: int | None = None
+    busiest: Busiest | None = None  # None leaves the user's busy cards alone, and draws new ones within the default

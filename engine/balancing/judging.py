@@ -1,0 +1,50 @@
+"""One number for how far a deck is from its brief. Lower is better."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from engine.balancing.brief import Range
+from engine.balancing.model import log_odds
+from engine.balancing.traits import Vector
+from engine.simulation.fairness import Figure
+from engine.simulation.targets import Topic
+
+CHANGE = 0.25  # the price of one changed card, where 1 is about two points of a seat's wins
+_STEP = 0.08  # the log-odds from 50% to 52%
+_CARD_STEP = 0.25  # of a card's share against the mean
+_CARD_MARGIN = 0.05
+# Fairness between the goals comes first.
+_WEIGHTS = {Topic.LAYERS: 8.0, Topic.SEARCH_LAYERS: 3.0, Topic.GOALS: 2.0}
+
+
+def meets(figure: Figure, targets: Mapping[Topic, Range]) -> bool:
+    least, most = targets[figure.topic]
+    return least <= figure.estimate.value <= most
+
+
+class Judge:
+    """It aims inside each target, so that a deck which just meets it here doesn't miss it on other seeds."""
+
+    def __init__(self, rates: Sequence[Figure], targets: Mapping[Topic, Range]) -> None:
+        bounds = np.array([targets[figure.topic] for figure in rates]).reshape(-1, 2)
+        least, most = log_odds(np.clip(bounds, 1e-9, 1 - 1e-9)).T
+        margins = np.minimum((most - least) * 0.35, _STEP)
+        self._least, self._most = least + margins, most - margins
+        self._weights = np.array([_WEIGHTS.get(figure.topic, 1.0) for figure in rates])
+        self._least_card = targets.get(Topic.LEAST_COLLECTED, (0, 0))[0] + _CARD_MARGIN
+
+    def rates(self, odds: Vector) -> Vector:
+        """For log-odds [..., rate]."""
+        steps = np.maximum(np.maximum(self._least - odds, odds - self._most), 0) / _STEP
+        misses: Vector = _eased(steps) @ self._weights
+        return misses
+
+    def cards(self, ratios: Vector) -> float:
+        """For any number of cards' shares against the mean. Each card that falls short adds, not only the worst."""
+        return float(_eased(np.maximum(self._least_card - ratios, 0) / _CARD_STEP * 4).sum()) / 4 * 2
+
+
+def _eased(steps: Vector) -> Vector:
+    """Gentle within the margin, and a straight line from there on."""
+    return np.hypot(steps, 0.5) - 0.5

@@ -1,0 +1,96 @@
+"""Drafts that are worth playing: random ones to learn from, and those that the model expects to be better."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.balancing.brief import Brief
+from engine.balancing.drafts import Draft, Slot, filled_with, free_slots
+from engine.balancing.judging import CHANGE, Judge
+from engine.balancing.model import Model
+from engine.balancing.redrawing import Redrawer
+from engine.balancing.traits import Vector, traits_of
+from engine.rules.cards import Card
+
+_SLOTS_A_ROUND = 48
+_EDITS_A_SLOT = 30
+_DOUBT = 0.4  # the model's error on a change, as a share of what changes typically do
+
+
+@dataclass(frozen=True)
+class Belief:
+    """A draft, and what its figures are thought to be."""
+
+    draft: Draft
+    odds: Vector  # the log-odds of each rate
+    variance: Vector
+    ratios: Mapping[Card, Vector]  # each card against the mean, for each of the model's card keys
+
+    def loss(self, judge: Judge) -> float:
+        return self.misses(judge) + CHANGE * self.draft.changes
+
+    def misses(self, judge: Judge) -> float:
+        return float(judge.rates(self.odds)) + judge.cards(np.array(list(self.ratios.values())))
+
+
+@dataclass(frozen=True)
+class Edit:
+    index: int
+    slot: Slot
+
+
+class Planner:
+    def __init__(self, brief: Brief, redrawer: Redrawer, rng: random.Random) -> None:
+        self._brief, self._redrawer, self._rng = brief, redrawer, rng
+
+    def edits(self, draft: Draft) -> list[Edit]:
+        """A fresh choice of changes to single slots, with each return to the user's own card."""
+        free, edits = free_slots(draft, self._brief), []
+        for index in self._rng.sample(free, min(len(free), _SLOTS_A_ROUND)):
+            slot, before = draft.slots[index], draft.before[index]
+            same_ports = not draft.spares_holes(index, ())
+            cards = (self._redrawer.redraw(slot[0], same_ports=same_ports) for _ in range(_EDITS_A_SLOT))
+            edits += [Edit(index, filled_with(card, len(slot))) for card in dict.fromkeys(cards)]
+            if before and before != slot and (not self._brief.busiest or self._brief.busiest.allows(before[0])):
+                edits.append(Edit(index, before))
+        return [edit for edit in edits if draft.is_fresh(edit.index, edit.slot)]
+
+    def probe(self, draft: Draft, edits: Sequence[Edit]) -> Draft:
+        """A draft with a few random changes. It is never a result, so it may break the limits."""
+        for edit in self._rng.choices(edits, k=self._rng.randint(2, max(len(draft.slots) // 4, 2))):
+            draft = draft.with_slot(edit.index, edit.slot)
+        return draft
+
+    def path(self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge) -> Iterator[Belief]:
+        """Edit after edit, each the best by the model, for as long as they are expected to help."""
+        start = belief.draft
+        shifts = np.array([traits_of(e.slot) - traits_of(start.slots[e.index]) for e in edits]) @ model.effects
+        costs = np.array([start.cost(e.index, e.slot) - start.cost(e.index, start.slots[e.index]) for e in edits])
+        ratios = [{card: model.against_the_mean(card) for card in edit.slot} for edit in edits]
+        prices = CHANGE * costs + [
+            judge.cards(np.array(list(new.values())))
+            - judge.cards(np.array([belief.ratios[card] for card in start.slots[edit.index]]))
+            for edit, new in zip(edits, ratios, strict=True)
+        ]
+        doubt, indices = _DOUBT**2 * np.square(shifts).mean(axis=0), np.array([edit.index for edit in edits])
+        while True:
+            gains = judge.rates(belief.odds) - judge.rates(belief.odds + shifts) - prices
+            helpful = (number for number in np.argsort(-gains, kind="stable") if gains[number] > 0)
+            best = next(
+                (number for number in helpful if self._allows(belief.draft, edits[number], costs[number])), None
+            )
+            if best is None:
+                return
+            draft, known = (
+                belief.draft.with_slot(edits[best].index, edits[best].slot),
+                {**belief.ratios, **ratios[best]},
+            )
+            of_cards = {card: known[card] for card in draft.deck.designs}
+            yield (belief := Belief(draft, belief.odds + shifts[best], belief.variance + doubt, of_cards))
+            prices[indices == edits[best].index] = np.inf
+
+    def _allows(self, draft: Draft, edit: Edit, cost: int) -> bool:
+        within = self._brief.most_changes is None or draft.changes + cost <= self._brief.most_changes
+        return within and draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)
