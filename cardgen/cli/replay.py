@@ -1,6 +1,7 @@
 """Referee recorded games again, and name the first event of each that is wrong.
 
-With --game, only that game is refereed, and it is drawn turn by turn in DIR/replay. A wrong game exits with 1.
+A wrong game exits with 1. With --game, only that game is refereed, and it is drawn turn by turn in DIR/replay.
+The other flags, without --game, draw the first wrong game, or else the first of all.
 """
 
 import argparse
@@ -8,10 +9,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from cardgen.art.theme import DEFAULT_THEME, THEMES
-from cardgen.cli.command import Outcome, add_out_argument, tell, whole_number
+from cardgen.cli.command import Outcome, tell, whole_number
 from cardgen.errors import Problem
 from cardgen.outputs import write_parts
-from cardgen.verifying.replaying import Refereed, fault_in, find_game, game_part, referee_file
+from cardgen.verifying.replaying import Refereed, game_part, referee_file, referee_game
 from engine.analysis.findings import counted
 
 _MOST_FAULTS_PRINTED = 20
@@ -22,30 +23,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="game records, one a line")
     parser.add_argument("--game", type=whole_number(1), metavar="N", help="draw this game; the first is 1")
     parser.add_argument(
-        "--from-turn", type=whole_number(1, 10_000), default=1, metavar="N", help="the first turn to draw (default: 1)"
+        "--from-turn", type=whole_number(1, 10_000), metavar="N", help="the first turn to draw (default: 1)"
     )
     parser.add_argument("--theme", type=str.lower, choices=THEMES, help="the look of the pictures")
-    add_out_argument(parser)
+    parser.add_argument("--out", type=Path, metavar="DIR", help="the folder to draw in (default: output)")
 
 
 def run(args: argparse.Namespace) -> Outcome:
-    if args.game:
-        return _draw(args)
-    refereed = referee_file(args.file, _progress)
+    refereed = referee_game(args.file, args.game) if args.game else referee_file(args.file, _progress)
     outcome = _outcome(args.file, refereed)
-    game = refereed.faults[0].game if refereed.faults else 1
-    return replace(outcome, text=f"{outcome.text} To see a game turn by turn, add --game {game}.")
-
-
-def _draw(args: argparse.Namespace) -> Outcome:
-    entry = find_game(args.file, args.game)
-    fault = fault_in(entry, args.game)
-    outcome = _outcome(args.file, Refereed(1, 1, (fault,)) if fault else Refereed(1, 0, ()))
-    if not entry.record:
+    game, record, fault = refereed.notable, refereed.record, next(iter(refereed.faults), None)
+    if not (args.game or args.out or args.from_turn or args.theme):
+        return replace(outcome, text=f"{outcome.text} To see a game turn by turn, add --game {game}.")
+    if not record:
         return outcome
-    part = game_part(entry.record, args.game, fault, args.from_turn, THEMES.get(args.theme, DEFAULT_THEME))
-    files = write_parts(args.out, [part])
-    lines = [outcome.text, f"Open {args.out / part.outputs[-1].path} to see it turn by turn.", *part.notes]
+    out = args.out or Path("output")
+    part = game_part(record, game, fault, args.from_turn or 1, THEMES.get(args.theme, DEFAULT_THEME))
+    files = write_parts(out, [part])
+    lines = [outcome.text, f"Open {out / part.outputs[-1].path} to see game {game:,} turn by turn.", *part.notes]
     data = outcome.data | {"written": files.written, "unchanged": files.unchanged}
     return replace(outcome, text="\n".join(lines), data=data)
 

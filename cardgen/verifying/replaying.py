@@ -37,17 +37,22 @@ class Refereed:
     games: int
     failed: int
     faults: tuple[Fault, ...]  # the first of them
+    notable: int  # the number of the first wrong game, or else of the first that was refereed
+    record: Record | None  # that game's, if it can be read
 
 
 def referee_file(path: Path, progress: Callable[[int], None]) -> Refereed:
     """A file in which no line is a record at all raises `InputError`."""
     games = failed = readable = 0
     faults = []
+    notable, record = 1, None
     for games, entry in enumerate(read_records(path), 1):
         readable += not entry.error or entry.error.event is not None
-        if fault := fault_in(entry, games):
+        if fault := _fault_in(entry, games):
             failed += 1
             faults += [fault] if failed <= _MOST_FAULTS_KEPT else []
+        if games == 1 or (fault and failed == 1):
+            notable, record = games, entry.record
         if not readable and games >= _MOST_FAULTS_KEPT:
             break
         progress(games)
@@ -55,18 +60,19 @@ def referee_file(path: Path, progress: Callable[[int], None]) -> Refereed:
         cause = f"no line is a game record ({faults[0].message.rstrip('.')})" if faults else "the file has no games"
         cure = "Each line must hold one whole game, as `cardgen simulate --records FILE` writes them."
         raise InputError(Problem(f"{cause}. {cure}", path, faults[0].line if faults else None))
-    return Refereed(games, failed, tuple(faults))
+    return Refereed(games, failed, tuple(faults), notable, record)
 
 
-def find_game(path: Path, number: int) -> RecordLine:
+def referee_game(path: Path, number: int) -> Refereed:
     games = 0
     for games, entry in enumerate(read_records(path), 1):
         if games == number:
-            return entry
+            faults = (fault,) if (fault := _fault_in(entry, number)) else ()
+            return Refereed(1, len(faults), faults, number, entry.record)
     raise InputError(Problem(f"there is no game {number:,}: the file has {counted(games, 'game')}.", path))
 
 
-def fault_in(entry: RecordLine, game: int) -> Fault | None:
+def _fault_in(entry: RecordLine, game: int) -> Fault | None:
     error = Script(record=entry.record).fault() if entry.record else entry.error
     if error is None:
         return None

@@ -49,7 +49,7 @@ def wrong_length(game: Game) -> str | None:
     played = sum(isinstance(event, Acted) and isinstance(event.action, Play) for event in game.events)
     if game.over == (played == (due := game.deck.turns(game.players))):
         return None
-    return f"the game {'is over' if game.over else 'goes on'} after {played} turns, and should last {due}."
+    return f"the game {'is over' if game.over else 'is not over'} after {played} turns, but must last exactly {due}."
 
 
 def unreplayable(game: Game) -> str | None:

@@ -86,10 +86,10 @@ def test_a_game_is_drawn_turn_by_turn_and_its_ids_stay_text(cardgen):
 
 
 def test_a_wrong_game_is_drawn_up_to_its_wrong_turn(cardgen):
-    write([changed(lambda record, plays: plays[1].update(at=plays[0]["at"]))])
-    assert cardgen("replay", "games.jsonl", "--game", 1).status == 1
-    assert len(list(Path("output/replay/game-1").glob("*.svg"))) == 2
-    assert "can&#x27;t lay" in Path("output/replay/game-1/index.html").read_text(encoding="utf-8")
+    write([LINES[1], changed(lambda record, plays: plays[1].update(at=plays[0]["at"]))])
+    assert cardgen("replay", "games.jsonl", "--out", "here").status == 1
+    assert len(list(Path("here/replay/game-2").glob("*.svg"))) == 2
+    assert "can&#x27;t lay" in Path("here/replay/game-2/index.html").read_text(encoding="utf-8")
 
 
 def test_a_long_game_is_drawn_in_parts(cardgen, monkeypatch):
