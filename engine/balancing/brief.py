@@ -38,6 +38,6 @@ class Brief:
         (topic, target) for topic, target in TARGETS.items() if topic is not Topic.SEARCH_LAYERS
     )
     locked: frozenset[str] = frozenset()  # ids
-    most_changes: int | None = None  # cards changed, added or removed
+    most_changes: int | None = None  # cards changed, added or removed; None is half of the deck
     size: int | None = None
     busiest: Busiest | None = None  # None leaves the user's busy cards alone, and draws new ones within the default

@@ -1,6 +1,6 @@
 """One number for how far a deck is from its brief. Lower is better."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from engine.simulation.targets import Topic
 
 CHANGE = 0.25  # the price of one changed card, where 1 is about two points of a seat's wins
 _STEP = 0.08  # the log-odds from 50% to 52%
-_CARD_STEP = 0.25  # of a card's share against the mean
+_CARD_STEP = 0.0625  # of a card's share against the mean
 _CARD_MARGIN = 0.05
+_CARD_WEIGHT = 0.5
 # Fairness between the goals comes first.
 _WEIGHTS = {Topic.LAYERS: 8.0, Topic.SEARCH_LAYERS: 3.0, Topic.GOALS: 2.0}
 
@@ -40,9 +41,10 @@ class Judge:
         misses: Vector = _eased(steps) @ self._weights
         return misses
 
-    def cards(self, ratios: Vector) -> float:
+    def cards(self, ratios: Collection[Vector]) -> float:
         """For any number of cards' shares against the mean. Each card that falls short adds, not only the worst."""
-        return float(_eased(np.maximum(self._least_card - ratios, 0) / _CARD_STEP * 4).sum()) / 4 * 2
+        shortfalls = np.maximum(self._least_card - np.array([*ratios]), 0)
+        return _CARD_WEIGHT * float(_eased(shortfalls / _CARD_STEP).sum())
 
 
 def _eased(steps: Vector) -> Vector:

@@ -32,7 +32,7 @@ class Belief:
         return self.misses(judge) + CHANGE * self.draft.changes
 
     def misses(self, judge: Judge) -> float:
-        return float(judge.rates(self.odds)) + judge.cards(np.array(list(self.ratios.values())))
+        return float(judge.rates(self.odds)) + judge.cards(self.ratios.values())
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,10 @@ class Edit:
 
 
 class Planner:
-    def __init__(self, brief: Brief, redrawer: Redrawer, rng: random.Random) -> None:
+    def __init__(self, first: Draft, brief: Brief, redrawer: Redrawer, rng: random.Random) -> None:
         self._brief, self._redrawer, self._rng = brief, redrawer, rng
+        usual = first.changes + len(first.deck) // 2
+        self._most_changes = usual if brief.most_changes is None else brief.most_changes
 
     def edits(self, draft: Draft) -> list[Edit]:
         """A fresh choice of changes to single slots, with each return to the user's own card."""
@@ -63,34 +65,36 @@ class Planner:
             draft = draft.with_slot(edit.index, edit.slot)
         return draft
 
-    def path(self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge) -> Iterator[Belief]:
-        """Edit after edit, each the best by the model, for as long as they are expected to help."""
+    def path(
+        self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge, *, trade: bool
+    ) -> Iterator[Belief]:
+        """Edit after edit, each the best by the model, for as long as they are expected to help.
+
+        To `trade` is to begin by taking back the change that is missed least, if no more may be made.
+        """
         start = belief.draft
         shifts = np.array([traits_of(e.slot) - traits_of(start.slots[e.index]) for e in edits]) @ model.effects
         costs = np.array([start.cost(e.index, e.slot) - start.cost(e.index, start.slots[e.index]) for e in edits])
         ratios = [{card: model.against_the_mean(card) for card in edit.slot} for edit in edits]
+        now = [judge.cards([belief.ratios[card] for card in slot]) for slot in start.slots]
         prices = CHANGE * costs + [
-            judge.cards(np.array(list(new.values())))
-            - judge.cards(np.array([belief.ratios[card] for card in start.slots[edit.index]]))
-            for edit, new in zip(edits, ratios, strict=True)
+            judge.cards(new.values()) - now[e.index] for e, new in zip(edits, ratios, strict=True)
         ]
         doubt, indices = _DOUBT**2 * np.square(shifts).mean(axis=0), np.array([edit.index for edit in edits])
+        must_return = trade and start.changes + costs.max() > self._most_changes
         while True:
             gains = judge.rates(belief.odds) - judge.rates(belief.odds + shifts) - prices
-            helpful = (number for number in np.argsort(-gains, kind="stable") if gains[number] > 0)
-            best = next(
-                (number for number in helpful if self._allows(belief.draft, edits[number], costs[number])), None
-            )
+            wanted = costs < 0 if must_return else gains > 0
+            ranked = (number for number in np.argsort(-gains, kind="stable") if wanted[number])
+            best = next((number for number in ranked if self._allows(belief.draft, edits[number], costs[number])), None)
             if best is None:
                 return
-            draft, known = (
-                belief.draft.with_slot(edits[best].index, edits[best].slot),
-                {**belief.ratios, **ratios[best]},
-            )
+            draft = belief.draft.with_slot(edits[best].index, edits[best].slot)
+            known = {**belief.ratios, **ratios[best]}
             of_cards = {card: known[card] for card in draft.deck.designs}
             yield (belief := Belief(draft, belief.odds + shifts[best], belief.variance + doubt, of_cards))
-            prices[indices == edits[best].index] = np.inf
+            prices[indices == edits[best].index], must_return = np.inf, False
 
     def _allows(self, draft: Draft, edit: Edit, cost: int) -> bool:
-        within = self._brief.most_changes is None or draft.changes + cost <= self._brief.most_changes
+        within = draft.changes + cost <= self._most_changes
         return within and draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)

@@ -19,8 +19,8 @@ from engine.rules.house_rules import Variant
 from engine.simulation.pool import Pool
 from engine.simulation.targets import Topic
 
-_BUDGET_FOR_48_CARDS = 2_000_000
-_ROUNDS = 30  # for that budget
+BUDGET = 1_200_000  # games, for 48 cards
+_ROUNDS = 26  # for that budget
 _GROWTH = 12  # the last round has this many times the games of the first, since it decides finer points
 _PROBES = 30  # a round
 _PLAN_LENGTHS = (1, 2, 4)  # edits, in a deck of 48 cards
@@ -33,7 +33,7 @@ def scaled_to(deck: Deck, games_for_48_cards: int) -> int:
 
 
 def default_budget(deck: Deck) -> int:
-    return scaled_to(deck, _BUDGET_FOR_48_CARDS)
+    return scaled_to(deck, BUDGET)
 
 
 class Balancer:
@@ -42,8 +42,8 @@ class Balancer:
     def __init__(self, deck: Deck, brief: Brief, seed: int, pool: Pool) -> None:
         self._rng, self._pool, self._targets = random.Random(f"balance {seed}"), pool, dict(brief.targets)
         redrawer = Redrawer(brief.busiest or Busiest(), self._rng)
-        self._planner = Planner(brief, redrawer, self._rng)
         self.best = first_draft(deck, brief, redrawer)
+        self._planner = Planner(self.best, brief, redrawer, self._rng)
         self.best.deck.require_playable(Variant.PIPES, 2)
         self._seatings = seatings_for(self._targets, self.best.deck)
         self._faults = _faults(self.best.deck)
@@ -84,7 +84,7 @@ class Balancer:
         tried = {belief.draft.slots}
         for length in _PLAN_LENGTHS:
             offered = self._rng.sample(edits, len(edits) * 2 // 3 + 1)
-            path = self._planner.path(belief, offered, self._model, self._judge)
+            path = self._planner.path(belief, offered, self._model, self._judge, trade=length == 2)
             for plan in [*islice(path, length * max(len(belief.draft.deck) // 48, 1))][-1:]:
                 if plan.draft.slots not in tried and _faults(plan.draft.deck) <= self._faults:
                     tried.add(plan.draft.slots)
@@ -93,7 +93,6 @@ class Balancer:
     def _play(self, drafts: Sequence[Draft], games: float) -> list[Reading]:
         """Seeds below 0 are the search's own, so the seed that judges its result is always a fresh one."""
         each = games / len(drafts) / len(self._seatings)
-        # Pipes against floors matters most, and the search bot needs its share to finish any games at all.
         shares = {seating: max(round(each / cost_of(seating)), 1) for seating in self._seatings}
         trials = [Trial(draft.deck, -1 - self._rng.getrandbits(62), shares) for draft in drafts]
         readings = run_trials(trials, self._targets, self._pool)
@@ -116,7 +115,7 @@ class Balancer:
 
 
 def _shares_of_what_is_left(budget: int) -> list[float]:
-    rounds = max(round(_ROUNDS * (budget / _BUDGET_FOR_48_CARDS) ** 0.4), 4)
+    rounds = max(round(_ROUNDS * (budget / BUDGET) ** 0.4), 4)
     sizes = np.geomspace(1, _GROWTH, rounds)
     return [float(size / sizes[index:].sum()) for index, size in enumerate(sizes)]
 
