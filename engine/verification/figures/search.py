@@ -21,7 +21,7 @@ from engine.verification.figures.stand_ins import stand_ins
 from engine.verification.figures.stock import Stock, clutter
 
 STEPS_FOR_ONE_PLAN = 3_000
-SHORTLIST = 4  # the plainest of this many finds is the figure
+SHORTLIST = 8  # the plainest of this many finds is the figure
 
 Found = TypeVar("Found")
 
