@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -54,6 +56,7 @@ def add_pool_arguments(parser: argparse.ArgumentParser) -> None:
 @contextmanager
 def open_pool(workers: int | None = None, scheduler: str | None = None) -> Iterator[Pool]:
     """A pool that shows its progress on standard error. It costs nothing until games are played."""
+    atexit.register(gc.freeze)  # collecting numba's objects at exit would hold up every run, and Ctrl-C
     with closing(_Bar() if sys.stderr.isatty() else _Lines()) as watcher, Pool(workers, scheduler, watcher) as pool:
         try:
             yield pool

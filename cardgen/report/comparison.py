@@ -1,7 +1,7 @@
 """Two decks' reports side by side: how each figure moved, and whether chance explains it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardgen.deckfile.diff import DeckDiff, diff_decks
 from cardgen.report.formats import Unit, counted
@@ -92,10 +92,13 @@ def compare_decks(
 def _family(old: Sequence[Block], new: Sequence[Block]) -> tuple[Section, ...]:
     """The figures that both decks have."""
     before = {(block.key, measure.key): measure.estimate for block in old for measure in block.measures}
+
+    def comparable(block: Block, measure: Measure) -> bool:
+        was = before.get((block.key, measure.key))
+        return was is not None and bool(not measure.is_bar or was.value or measure.estimate.value)
+
     known = {block.key for block in old}
-    shared = [
-        (block, [m for m in block.measures if (block.key, m.key) in before]) for block in new if block.key in known
-    ]
+    shared = [(block, [m for m in block.measures if comparable(block, m)]) for block in new if block.key in known]
     tests = _FAMILIES * sum(len(measures) for _, measures in shared)
     return tuple(
         Section(block.key, block.title, tuple(_shift(before[block.key, each.key], each, tests) for each in measures))
@@ -127,7 +130,7 @@ def _tables(report: Report) -> Sequence[Block]:
 def _table_measures(table: TableFigures) -> Iterator[Measure]:
     for block in (*table.wins, *table.play, *table.spreads):
         for each in block.measures:
-            yield Measure(f"{block.key}.{each.key}", block.in_full(each), each.estimate, each.unit)
+            yield replace(each, key=f"{block.key}.{each.key}", label=block.in_full(each))
     yield from table.goal_grid.measures() if table.goal_grid else ()
 
 

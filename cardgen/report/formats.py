@@ -21,7 +21,7 @@ class Unit(Enum):
 
 
 def percent(share: float) -> str:
-    return f"{share:.1%}"
+    return f"{_digits(share, Unit.SHARE)}%"
 
 
 def shown(value: float, unit: Unit = Unit.SHARE) -> str:
@@ -52,6 +52,7 @@ def counted(number: int, thing: str) -> str:
 
 
 def _digits(value: float, unit: Unit) -> str:
+    value = round(value, _DIGITS)  # as JSON has it, so that both round a half the same way
     sign = "+" if unit in (Unit.POINTS, Unit.CHANGE) else ""
     if unit in (Unit.SHARE, Unit.POINTS):
         return f"{value * 100:{sign}z.1f}"

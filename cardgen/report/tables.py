@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from cardgen.report.formats import Unit, counted
 from engine import Goal, Variant
@@ -19,6 +20,7 @@ class Measure:
     estimate: Estimate
     unit: Unit = Unit.SHARE
     even: float | None = None  # its value in a fair game
+    is_bar: bool = False  # of a histogram, where an empty one isn't worth a mention
 
 
 @dataclass(frozen=True)
@@ -99,9 +101,9 @@ def table_figures(tally: Tally) -> TableFigures:
 
 
 def bot_grid(duels: Sequence[Tally]) -> Grid:
-    pairs = [(tally, *order) for tally in duels for order in (bots_of(tally.match), bots_of(tally.match)[::-1])]
+    cells = {(bot, rival): each.bot_share(bot) for each in duels for bot, rival in permutations(bots_of(each.match), 2)}
     names = tuple(dict.fromkeys(bot for tally in duels for bot in bots_of(tally.match)))
-    return Grid(names, {(bot, rival): tally.bot_share(bot) for tally, bot, rival in pairs})
+    return Grid(names, cells)
 
 
 def _filled(blocks: Iterable[Block]) -> tuple[Block, ...]:
@@ -149,7 +151,7 @@ def _spreads(tally: Tally) -> list[Block]:
 
 
 def _histogram(key: str, title: str, labels: Sequence[str], shares: Sequence[Estimate]) -> Block:
-    bars = (Measure(label, label, share) for label, share in zip(labels, shares, strict=False))
+    bars = (Measure(label, label, share, is_bar=True) for label, share in zip(labels, shares, strict=False))
     return Block(key, title, tuple(bars), title)
 
 

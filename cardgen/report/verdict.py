@@ -203,7 +203,7 @@ def _headline(answers: Sequence[Answer]) -> tuple[Standing, str]:
     # An edge between two goals shows again at a larger table, which needs no saying.
     for questions in ((Question.COLOURS, Question.LAYERS), (Question.GOALS,)):
         if unfair := [faults[question] for question in questions if question in faults]:
-            return Standing.BAD, f"This deck is unfair: {listed(unfair, 'and')}."
+            return Standing.BAD, f"This deck is unfair: {', and '.join(unfair)}."
     good = {answer.question for answer in answers if answer.standing is Standing.GOOD}
     even_goals = good >= {Question.COLOURS, Question.LAYERS}
     if faults:

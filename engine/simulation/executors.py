@@ -70,6 +70,13 @@ class Processes(ProcessPoolExecutor):
             process.kill()
 
 
+def exit_abruptly_unless_done(future: Future[Any]) -> None:
+    if not future.done():
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(128 + signal.SIGINT)
+
+
 @contextmanager
 def explaining_death() -> Iterator[None]:
     try:

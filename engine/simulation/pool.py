@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from engine.simulation.executors import Processes, Threads, explaining_death
+from engine.simulation.executors import Processes, Threads, exit_abruptly_unless_done, explaining_death
 
 if TYPE_CHECKING:
     from engine.simulation.cluster import Cluster
@@ -79,6 +80,15 @@ class Pool:
             for future in running:
                 future.cancel()
 
+    def do_delicate(self, job: Callable[[], object]) -> None:
+        """Do a job on this computer that is deaf to Ctrl-C, and would crash if Python tidied up under it: compiling."""
+        future = self._local_executor(threads=True).submit(job)
+        try:
+            _patiently(future)
+        except KeyboardInterrupt:
+            atexit.register(exit_abruptly_unless_done, future)
+            raise
+
     def close(self) -> None:
         for executor in self._local.values():
             executor.shutdown(wait=False, cancel_futures=True)
@@ -100,16 +110,20 @@ class Pool:
         return self._cluster
 
     def _executor(self, threads: bool) -> Executor:
-        if cluster := self._connected():
-            return cluster.executor
+        cluster = self._connected()
+        return cluster.executor if cluster else self._local_executor(threads)
+
+    def _local_executor(self, threads: bool) -> Executor:
         if threads not in self._local:
-            self._local[threads] = (Threads if threads else Processes)(self.workers)
+            self._local[threads] = (Threads if threads else Processes)(self._local_workers)
         return self._local[threads]
 
     def _result(self, future: Future[Result]) -> Result:
-        if self._cluster:
-            return self._cluster.result(future)
-        while not wait([future], _GLANCE).done:
-            pass
-        with explaining_death():
-            return future.result()
+        return self._cluster.result(future) if self._cluster else _patiently(future)
+
+
+def _patiently(future: Future[Result]) -> Result:
+    while not wait([future], _GLANCE).done:
+        pass
+    with explaining_death():
+        return future.result()

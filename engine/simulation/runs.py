@@ -108,7 +108,7 @@ def warm_up(match: Match, pool: Pool) -> None:
 
         if not batch.is_compiled():
             pool.watcher.compiling()
-        list(pool.map(_get_ready, [kernel]))  # once, before any processes could each compile their own
+        pool.do_delicate(batch.warm_up)  # once, before any processes could each compile their own
     if match.engine is Engine.REFERENCE or not pool.is_local:
         list(pool.map(_get_ready, [kernel] * pool.workers, threads=False))
 

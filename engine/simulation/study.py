@@ -23,6 +23,7 @@ SETTINGS = tuple((variant, players) for variant in Variant for players in varian
 LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and plays with this many
 
 _USUAL_CARDS = 48
+_SLOW_TO_SHUFFLE = 1_600  # cards
 _FEWEST_GAMES = 96
 _GREEDY_GAMES_FOR_ONE_SEARCHED = 32
 
@@ -59,7 +60,7 @@ class Study:
 def usual_games(deck: Deck, depth: Depth) -> int:
     """For each table. Fewer where games take longer to play, which is judged by the deck and never by the clock."""
     length = _shortened(deck).cards_in_game / _USUAL_CARDS
-    work = max(length, length**2) * max(1, deck.rules.hand / STANDARD_RULES.hand)
+    work = max(length, length**2) * max(1, deck.rules.hand / STANDARD_RULES.hand, len(deck) / _SLOW_TO_SHUFFLE)
     return max(_FEWEST_GAMES, round(_USUAL_GAMES[depth] / max(work, 0.5)))
 
 

@@ -143,7 +143,7 @@ def test_ctrl_c_reports_the_games_finished(simulate):
     assert (ran.status, ran.json["stopped"]) == (130, True)
     assert 0 < ran.json["games"] == len(records_in("g.jsonl"))
     assert f"Stopped after {ran.json['games']} of 1,000,000 games" in ran.err
-    assert f"{ran.json['games']} of 6,000,048 games were finished" in simulate("--report quick --games 1000000").err
+    assert f"{ran.json['games']} of 7,200,000 games were finished" in simulate("--report quick --games 1200000").err
 
 
 def test_a_long_run_shows_its_progress_and_a_short_one_does_not(simulate, monkeypatch):

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -10,6 +8,7 @@ from engine import Card, Deck, HouseRules, Variant
 from engine.simulation.card_tally import CardTally
 from engine.simulation.fairness import figures_of
 from engine.simulation.lineups import goals_rotated
+from engine.simulation.logs import NEVER
 from engine.simulation.match import Match
 from engine.simulation.pool import Pool
 from engine.simulation.runs import Run, play_games
@@ -67,12 +66,14 @@ def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
 
 
 def test_cards_that_do_nothing_are_not_flagged_by_luck():
-    """Sixteen ids for one card: some of their intervals miss 0, and none of that may be taken for evidence."""
-    (design,) = RIGGED.designs
-    deck = Deck([replace(design, id=f"copy {number}") for number in range(16)], RIGGED.rules)
-    tables = [card_table(deck, [CardTally.of(logs_of(deck, Variant.OPEN, 240, seed))]) for seed in range(8)]
-    rows = [row for table in tables for row in table.rows]
-    assert any(row.figures[Variant.OPEN, Trait.EFFECT].differs_from(0) for row in rows)
+    """With scores drawn by lot, some cards' intervals miss 0, and none of that may be taken for evidence."""
+    rows = []
+    for seed in range(8):
+        logs = logs_of(SYMMETRIC, Variant.PIPES, 300, seed, "random")
+        logs.games["scores"][:, :2] = np.random.default_rng(seed).integers(0, 100, (300, 2))
+        logs.cards["taken_by"] = NEVER
+        rows += card_table(SYMMETRIC, [CardTally.of(logs)]).rows
+    assert any(row.figures[Variant.PIPES, Trait.EFFECT].differs_from(0) for row in rows)
     assert not any(row.flags for row in rows)
 
 

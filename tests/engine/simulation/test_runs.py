@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 import tracemalloc
 from itertools import count, islice
@@ -66,6 +68,21 @@ def test_ctrl_c_does_not_wait_for_a_job():
         list(pool.map(endless, [0]))
     assert not ended.is_set()
     released.set()
+
+
+def test_ctrl_c_in_a_delicate_job_ends_python_without_tidying_up():
+    script = """
+import atexit, signal, time
+from engine.simulation.pool import Pool
+signal.signal(signal.SIGINT, signal.default_int_handler)
+atexit.register(print, "tidied")
+try:
+    Pool(1).do_delicate(lambda: (time.sleep(0.1), signal.raise_signal(signal.SIGINT), time.sleep(60)))
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (130, "stopped\n", "")
 
 
 def test_items_are_drawn_only_a_few_ahead():
