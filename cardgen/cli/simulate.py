@@ -22,7 +22,7 @@ from cardgen.cli.progress import (
 )
 from cardgen.deckfile import DeckFile
 from cardgen.errors import InputError
-from cardgen.outputs import write_parts
+from cardgen.outputs import require_writable, write_parts
 from cardgen.report.data import report_data
 from cardgen.report.formats import counted
 from cardgen.report.outputs import files_of
@@ -34,6 +34,7 @@ from engine.simulation.match import BUILT_IN_BOTS, Engine
 from engine.simulation.pool import Pool
 from engine.simulation.study import Depth, Study, study_deck
 
+_NAME = "simulation"  # of the files that --out writes
 _OF_ONE_MATCH = ("variant", "players", "bots", "goals", "rotate", "engine", "records")
 
 
@@ -73,6 +74,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Outcome:
     deck_file = open_deck(args.deck)
+    if args.out:
+        require_writable(args.out / f"{_NAME}.html")
     with open_pool(args.workers, args.scheduler) as pool:
         study, unplayed = (_whole_study if args.report else _one_match)(deck_file, args, pool)
     report, seconds = report_of(study), sum(played.seconds for played in study.runs)
@@ -83,7 +86,7 @@ def run(args: argparse.Namespace) -> Outcome:
     if args.records:
         closing.append(f"Their records are in {args.records}.")
     if args.out:
-        files = write_parts(args.out, [files_of("simulation", deck_file, lambda: report)])
+        files = write_parts(args.out, [files_of(_NAME, deck_file, lambda: report)])
         data["written"] = sorted((*files.written, *files.unchanged))
         closing.append(f"Wrote {', '.join(map(str, data['written']))}.")
     return Outcome(f"{report_text(report)}\n{' '.join(closing)}", data, stopped=bool(unplayed))

@@ -8,7 +8,6 @@ from pathlib import Path
 from cardgen.deckfile import DeckFile
 from cardgen.outputs import MARK, Output, Part
 from cardgen.report.data import cards_csv, report_data
-from cardgen.report.pages import report_page
 from cardgen.report.report import Report, report_of
 from engine.simulation.fairness import PIPES
 from engine.simulation.pool import Pool
@@ -28,6 +27,8 @@ def files_of(name: str, deck_file: DeckFile, report: Callable[[], Report], key: 
     """The page, the same figures as JSON, and the cards as CSV."""
 
     def page() -> bytes:
+        from cardgen.report.pages import report_page  # slow to import
+
         return report_page(report(), deck_file.theme).encode()
 
     def data() -> bytes:

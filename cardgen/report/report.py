@@ -12,9 +12,10 @@ from cardgen.report.verdict import Verdict, verdict_of
 from engine import Variant
 from engine.simulation.card_tally import CardTally
 from engine.simulation.deal_tally import DealTally
-from engine.simulation.fairness import Figure, figures_of
+from engine.simulation.fairness import Figure, figures_of, pipes_against_floors
 from engine.simulation.study import Depth, Study
 from engine.simulation.tally import bots_of
+from engine.simulation.targets import Topic
 
 NOT_PEOPLE = "Bots aren't people: these games are simulated, and people who plan, bluff or slip may get other results."
 
@@ -54,11 +55,14 @@ class Report:
 def report_of(study: Study) -> Report:
     played = (*study.tables, *study.searched)
     figures = figures_of({(run.tally.match.variant, run.tally.match.players): run for run in study.tables})
+    for run in study.searched:
+        if share := pipes_against_floors(run.tally):
+            figures += (Figure(Topic.SEARCH_LAYERS, Variant.OPEN, "Pipes against floors, search bots", share),)
     cards = [run.extra(CardTally) for run in played if run.kept(CardTally)]
     return Report(
         study=study,
         verdict=verdict_of([run.tally for run in played], figures),
-        key_figures=figures,
+        key_figures=tuple(sorted(figures, key=lambda figure: list(Topic).index(figure.topic))),
         tables=tuple(table_figures(run.tally) for run in study.tables),
         searched=tuple(table_figures(run.tally) for run in study.searched),
         skill=bot_grid([run.tally for run in study.duels]) if study.duels else None,

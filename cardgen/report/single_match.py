@@ -81,7 +81,7 @@ def play_match(match: Match, games: int, pool: Pool, *, cards: bool, records: Pa
 def try_out_bots(bots: Sequence[str]) -> None:
     """Find any fault in loading a bot before workers are started. They inherit the path."""
     if bots and str(Path.cwd()) not in sys.path:
-        sys.path.insert(0, str(Path.cwd()))
+        sys.path.append(str(Path.cwd()))  # last, so that no file there can stand in for one of ours
     with redirect_stdout(sys.stderr):
         for bot in bots:
             make_bot(bot)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import engine
 from engine.bots.registry import make_bot
 from engine.rules.actions import Acted, Action, ChooseGoal, Discard, Phase, Play
 from engine.rules.cards import PORTS, Card, Goal
@@ -71,17 +70,18 @@ def _blaming(bot: str, where: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         if bot in BUILT_IN_BOTS:
             raise
+        place = _place_of(error, bot)
         if isinstance(error, IllegalAction):
-            raise BotError(f'the bot "{bot}" {where} made an illegal move{_place_of(error)}: {error}') from error
-        raise BotError(f'the bot "{bot}" {where} crashed{_place_of(error)}: {type(error).__name__}: {error}') from error
+            raise BotError(f'the bot "{bot}" {where} made an illegal move{place}: {error}') from error
+        raise BotError(f'the bot "{bot}" {where} crashed{place}: {type(error).__name__}: {error}') from error
 
 
-def _place_of(error: BaseException) -> str:
-    """The last line that ran in the bot's own code."""
-    ours = Path(engine.__file__).parent
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if ours not in Path(frame.filename).parents and frame.filename[0] != "<"]
-    return f" at {Path(theirs[-1].filename).name}:{theirs[-1].lineno}" if theirs else ""
+def _place_of(error: BaseException, bot: str) -> str:
+    """The last line that ran in the bot's own module."""
+    module = bot.partition(":")[0].removesuffix(".py")
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(frame.f_code.co_filename, line) for frame, line in frames if frame.f_globals.get("__name__") == module]
+    return f" at {Path(places[-1][0]).name}:{places[-1][1]}" if places else ""
 
 
 class _Scribe:

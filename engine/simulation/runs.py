@@ -23,7 +23,7 @@ from engine.simulation.tally import Tally, bots_of
 Kind = TypeVar("Kind", bound=Sums)
 
 _BATCH_SECONDS = 0.15
-_MOST_CARDS_IN_A_BATCH = 100_000  # bounds the memory
+_MOST_CARDS_IN_A_BATCH = 200_000  # bounds the memory
 _CARDS_IN_A_FIRST_BATCH = 5_000  # of quick bots; slow ones start with one game
 
 
