@@ -29,6 +29,7 @@ check-output: .venv/installed
 pictures: .venv/installed-dev
 	$(BIN)/python -m tools.art_pictures
 	$(BIN)/python -m tools.printing_pictures
+	$(BIN)/python -m tools.studio_pictures
 
 check-wheel:
 	PYTHON=$(PYTHON) tools/try_wheel.sh

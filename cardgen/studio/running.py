@@ -1,6 +1,5 @@
 """A studio from start to stop."""
 
-import random
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -8,9 +7,9 @@ from pathlib import Path
 
 from cardgen.deckfile import load_deck
 from cardgen.deckfile.loader import DEFAULT_PATH
+from cardgen.errors import InputError
 from cardgen.studio.app import Studio
 from cardgen.studio.web.server import listen, serve
-from engine.bots.registry import make_bot
 
 
 def run_studio(
@@ -27,8 +26,10 @@ def run_studio(
     deck_path = deck_path / DEFAULT_PATH if deck_path.is_dir() else deck_path
     if not deck_path.exists():
         load_deck(deck_path)  # for its message; a deck that is there but broken is shown in the page instead
-    for name in own_bots:
-        make_bot(name, random.Random())  # a wrong name is better told now than in the middle of setting up a game
+    if own_bots:
+        from cardgen.report.single_match import try_out_bots
+
+        try_out_bots(own_bots)
 
     def ready(address: str) -> None:
         on_ready(address)
@@ -41,5 +42,8 @@ def run_studio(
             serve(studio.app, listener, ready)
         finally:
             studio.close()
-    with studio.bench.lock:
-        return studio.bench.rescue(out)
+    try:
+        with studio.bench.lock:
+            return studio.bench.rescue(out)
+    except InputError as error:
+        raise InputError("The studio has stopped, and your unsaved edits could not be kept.", *error.problems) from None

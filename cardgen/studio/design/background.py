@@ -1,6 +1,7 @@
 """Slow work that must not hold up the page, and that nobody wants once the deck has changed again."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from cardgen.errors import InputError
 
 Result = TypeVar("Result")
 _REMEMBERED = 32  # results, so that an undo finds its own at once
+STALE_SECONDS = 4.0  # a stale job that has run for less is left to finish, since a new process takes as long to start
 
 
 class Worker:
@@ -30,19 +32,31 @@ class Worker:
                 future = self._executor.submit(job)
             return future.result()
         except BrokenExecutor:
-            self._executor = None
+            self.cut_off()
             raise InputError("the work was cut off, perhaps for lack of memory. Try again.") from None
 
-    def stop(self) -> None:
+    def cut_off(self) -> None:
+        """End the job that is running. The next gets a new executor."""
         with self._lock:
-            self._stopped = True
             if self._executor:
                 self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.cut_off()
 
 
 @dataclass(frozen=True)
 class Failed:
     message: str
+
+
+@dataclass
+class _Running:
+    key: Hashable
+    since: float
+    cut_off: bool = False
 
 
 class Background(Generic[Result]):
@@ -53,30 +67,41 @@ class Background(Generic[Result]):
         self._lock = threading.Lock()
         self._wanted: Mapping[Hashable, Callable[[], Result]] = {}
         self._results: dict[Hashable, Result | Failed] = {}
-        self._busy = False
+        self._running: _Running | None = None
 
     def want(self, jobs: Mapping[Hashable, Callable[[], Result]]) -> dict[Hashable, Result | Failed]:
         """Replace the jobs that wait with these, each under a key for its input. Gives the results that are ready."""
         with self._lock:
             self._wanted = jobs
+            self._drop_stale_job()
             self._start_next()
             return {key: self._results[key] for key in jobs if key in self._results}
 
+    def _drop_stale_job(self) -> None:
+        """Not before one has succeeded: the first may be compiling the simulator, which every later one needs."""
+        running = self._running
+        if not running or running.key in self._wanted or time.monotonic() - running.since < STALE_SECONDS:
+            return
+        if not all(isinstance(result, Failed) for result in self._results.values()):
+            running.cut_off = True
+            self._worker.cut_off()
+
     def _start_next(self) -> None:
         key = next((key for key in self._wanted if key not in self._results), None)
-        if key is not None and not self._busy:
-            self._busy = True
-            threading.Thread(target=self._work, args=(key, self._wanted[key]), daemon=True).start()
+        if key is not None and not self._running:
+            self._running = _Running(key, time.monotonic())
+            threading.Thread(target=self._work, args=(self._running, self._wanted[key]), daemon=True).start()
 
-    def _work(self, key: Hashable, job: Callable[[], Result]) -> None:
+    def _work(self, running: _Running, job: Callable[[], Result]) -> None:
         result: Result | Failed
         try:
             result = self._worker.run(job)
         except Exception as error:  # whatever it is, the page must stop waiting
             result = Failed(str(error) or type(error).__name__)
         with self._lock:
-            self._results[key] = result
+            if not running.cut_off:
+                self._results[running.key] = result
             if len(self._results) > _REMEMBERED:
                 del self._results[next(old for old in self._results if old not in self._wanted)]
-            self._busy = False
+            self._running = None
             self._start_next()

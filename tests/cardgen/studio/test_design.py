@@ -1,5 +1,6 @@
 import io
 import threading
+import time
 from functools import partial
 
 import pytest
@@ -9,7 +10,7 @@ from pypdf import PdfReader
 from cardgen.deckfile import load_deck
 from cardgen.studio.design import figures
 from cardgen.studio.design.background import Background, Failed, Worker
-from engine.simulation.executors import Threads
+from engine.simulation.executors import Processes, Threads
 from tests.cardgen.studio.support import DECK, eventually
 
 
@@ -218,6 +219,15 @@ def test_work_that_is_no_longer_wanted_is_never_started():
     assert eventually(lambda: background.want({"last": partial(job, "last")})) == {"last": 0.25}
     assert ran == ["first", "last"]
     assert eventually(lambda: background.want({"": partial(job, "")})) == {"": Failed("division by zero")}
+    worker.stop()
+
+
+def test_a_long_job_that_has_gone_stale_is_cut_off(monkeypatch):
+    monkeypatch.setattr("cardgen.studio.design.background.STALE_SECONDS", 0)
+    background = Background(worker := Worker(Processes))
+    eventually(lambda: background.want({"first": partial(abs, -1)}))
+    background.want({"endless": partial(time.sleep, 10**6)})
+    assert eventually(lambda: background.want({"next": partial(abs, -2)})) == {"next": 2}
     worker.stop()
 
 

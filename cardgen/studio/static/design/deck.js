@@ -3,7 +3,7 @@
 import { ask, queue, Refusal } from "../shared/api.js";
 import { complain } from "../shared/notices.js";
 
-const POLL_MS = 200;
+const POLL_MS = 150;
 const inTurn = queue();
 let onChange;
 

@@ -10,7 +10,10 @@ import { findingsPanel } from "./findings.js";
 import { gallery } from "./gallery.js";
 
 const root = document.getElementById("design");
-const editing = { id: null, port: null, redraw: show, open, close }; // `port` is the first of two to be joined
+// A new object each time that a card is opened, so that an edit still on its way can't land on the next card.
+// `port` is the first of two to be joined.
+let editing = { id: null };
+let openings = 0;
 
 export { show as deckChanged };
 
@@ -21,7 +24,7 @@ export function show() {
   render(root,
     toolbar(state),
     h("div.workspace", {},
-      h("div.bench", {}, gallery(state, editing.id, open), card && editor(state, card, editing)),
+      h("div.bench", {}, gallery(state, editing.id, { open, redraw: show }), card && editor(state, card, editing)),
       h("div.aside", { tabindex: 0 }, findingsPanel(state, open), fairness(state.fairness))));
 }
 
@@ -41,6 +44,7 @@ function toolbar(state) {
     h("p.summary", {},
       h("strong", {}, plural(state.size, "card")),
       h("span.saved", { class: state.unsaved && "unsaved" }, state.unsaved ? "Unsaved changes" : `Saved in ${state.file}`),
+      h("span.tip", {}, "Pick a card to edit it."),
       h("button.link", { type: "button", onclick: () => root.querySelector(".aside").scrollIntoView() }, "Is it fair?")),
     h("div.row", {},
       button("Add a card", add),
@@ -50,7 +54,7 @@ function toolbar(state) {
 }
 
 function open(id) {
-  Object.assign(editing, { id, port: null });
+  editing = { id, port: null, key: ++openings, redraw: show, open, close };
   show();
   root.querySelector(".tile[aria-expanded=true]")?.scrollIntoView({ block: "nearest" });
   root.querySelector(".editor")?.focus({ preventScroll: true });
@@ -58,7 +62,7 @@ function open(id) {
 
 function close() {
   const tile = root.querySelector(".tile[aria-expanded=true]") ?? root.querySelector(".tile");
-  editing.id = null;
+  editing = { id: null };
   show();
   tile?.focus();
 }

@@ -27,7 +27,7 @@ export function editor(state, card, editing) {
   const instructions = editing.port
     ? `Now pick a port to join to ${editing.port}. One that is joined to it already is cut off instead.`
     : "Pick two ports to join them. Pick a wedge of the floor, on the card itself, to flip its colour.";
-  return h("section.panel.editor", { tabindex: -1, "aria-labelledby": "editor-title" },
+  return h("section.panel.editor", { key: editing.key, tabindex: -1, "aria-labelledby": "editor-title" },
     h("header", {},
       h("h2", { id: "editor-title" }, card.id, card.line && h("small", {}, ` line ${card.line}`)),
       button("Copy", copy),

@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { prose, working } from "../shared/widgets.js";
 
-const MOST_LINKS = 12;
+const MOST_LINKS = 12, MOST_FINDINGS = 100;
 
 export function findingsPanel({ check, warnings }, open) {
   const settled = !check.pending && !check.failed;
@@ -12,7 +12,8 @@ export function findingsPanel({ check, warnings }, open) {
     h("header", {}, h("h2", { id: "findings-title" }, "Does the deck work?"), check.pending && working("Checking")),
     check.failed && h("p.note", {}, prose(check.failed)),
     settled && check.findings.length === 0 && h("p.all-clear", {}, "Yes. The check found nothing wrong."),
-    h("ul.findings", {}, warnings.map(ofFile), check.findings.map((item) => finding(item, open))));
+    h("ul.findings", {}, warnings.map(ofFile), check.findings.slice(0, MOST_FINDINGS).map((item) => finding(item, open))),
+    check.findings.length > MOST_FINDINGS && h("p.note", {}, prose("There are more: `cardgen check` lists them all.")));
 }
 
 /** With `open`, its cards are links to the editor. */

@@ -1,10 +1,22 @@
 // Every card of the deck, with the findings that concern it.
 
 import { h } from "../shared/dom.js";
+import { button } from "../shared/widgets.js";
 
-export function gallery(state, selected, open) {
+const AT_ONCE = 120; // a deck may have thousands of designs, and drawing them all would slow every edit
+let shown = AT_ONCE;
+
+export function gallery(state, selected, { open, redraw }) {
+  const cards = state.cards.filter(({ id }, index) => index < shown || id === selected);
   const item = (card) => h("li", { key: card.id }, tile(state, card, card.id === selected, open));
-  return h("ul.gallery", { "aria-label": "Cards" }, state.cards.map(item));
+  const left = state.cards.length - cards.length;
+  function more() {
+    shown += AT_ONCE;
+    redraw();
+  }
+  return h("ul.gallery", { "aria-label": "Cards" },
+    cards.map(item),
+    left > 0 && h("li", {}, button(`Show more (${left.toLocaleString("en")} left)`, more)));
 }
 
 function tile(state, card, selected, open) {

@@ -19,7 +19,7 @@ export function dock(game, turn, controls) {
 }
 
 function advice(game, turn) {
-  if (turn.thinking) return working("Thinking");
+  if (turn.thinking) return working(turn.thinking);
   return turn.stuck ?? turn.laying?.message ?? game.advice;
 }
 

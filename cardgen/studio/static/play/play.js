@@ -12,6 +12,7 @@ import { setup } from "./setup.js";
 import { Viewport } from "./viewport.js";
 
 const BOT_PAUSE_MS = matchMedia("(prefers-reduced-motion)").matches ? 0 : 600; // time to see each card come down
+const SLOW_MS = 3000;
 const OUT_OF_DATE = 409;
 const TABLE_LABEL = "The table. Arrows move the card, R turns it, N finds a place, Enter lays it.";
 const root = document.getElementById("play");
@@ -83,10 +84,15 @@ async function act(path, body) {
 }
 
 async function thinking(task) {
-  const mine = Object.assign(turn, { thinking: true, stuck: null });
+  const mine = Object.assign(turn, { thinking: "Thinking", stuck: null });
+  const explain = setTimeout(() => {
+    mine.thinking = "Thinking. The very first time, this can take half a minute.";
+    draw();
+  }, SLOW_MS);
   draw();
   await task();
-  mine.thinking = false;
+  clearTimeout(explain);
+  mine.thinking = null;
   draw();
 }
 

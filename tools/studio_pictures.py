@@ -1,0 +1,92 @@
+"""Takes the screenshots of the README and docs/studio.md: `python -m tools.studio_pictures`."""
+
+import io
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+from playwright.sync_api import Page, sync_playwright
+
+from cardgen.outputs import MARK, write_file
+from tools.browser import launch_chromium
+
+ROOT = Path(__file__).parent.parent
+_CARDS_ON_THE_TABLE = 7
+
+
+def edit_a_card(page: Page) -> None:
+    page.locator(".tile").nth(1).click()
+    page.get_by_role("button", name="floor at NE").press("Enter")
+    page.get_by_role("columnheader", name="As saved").wait_for()
+    page.locator(".fairness td.before", has_text="%").first.wait_for()
+    page.locator(".panel[aria-busy=true]").first.wait_for(state="detached")
+    page.locator(".editor").focus()
+
+
+def play_a_while(page: Page) -> None:
+    """Until the table is well filled and the card in hand would close a set."""
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("link", name="Play").click()
+    page.get_by_label("Second seat").select_option("random")
+    page.get_by_role("button", name="Deal").click()
+    while True:
+        dock = page.locator("#play .dock:not([data-awaits=bot])")
+        awaits, version = dock.evaluate("dock => [dock.dataset.awaits, dock.dataset.version]")
+        if awaits == "over":
+            return
+        if awaits == "discard":
+            for slot in range(4):
+                page.locator(".hand .card").nth(slot).click()
+        elif awaits == "play":
+            page.locator(".hand .card").first.click()
+            page.locator(".ghost.legal").wait_for()
+            if page.locator(".laid").count() >= _CARDS_ON_THE_TABLE and page.locator(".set-mark").count():
+                return
+        page.locator(".moves .primary").click()
+        page.locator(f'.dock[data-version="{version}"]').wait_for(state="detached")
+
+
+def _save(page: Page, name: str) -> None:
+    """With few colours, to keep the repository small."""
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(2000)  # for the last pictures to be drawn
+    info = PngInfo()
+    info.add_text("Software", MARK)
+    image = Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    image.save(file := io.BytesIO(), "PNG", pnginfo=info, optimize=True)
+    write_file(ROOT / "docs" / "pictures" / f"{name}.png", file.getvalue())
+
+
+def _take_pictures(address: str) -> None:
+    with sync_playwright() as playwright:
+        if not (browser := launch_chromium(playwright)):
+            sys.exit("No Chromium was found. Run `playwright install chromium`, or put `chromium` on the PATH.")
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+        page.set_default_timeout(300_000)
+        page.goto(address)
+        edit_a_card(page)
+        _save(page, "studio")
+        play_a_while(page)
+        _save(page, "studio-play")
+
+
+def main() -> None:
+    command = [sys.executable, "-m", "cardgen", "studio", "--port", "0", "--no-browser", "--seed", "1"]
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "deck.yaml", folder)
+        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as studio:
+            try:
+                assert studio.stdout
+                _take_pictures(re.findall(r"http\S+", studio.stdout.readline())[0])
+            finally:
+                studio.terminate()
+                studio.communicate()
+
+
+if __name__ == "__main__":
+    main()
