@@ -31,8 +31,8 @@ class Judge:
         bounds = np.array([targets[figure.topic] for figure in rates]).reshape(-1, 2)
         least, most = log_odds(np.clip(bounds, 1e-9, 1 - 1e-9)).T
         margins = np.minimum((most - least) * 0.35, _STEP)
-        self._least, self._most = least + margins, most - margins
-        self._weights = np.array([_WEIGHTS.get(figure.topic, 1.0) for figure in rates])
+        self._least, self._most = (least + margins).astype(np.float32), (most - margins).astype(np.float32)
+        self._weights = np.array([_WEIGHTS.get(figure.topic, 1.0) for figure in rates], np.float32)
         self._least_card = targets.get(Topic.LEAST_COLLECTED, (0, 0))[0] + _CARD_MARGIN
 
     def rates(self, odds: Vector) -> Vector:
@@ -49,4 +49,4 @@ class Judge:
 
 def _eased(steps: Vector) -> Vector:
     """Gentle within the margin, and a straight line from there on."""
-    return np.hypot(steps, 0.5) - 0.5
+    return np.sqrt(steps * steps + 0.25) - 0.5

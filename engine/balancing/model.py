@@ -58,7 +58,7 @@ class Model:
         self._seen.append((draft, traits_of(draft.deck.cards), observation))
         for moments, key in zip(self._card_moments, self.card_keys, strict=True):
             if ratios := reading.cards.get(key):
-                rows = np.array([[1, *traits(card), ratio] for card, ratio in ratios.items()])
+                rows = np.column_stack([np.ones(len(ratios)), [*map(traits, ratios)], [*ratios.values()]])
                 moments += rows[:, :-1].T @ rows
         return observation
 

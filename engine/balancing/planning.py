@@ -14,8 +14,10 @@ from engine.balancing.redrawing import Redrawer
 from engine.balancing.traits import Vector, traits_of
 from engine.rules.cards import Card
 
-_SLOTS_A_ROUND = 48
-_EDITS_A_SLOT = 30
+_SLOTS_A_ROUND = 24
+_EDITS_A_SLOT = 40
+_STEPS_TRIED = 200
+_RISK = 0.05  # an edit must promise at least this much
 _DOUBT = 0.4  # the model's error on a change, as a share of what changes typically do
 
 
@@ -57,7 +59,7 @@ class Planner:
             edits += [Edit(index, filled_with(card, len(slot))) for card in dict.fromkeys(cards)]
             if before and before != slot and (not self._brief.busiest or self._brief.busiest.allows(before[0])):
                 edits.append(Edit(index, before))
-        return [edit for edit in edits if draft.is_fresh(edit.index, edit.slot)]
+        return edits
 
     def probe(self, draft: Draft, edits: Sequence[Edit]) -> Draft:
         """A draft with a few random changes. It is never a result, so it may break the limits."""
@@ -65,36 +67,44 @@ class Planner:
             draft = draft.with_slot(edit.index, edit.slot)
         return draft
 
-    def path(
-        self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge, *, trade: bool
-    ) -> Iterator[Belief]:
-        """Edit after edit, each the best by the model, for as long as they are expected to help.
+    def path(self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge) -> Iterator[Belief]:
+        """Step after step, each the best by the model, for as long as they are expected to help.
 
-        To `trade` is to begin by taking back the change that is missed least, if no more may be made.
+        A step is one edit or two, since an edit that mends one figure often needs another to offset it.
         """
         start = belief.draft
-        shifts = np.array([traits_of(e.slot) - traits_of(start.slots[e.index]) for e in edits]) @ model.effects
-        costs = np.array([start.cost(e.index, e.slot) - start.cost(e.index, start.slots[e.index]) for e in edits])
+        edits = [edit for edit in edits if start.spares_holes(edit.index, edit.slot)]
         ratios = [{card: model.against_the_mean(card) for card in edit.slot} for edit in edits]
         now = [judge.cards([belief.ratios[card] for card in slot]) for slot in start.slots]
-        prices = CHANGE * costs + [
-            judge.cards(new.values()) - now[e.index] for e, new in zip(edits, ratios, strict=True)
-        ]
-        doubt, indices = _DOUBT**2 * np.square(shifts).mean(axis=0), np.array([edit.index for edit in edits])
-        must_return = trade and start.changes + costs.max() > self._most_changes
+        # Each array has a last entry for making no edit.
+        indices = np.array([*(edit.index for edit in edits), -1])
+        shifts = np.array([*(traits_of(e.slot) - traits_of(start.slots[e.index]) for e in edits), traits_of(())])
+        shifts = (shifts @ model.effects).astype(np.float32)
+        costs = np.array([*(start.cost(e.index, e.slot) - start.cost(e.index, start.slots[e.index]) for e in edits), 0])
+        prices = CHANGE * costs
+        prices[:-1] += [_RISK + judge.cards(new.values()) - now[e.index] for e, new in zip(edits, ratios, strict=True)]
+        doubt = _DOUBT**2 * np.square(shifts).mean(axis=0)
         while True:
-            gains = judge.rates(belief.odds) - judge.rates(belief.odds + shifts) - prices
-            wanted = costs < 0 if must_return else gains > 0
-            ranked = (number for number in np.argsort(-gains, kind="stable") if wanted[number])
-            best = next((number for number in ranked if self._allows(belief.draft, edits[number], costs[number])), None)
-            if best is None:
+            losses = judge.rates(belief.odds.astype(np.float32) + shifts[:, None] + shifts) + prices[:, None] + prices
+            unchanged = losses[-1, -1]
+            losses[indices[:, None] >= indices] = np.inf
+            losses[costs[:, None] + costs > self._most_changes - belief.draft.changes] = np.inf
+            for pair in np.argsort(losses, axis=None, kind="stable")[:_STEPS_TRIED]:
+                numbers = [number for number in divmod(int(pair), len(indices)) if number < len(edits)]
+                if losses.flat[pair] < unchanged and (draft := _edited(belief.draft, [edits[n] for n in numbers])):
+                    break
+            else:
                 return
-            draft = belief.draft.with_slot(edits[best].index, edits[best].slot)
-            known = {**belief.ratios, **ratios[best]}
-            of_cards = {card: known[card] for card in draft.deck.designs}
-            yield (belief := Belief(draft, belief.odds + shifts[best], belief.variance + doubt, of_cards))
-            prices[indices == edits[best].index], must_return = np.inf, False
+            known = {**belief.ratios, **ratios[numbers[0]], **ratios[numbers[-1]]}
+            odds, variance = belief.odds + shifts[numbers].sum(axis=0), belief.variance + len(numbers) * doubt
+            yield (belief := Belief(draft, odds, variance, {card: known[card] for card in draft.deck.designs}))
+            prices[np.isin(indices, indices[numbers])] = np.inf
 
-    def _allows(self, draft: Draft, edit: Edit, cost: int) -> bool:
-        within = draft.changes + cost <= self._most_changes
-        return within and draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)
+
+def _edited(draft: Draft, edits: Sequence[Edit]) -> Draft | None:
+    """None if that would lose a hole or repeat a design."""
+    for edit in edits:
+        if not (draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)):
+            return None
+        draft = draft.with_slot(edit.index, edit.slot)
+    return draft

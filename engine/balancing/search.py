@@ -23,7 +23,7 @@ BUDGET = 1_200_000  # games, for 48 cards
 _ROUNDS = 26  # for that budget
 _GROWTH = 12  # the last round has this many times the games of the first, since it decides finer points
 _PROBES = 30  # a round
-_PLAN_LENGTHS = (1, 2, 4)  # edits, in a deck of 48 cards
+_PLAN_LENGTHS = (1, 1, 3)  # steps, in a deck of 48 cards
 _SURE = 0.03  # log-odds: a deck that meets its targets is measured this closely before the search ends early
 
 
@@ -83,8 +83,8 @@ class Balancer:
         """Each from its own share of the edits, so that they don't all stand or fall by one card."""
         tried = {belief.draft.slots}
         for length in _PLAN_LENGTHS:
-            offered = self._rng.sample(edits, len(edits) * 2 // 3 + 1)
-            path = self._planner.path(belief, offered, self._model, self._judge, trade=length == 2)
+            offered = self._rng.sample(edits, len(edits) // 2 + 1)
+            path = self._planner.path(belief, offered, self._model, self._judge)
             for plan in [*islice(path, length * max(len(belief.draft.deck) // 48, 1))][-1:]:
                 if plan.draft.slots not in tried and _faults(plan.draft.deck) <= self._faults:
                     tried.add(plan.draft.slots)

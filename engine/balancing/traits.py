@@ -1,21 +1,21 @@
 """A card as numbers that bear on play: how many pipes and patches it has of each size and shape."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Port
+from engine.rules.cards import PORTS, Card, Goal, Port
 
 Vector = NDArray[np.float64]
 
 
-def _shape(ports: Iterable[Port]) -> tuple[int, ...]:
+@cache
+def _shape(ports: tuple[Port, ...]) -> tuple[int, ...]:
     """The same for a piece that is turned or mirrored."""
-    numbers = list(ports)
-    images = ([(sign * port + turn) % len(PORTS) for port in numbers] for sign in (1, -1) for turn in (0, 3))
+    images = ([(sign * port + turn) % len(PORTS) for port in ports] for sign in (1, -1) for turn in (0, 3))
     return min(tuple(sorted(image)) for image in images)
 
 
@@ -26,8 +26,8 @@ _COARSE = len(_SIZES) + 3
 SCALES = np.tile([1.0] * _COARSE + [0.4] * len(_SHAPES), len(Goal))
 
 
-def _of_goal(card: Card, goal: Goal) -> Vector:
-    pieces = [piece.ports for piece in card.pieces if piece.goal is goal]
+@cache
+def _of_one_goal(pieces: tuple[tuple[Port, ...], ...]) -> Vector:
     sizes, shapes = [min(len(ports), _SIZES[-1]) for ports in pieces], list(map(_shape, pieces))
     smallest = min(sizes, default=_SIZES[-1])
     coarse = [*map(sizes.count, _SIZES), smallest == 1, smallest <= 2, bool(pieces)]
@@ -37,11 +37,10 @@ def _of_goal(card: Card, goal: Goal) -> Vector:
 @lru_cache(maxsize=50_000)
 def traits(card: Card) -> Vector:
     """For each layer, both colours together and then light less dark. A card and its twin cancel in the second."""
-    parts = []
-    for layer in Layer:
-        light, dark = (_of_goal(card, Goal.of(colour, layer)) for colour in Colour)
-        parts += [light + dark, light - dark]
-    return np.concatenate(parts)
+    pipes, dark_pipes, floors, dark_floors = (
+        _of_one_goal(tuple(piece.ports for piece in card.pieces if piece.goal is goal)) for goal in Goal
+    )
+    return np.concatenate([pipes + dark_pipes, pipes - dark_pipes, floors + dark_floors, floors - dark_floors])
 
 
 def traits_of(cards: Iterable[Card]) -> Vector:

@@ -119,7 +119,7 @@ def _numba_type(hint: Any) -> Any:
     if hint is None:
         return numba.void
     if get_origin(hint) is tuple:
-        return numba.typeof(tuple(kind() for kind in get_args(hint)))
+        return cast(Any, numba.types.Tuple)(tuple(map(_numba_type, get_args(hint))))
     if get_origin(hint) is Annotated:  # Annotated[Any, dtype, dimensions] is an array
         _, item, dimensions = get_args(hint)
         return numba.types.Array(numba.from_dtype(_DTYPES.get(item, item)), dimensions, "C")
