@@ -80,7 +80,7 @@ class Session:
         self._apply(action)
         self.closing = closes_a_set(self.game.events[-1])
         self._skip_empty_discards()
-        if self.game.to_move != self._revealed:
+        if self.closing or self.game.to_move != self._revealed:  # everyone looks at a closed set
             self._revealed = None
 
     def reveal(self) -> None:

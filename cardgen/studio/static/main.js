@@ -15,7 +15,8 @@ function openTab() {
   const name = location.hash.slice(2);
   current = Object.hasOwn(tabs, name) ? name : "design";
   for (const other of Object.keys(tabs)) document.getElementById(other).hidden = other !== current;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${current}` ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#/${current}` ? "page" : null;
   document.querySelector("main").scrollTo(0, 0);
   tabs[current].show();
 }

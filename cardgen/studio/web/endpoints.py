@@ -1,9 +1,10 @@
 """Turn plain functions into routes: limit the request, work off the event loop, and answer mistakes in words."""
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -11,10 +12,12 @@ from starlette.routing import Route
 from cardgen.errors import InputError
 from cardgen.studio.web.fields import Fields
 from engine import IllegalAction, SetupError
+from engine.simulation.executors import Threads
 
 Json = dict[str, Any]
 Answer = Json | Response
 LARGEST_REQUEST = 100_000  # bytes
+_THREADS = Threads(16)  # unlike Starlette's own, these don't make Ctrl-C wait for a bot that is thinking
 
 
 class OutOfDate(Exception):
@@ -35,9 +38,13 @@ def upload(path: str, handle: Callable[[bytes], Answer], limit: int, too_large: 
             body += chunk
             if len(body) > limit:
                 return _refusal(too_large, 413)
-        return await run_in_threadpool(_answer, handle, bytes(body))
+        return await off_the_loop(partial(_answer, handle, bytes(body)))
 
     return Route(path, endpoint, methods=["POST"])
+
+
+async def off_the_loop(respond: Callable[[], Response]) -> Response:
+    return await asyncio.wrap_future(_THREADS.submit(respond))
 
 
 def download(name: str, content: bytes) -> Response:

@@ -4,6 +4,7 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,6 +12,7 @@ from starlette.routing import Route
 
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
+from cardgen.studio.web.endpoints import off_the_loop
 
 _Recipe = tuple[Callable[..., Picture], tuple[object, ...]]
 _DRAWING = threading.Lock()  # fonts are read as they are needed, through one open file
@@ -41,9 +43,12 @@ class Pictures:
                 del self._recipes[self._names.popitem(last=False)[1]]
         return f"/{self._folder}/{name}.svg"
 
-    def _serve(self, request: Request) -> Response:
-        if not (recipe := self._recipes.get(request.path_params["name"])):
-            return Response(status_code=404)
-        draw, arguments = recipe
-        with _DRAWING:
-            return Response(to_svg(draw(*arguments)), media_type="image/svg+xml", headers=_HEADERS)
+    async def _serve(self, request: Request) -> Response:
+        recipe = self._recipes.get(request.path_params["name"])
+        return await off_the_loop(partial(_draw, recipe)) if recipe else Response(status_code=404)
+
+
+def _draw(recipe: _Recipe) -> Response:
+    draw, arguments = recipe
+    with _DRAWING:
+        return Response(to_svg(draw(*arguments)), media_type="image/svg+xml", headers=_HEADERS)

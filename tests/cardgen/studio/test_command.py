@@ -1,8 +1,19 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import httpx
 
 from cardgen.deckfile import load_deck
 from cardgen.studio.web.server import listen
-from tests.cardgen.studio.support import DECK, PATIENCE, interrupt, studio_command
+from tests.cardgen.studio.support import DECK, PATIENCE, eventually, interrupt, studio_command
+
+SLOW_BOT = """
+import pathlib, time, engine
+class Slow(engine.Bot):
+    def act(self, view):
+        pathlib.Path("thinking").touch()
+        time.sleep(10**6)
+"""
 
 
 def test_ctrl_c_stops_cleanly_and_keeps_unsaved_edits(deck_path):
@@ -17,6 +28,20 @@ def test_ctrl_c_stops_cleanly_and_keeps_unsaved_edits(deck_path):
     assert load_deck(rescued).entries[4].count == 7
     assert deck_path.read_text() == DECK
     assert sorted(path.name for path in folder.iterdir()) == ["deck.yaml", "output"]
+
+
+def test_ctrl_c_does_not_wait_for_a_bot_that_is_thinking(deck_path):
+    folder = deck_path.parent
+    (folder / "slow.py").write_text(SLOW_BOT)
+    with studio_command(folder, "--bot", "slow:Slow") as (process, address), ThreadPoolExecutor() as threads:
+        post = partial(httpx.post, timeout=PATIENCE, trust_env=False)
+        game = post(f"{address}api/play/new", json={"variant": "pipes", "seats": [{"player": "slow:Slow"}] * 2}).json()[
+            "game"
+        ]
+        threads.submit(post, f"{address}api/play/bot", json={"version": game["version"]})
+        eventually((folder / "thinking").exists)
+        assert post(f"{address}api/play").json()["game"] == game
+        assert interrupt(process) == ("The studio has stopped.\n", "")
 
 
 def test_a_port_in_use_gets_a_clear_message(cardgen, deck_path):

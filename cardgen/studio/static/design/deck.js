@@ -14,7 +14,7 @@ export function watchDeck(listener) {
   poll();
 }
 
-/** Ask for a change. Gives the server's answer, or nothing if it was refused. `body` may be a function, called in turn. */
+/** Gives the server's answer, or nothing if it was refused. `body` may be a function, called when its turn comes. */
 export function change(path, body = {}) {
   const send = () => ask(`design/${path}`, typeof body === "function" ? body() : body);
   return inTurn(async () => accept(await send())).catch(complain);

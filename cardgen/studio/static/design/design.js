@@ -1,4 +1,4 @@
-// The Design tab: the toolbar, the gallery with the editor over it, and beside them the findings and the fairness figures.
+// The Design tab: the gallery with the editor over it, and beside them the findings and the fairness figures.
 
 import { h, render } from "../shared/dom.js";
 import { announce, toast } from "../shared/notices.js";
@@ -21,11 +21,16 @@ export function show() {
   const state = deck.state;
   if (!state?.loaded) return render(root);
   const card = state.cards.find(({ id }) => id === editing.id);
-  render(root,
+  render(
+    root,
     toolbar(state),
-    h("div.workspace", {},
+    h(
+      "div.workspace",
+      {},
       h("div.bench", {}, gallery(state, editing.id, { open, redraw: show }), card && editor(state, card, editing)),
-      h("div.aside", { tabindex: 0 }, findingsPanel(state, open), fairness(state.fairness))));
+      h("div.aside", { tabindex: 0 }, findingsPanel(state, open), fairness(state.fairness)),
+    ),
+  );
 }
 
 export function onKey(event) {
@@ -40,17 +45,30 @@ export function onKey(event) {
 }
 
 function toolbar(state) {
-  return h("div.toolbar", {},
-    h("p.summary", {},
+  return h(
+    "div.toolbar",
+    {},
+    h(
+      "p.summary",
+      {},
       h("strong", {}, plural(state.size, "card")),
-      h("span.saved", { class: state.unsaved && "unsaved" }, state.unsaved ? "Unsaved changes" : `Saved in ${state.file}`),
+      h(
+        "span.saved",
+        { class: state.unsaved && "unsaved" },
+        state.unsaved ? "Unsaved changes" : `Saved in ${state.file}`,
+      ),
       h("span.tip", {}, "Pick a card to edit it."),
-      h("button.link", { type: "button", onclick: () => root.querySelector(".aside").scrollIntoView() }, "Is it fair?")),
-    h("div.row", {},
+      h("button.link", { type: "button", onclick: () => root.querySelector(".aside").scrollIntoView() }, "Is it fair?"),
+    ),
+    h(
+      "div.row",
+      {},
       button("Add a card", add),
       button("Undo", () => step("undo"), { off: !state.can_undo }),
       button("Redo", () => step("redo"), { off: !state.can_redo }),
-      button("Save", save, { class: "primary", off: !state.unsaved })));
+      button("Save", save, { class: "primary", off: !state.unsaved }),
+    ),
+  );
 }
 
 function open(id) {

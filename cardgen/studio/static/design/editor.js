@@ -27,19 +27,39 @@ export function editor(state, card, editing) {
   const instructions = editing.port
     ? `Now pick a port to join to ${editing.port}. One that is joined to it already is cut off instead.`
     : "Pick two ports to join them. Pick a wedge of the floor, on the card itself, to flip its colour.";
-  return h("section.panel.editor", { key: editing.key, tabindex: -1, "aria-labelledby": "editor-title" },
-    h("header", {},
+  return h(
+    "section.panel.editor",
+    { key: editing.key, tabindex: -1, "aria-labelledby": "editor-title" },
+    h(
+      "header",
+      {},
       h("h2", { id: "editor-title" }, card.id, card.line && h("small", {}, ` line ${card.line}`)),
       button("Copy", copy),
       button("Remove", remove, { class: "danger" }),
-      button("Done", editing.close)),
+      button("Done", editing.close),
+    ),
     h("div", {}, stage(state.ports, card, editing, edit), h("p.note.instructions", {}, instructions)),
-    h("div.details", {},
-      h("fieldset.pipes", {},
+    h(
+      "div.details",
+      {},
+      h(
+        "fieldset.pipes",
+        {},
         h("legend", {}, "Pipes: pick one to flip its colour"),
-        h("ul", {}, card.pipes.map((pipe) => pipeChip(pipe, edit)))),
+        h(
+          "ul",
+          {},
+          card.pipes.map((pipe) => pipeChip(pipe, edit)),
+        ),
+      ),
       details(card, edit),
-      h("ul.findings", {}, card.findings.map((index) => finding(state.check.findings[index])))));
+      h(
+        "ul.findings",
+        {},
+        card.findings.map((index) => finding(state.check.findings[index])),
+      ),
+    ),
+  );
 }
 
 function stage(ports, card, editing, edit) {
@@ -58,34 +78,68 @@ function stage(ports, card, editing, edit) {
       onclick: () => edit("flip-wedge", { port: name }),
     });
   const port = ({ name, x, y, outward }, index) =>
-    h("button.port", {
-      type: "button",
-      class: card.port_colours[index],
-      "aria-label": `Port ${name}`,
-      "aria-pressed": editing.port === name,
-      style: { left: percent(x), top: percent(y), translate: outward.map((step) => percent(step / 2 - 0.5)).join(" ") },
-      onclick: () => pickPort(name),
-    }, name);
-  return h("div.stage", {}, h("img", { src: card.pictures[0], alt: card.description }), ports.map(port), ports.map(wedge));
+    h(
+      "button.port",
+      {
+        type: "button",
+        class: card.port_colours[index],
+        "aria-label": `Port ${name}`,
+        "aria-pressed": editing.port === name,
+        style: {
+          left: percent(x),
+          top: percent(y),
+          translate: outward.map((step) => percent(step / 2 - 0.5)).join(" "),
+        },
+        onclick: () => pickPort(name),
+      },
+      name,
+    );
+  return h(
+    "div.stage",
+    {},
+    h("img", { src: card.pictures[0], alt: card.description }),
+    ports.map(port),
+    ports.map(wedge),
+  );
 }
 
 function pipeChip({ name, colour, ports }, edit) {
   const act = (kind, label, ...content) =>
-    h("button", { type: "button", "aria-label": label, title: label, onclick: () => edit(kind, { port: ports[0] }) }, content);
-  return h("li", { key: ports[0] },
+    h(
+      "button",
+      { type: "button", "aria-label": label, title: label, onclick: () => edit(kind, { port: ports[0] }) },
+      content,
+    );
+  return h(
+    "li",
+    { key: ports[0] },
     act("flip-pipe", `Flip the ${colour} pipe ${name}`, h("span.dot", { class: colour }), name),
-    ports.length > 1 && act("split", `Split the pipe ${name} into caps`, "split"));
+    ports.length > 1 && act("split", `Split the pipe ${name} into caps`, "split"),
+  );
 }
 
 function details(card, edit) {
   // A refused value must not stay in its box as if it had been taken.
-  const typed = (kind, read) => async ({ target }) => {
-    if (!(await edit(kind, { [kind]: read(target) }))) target.value = card[kind];
-  };
+  const typed =
+    (kind, read) =>
+    async ({ target }) => {
+      if (!(await edit(kind, { [kind]: read(target) }))) target.value = card[kind];
+    };
   const toggleTwin = ({ target }) => edit("twin", { twin: target.checked });
   return [
-    field("Name", h("input", { type: "text", value: card.id, spellcheck: "false", onchange: typed("id", (box) => box.value) })),
-    field("Copies", h("input", { type: "number", min: 1, value: card.count, onchange: typed("count", (box) => box.valueAsNumber) })),
-    h("label.tick", {}, h("input", { type: "checkbox", checked: card.twin, onchange: toggleTwin }), "Add a twin with the colours swapped"),
+    field(
+      "Name",
+      h("input", { type: "text", value: card.id, spellcheck: "false", onchange: typed("id", (box) => box.value) }),
+    ),
+    field(
+      "Copies",
+      h("input", { type: "number", min: 1, value: card.count, onchange: typed("count", (box) => box.valueAsNumber) }),
+    ),
+    h(
+      "label.tick",
+      {},
+      h("input", { type: "checkbox", checked: card.twin, onchange: toggleTwin }),
+      "Add a twin with the colours swapped",
+    ),
   ];
 }

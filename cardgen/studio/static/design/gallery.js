@@ -14,20 +14,38 @@ export function gallery(state, selected, { open, redraw }) {
     shown += AT_ONCE;
     redraw();
   }
-  return h("ul.gallery", { "aria-label": "Cards" },
+  return h(
+    "ul.gallery",
+    { "aria-label": "Cards" },
     cards.map(item),
-    left > 0 && h("li", {}, button(`Show more (${left.toLocaleString("en")} left)`, more)));
+    left > 0 && h("li", {}, button(`Show more (${left.toLocaleString("en")} left)`, more)),
+  );
 }
 
 function tile(state, card, selected, open) {
   const findings = card.findings.map((index) => state.check.findings[index]);
   const badges = new Map(findings.map((finding) => [finding.title, finding]));
-  return h("button.tile", { type: "button", "aria-expanded": selected, onclick: () => open(card.id) },
-    h("span.faces", {}, card.pictures.map((src) => h("img", { loading: "lazy", src, alt: "" }))),
-    h("span.caption", {},
+  return h(
+    "button.tile",
+    { type: "button", "aria-expanded": selected, onclick: () => open(card.id) },
+    h(
+      "span.faces",
+      {},
+      card.pictures.map((src) => h("img", { loading: "lazy", src, alt: "" })),
+    ),
+    h(
+      "span.caption",
+      {},
       h("strong", {}, card.id),
-      h("small", {}, card.count > 1 && ` ×${card.count}`, card.twin && " + twin")),
-    h("span.badges", {},
+      h("small", {}, card.count > 1 && ` ×${card.count}`, card.twin && " + twin"),
+    ),
+    h(
+      "span.badges",
+      {},
       card.edited && h("span.badge.edited", {}, "edited"),
-      [...badges.values()].map(({ severity, title, message }) => h("span.badge", { class: severity, title: message }, title))));
+      [...badges.values()].map(({ severity, title, message }) =>
+        h("span.badge", { class: severity, title: message }, title),
+      ),
+    ),
+  );
 }

@@ -27,18 +27,29 @@ function choose(choice) {
     preview = await ask("print", { ...chosen, ...choice });
     chosen = { ...chosen, ...choice };
     announce(preview.refused ?? preview.summary);
-  }).catch(complain).finally(() => preview && draw());
+  })
+    .catch(complain)
+    .finally(() => preview && draw());
 }
 
 function draw() {
   const { layouts, themes, refused } = preview;
-  render(root, h("div.print", {},
-    h("div.panel.settings", {},
-      h("h2", {}, "Print the deck"),
-      paperFields(),
-      choices("Layout", layouts, preview.chosen.layout, (layout) => choose({ layout, first: 0 })),
-      choices("Theme", themes, preview.chosen.theme, (theme) => choose({ theme }))),
-    refused ? h("p.banner.error", { role: "alert" }, h("span", {}, prose(refused))) : sheets()));
+  render(
+    root,
+    h(
+      "div.print",
+      {},
+      h(
+        "div.panel.settings",
+        {},
+        h("h2", {}, "Print the deck"),
+        paperFields(),
+        choices("Layout", layouts, preview.chosen.layout, (layout) => choose({ layout, first: 0 })),
+        choices("Theme", themes, preview.chosen.theme, (theme) => choose({ theme })),
+      ),
+      refused ? h("p.banner.error", { role: "alert" }, h("span", {}, prose(refused))) : sheets(),
+    ),
+  );
 }
 
 function paperFields() {
@@ -51,24 +62,47 @@ function paperFields() {
   const typed = ({ target }) => choose({ paper: target.value, first: 0 });
   return [
     field("Paper", select(options, typingPaper ? OTHER_PAPER : preview.chosen.paper, pick)),
-    typingPaper && field("Width × height", h("input", { type: "text", placeholder: "12 x 18 in, or A4 landscape", onchange: typed })),
+    typingPaper &&
+      field(
+        "Width × height",
+        h("input", { type: "text", placeholder: "12 x 18 in, or A4 landscape", onchange: typed }),
+      ),
   ];
 }
 
 function sheets() {
   const { summary, warnings, pages, pdfs, earlier, later } = preview;
   const page = ({ number, picture }) =>
-    h("li", { key: number }, h("a", { href: picture, target: "_blank" }, h("img", { src: picture, alt: `Page ${number}`, loading: "lazy" })));
-  return h("div.sheets", {},
-    h("div.panel", {},
+    h(
+      "li",
+      { key: number },
+      h("a", { href: picture, target: "_blank" }, h("img", { src: picture, alt: `Page ${number}`, loading: "lazy" })),
+    );
+  return h(
+    "div.sheets",
+    {},
+    h(
+      "div.panel",
+      {},
       h("h2", {}, summary),
-      h("p.note", {}, "Download a PDF, and print it at 100%, not “fit to page”.", deck.state.unsaved && " It includes your unsaved changes."),
+      h(
+        "p.note",
+        {},
+        "Download a PDF, and print it at 100%, not “fit to page”.",
+        deck.state.unsaved && " It includes your unsaved changes.",
+      ),
       warnings.map((warning) => h("p.banner.warning", {}, h("span", {}, prose(warning)))),
-      h("div.row", {}, pdfs.map(pdfButton))),
+      h("div.row", {}, pdfs.map(pdfButton)),
+    ),
     h("ol.pages", { "aria-label": "Pages" }, pages.map(page)),
-    (earlier !== null || later !== null) && h("div.row", {},
-      button("Earlier pages", () => choose({ first: earlier }), { off: earlier === null }),
-      button("Later pages", () => choose({ first: later }), { off: later === null })));
+    (earlier !== null || later !== null) &&
+      h(
+        "div.row",
+        {},
+        button("Earlier pages", () => choose({ first: earlier }), { off: earlier === null }),
+        button("Later pages", () => choose({ first: later }), { off: later === null }),
+      ),
+  );
 }
 
 function pdfButton({ name, label }, index) {
@@ -81,5 +115,10 @@ function pdfButton({ name, label }, index) {
     draw();
   }
   const busy = making.has(name);
-  return button(busy ? working(label) : `↓ ${label}`, get, { key: name, class: index === 0 && "primary", off: busy, "aria-label": `Download: ${label}` });
+  return button(busy ? working(label) : `↓ ${label}`, get, {
+    key: name,
+    class: index === 0 && "primary",
+    off: busy,
+    "aria-label": `Download: ${label}`,
+  });
 }

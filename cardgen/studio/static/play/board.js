@@ -29,27 +29,60 @@ export function marks({ sets, columns }) {
 
 export function board(viewport, table, { listener = {}, overlay, label }) {
   const card = (laid) =>
-    placed(laid, { key: `${laid.centre} ${laid.id}`, class: laid.stays ? "laid stays" : "laid" },
-      h("title", {}, laid.id), cardImage(laid.picture), cardOutline());
+    placed(
+      laid,
+      { key: `${laid.centre} ${laid.id}`, class: laid.stays ? "laid stays" : "laid" },
+      h("title", {}, laid.id),
+      cardImage(laid.picture),
+      cardOutline(),
+    );
   const shadow = (laid) => placed(laid, {}, cardOutline());
   const frame = { tabindex: 0, role: "application", "aria-label": label, oncontextmenu: listener.onContextMenu };
-  return h("div.board", {},
-    h("div.frame", { ...frame, mount: (node) => viewport.attach(node, listener) },
-      h("svg", { "aria-hidden": true },
-        h("pattern", { id: `grid-${listener.name}`, width: 1, height: 1, patternUnits: "userSpaceOnUse" },
-          h("path.grid-line", { d: "M0 0H1V1H0Z" })),
-        h("g.world", {},
-          h("rect", { x: -GRID_REACH, y: -GRID_REACH, width: 2 * GRID_REACH, height: 2 * GRID_REACH, fill: `url(#grid-${listener.name})` }),
+  return h(
+    "div.board",
+    {},
+    h(
+      "div.frame",
+      { ...frame, mount: (node) => viewport.attach(node, listener) },
+      h(
+        "svg",
+        { "aria-hidden": true },
+        h(
+          "pattern",
+          { id: `grid-${listener.name}`, width: 1, height: 1, patternUnits: "userSpaceOnUse" },
+          h("path.grid-line", { d: "M0 0H1V1H0Z" }),
+        ),
+        h(
+          "g.world",
+          {},
+          h("rect", {
+            x: -GRID_REACH,
+            y: -GRID_REACH,
+            width: 2 * GRID_REACH,
+            height: 2 * GRID_REACH,
+            fill: `url(#grid-${listener.name})`,
+          }),
           h("g.shadows", {}, table.cards.map(shadow)),
           table.cards.map(card),
           table.newest && placed(table.newest, { class: "newest" }, cardOutline()),
           marks(table),
-          overlay))),
-    h("div.zoom", {},
+          overlay,
+        ),
+      ),
+    ),
+    h(
+      "div.zoom",
+      {},
       button("+", () => viewport.zoom(ZOOM_STEP), { "aria-label": "Zoom in" }),
       button("−", () => viewport.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
-      button("Fit", () => viewport.fit(), { "aria-label": "Fit the whole table" })),
-    h("ul.unseen", { "aria-label": "Cards on the table" }, table.cards.map(({ description }) => h("li", {}, description))));
+      button("Fit", () => viewport.fit(), { "aria-label": "Fit the whole table" }),
+    ),
+    h(
+      "ul.unseen",
+      { "aria-label": "Cards on the table" },
+      table.cards.map(({ description }) => h("li", {}, description)),
+    ),
+  );
 }
 
 /** Zoom with + and -, fit with 0, and pan with the arrows. True if the key was one of these. */

@@ -5,17 +5,25 @@ import { button, plural, working } from "../shared/widgets.js";
 
 const MAIN = { class: "primary", "data-focus": "" }; // gets the focus when the game comes to it
 
-// The second click of a double click must not land on the button that has just appeared under it.
-const once = (act) => (event) => event.detail <= 1 && act();
-
 export function dock(game, turn, controls) {
   const verdict = turn.laying?.verdict;
-  return h("div.dock", { "data-awaits": game.awaits, "data-version": game.version },
-    h("div.prompt", {},
+  return h(
+    "div.dock",
+    { "data-awaits": game.awaits, "data-version": game.version },
+    h(
+      "div.prompt",
+      {},
       h("h2", {}, game.headline),
-      h("p", { class: verdict && !verdict.legal && "refused" }, turn.hint && h("strong", {}, `${turn.hint} `), advice(game, turn))),
-    h("div.row.moves", { key: game.awaits }, MOVES[game.awaits](game, turn, controls)),
-    game.shows_hands && hand(game, turn, controls));
+      h(
+        "p",
+        { class: verdict && !verdict.legal && "refused" },
+        turn.hint && h("strong", {}, `${turn.hint} `),
+        advice(game, turn),
+      ),
+    ),
+    h("div.row.moves", { key: game.awaits }, MOVES[game.awaits]?.(game, turn, controls)),
+    game.shows_hands && hand(game, turn, controls),
+  );
 }
 
 function advice(game, turn) {
@@ -25,14 +33,18 @@ function advice(game, turn) {
 
 const goalButtons = (game, turn, { act }) =>
   game.goals.map(({ name, label, picture }, index) =>
-    button([h("img.swatch", { src: picture, alt: "" }), label], once(() => act("goal", { goal: name })), {
+    button([h("img.swatch", { src: picture, alt: "" }), label], () => act("goal", { goal: name }), {
       class: turn.goal === name && "suggested",
       "data-focus": index === 0 && game.awaits === "goal" && "",
-    }));
+    }),
+  );
 
 const MOVES = {
   goal: goalButtons,
-  sweep: (game, turn, controls) => [button("Keep the goals", once(() => controls.act("keep")), MAIN), goalButtons(game, turn, controls)],
+  sweep: (game, turn, controls) => [
+    button("Keep the goals", () => controls.act("keep"), MAIN),
+    goalButtons(game, turn, controls),
+  ],
   discard: (game, { chosen }, { act }) => {
     const ready = chosen.size === game.discards;
     const label = ready ? `Discard ${plural(game.discards, "card")}` : `${chosen.size} of ${game.discards} chosen`;
@@ -43,26 +55,41 @@ const MOVES = {
     button("Next place", () => nextPlace(1), { off: !laying, shortcut: "N" }),
     button("Lay it here", lay, { class: "primary", off: !laying?.verdict?.legal }),
   ],
-  "pick-up": (game, turn, { act }) => button("Pick up", once(() => act("pick-up")), MAIN),
-  reveal: (game, turn, { act }) => button("Show my cards", once(() => act("reveal")), MAIN),
+  "pick-up": (game, turn, { act }) => button("Pick up", () => act("pick-up"), MAIN),
   bot: (game, turn, { moveBot }) => turn.stuck && button("Try again", moveBot, MAIN),
   over: (game, turn, { saveRecord, review, newGame }) => [
     button("Save the record", saveRecord),
     button("Step through it", review),
-    button("Play again", once(newGame), MAIN),
+    button("Play again", newGame, MAIN),
   ],
 };
 
-function hand(game, turn, { pick }) {
+function hand(game, turn, { pick, act }) {
+  // Away from the other buttons, so that the last player's double click can't land on it.
+  if (game.awaits === "reveal")
+    return h(
+      "div.hand.curtain",
+      {},
+      button("Show my cards", () => act("reveal"), MAIN),
+    );
   const picking = ["discard", "play"].includes(game.awaits);
   const card = ({ picture, description }, slot) =>
-    h("li", {}, h("button.card", {
-      type: "button",
-      title: description,
-      "aria-pressed": turn.chosen.has(slot) || turn.laying?.slot === slot,
-      "aria-disabled": !picking || null,
-      "data-focus": picking && slot === 0 && "",
-      onclick: picking ? (event) => pick(slot, event.detail === 0) : null,
-    }, h("img", { src: picture, alt: description }), picking && slot < 9 && h("kbd", { "aria-hidden": true }, slot + 1)));
+    h(
+      "li",
+      {},
+      h(
+        "button.card",
+        {
+          type: "button",
+          title: description,
+          "aria-pressed": turn.chosen.has(slot) || turn.laying?.slot === slot,
+          "aria-disabled": !picking || null,
+          "data-focus": picking && slot === 0 && "",
+          onclick: picking ? (event) => pick(slot, event.detail === 0) : null,
+        },
+        h("img", { src: picture, alt: description }),
+        picking && slot < 9 && h("kbd", { "aria-hidden": true }, slot + 1),
+      ),
+    );
   return h("ul.hand", { class: game.awaits, "aria-label": "Your hand" }, game.hand.map(card));
 }

@@ -94,7 +94,11 @@ export class Laying {
       h("g.spots", {}, this.#marked().map(spot)),
       this.hinted && placed(this.hinted, { class: "hinted" }, cardOutline()),
       place && placed(place, { class: `ghost ${ruling ?? ""}` }, cardImage(picture), cardOutline()),
-      verdict && [marks(verdict), verdict.clashes.map((clash) => sign("clash", clash, 0.55)), verdict.overlaps.map(overlap)],
+      verdict && [
+        marks(verdict),
+        verdict.clashes.map((clash) => sign("clash", clash, 0.55)),
+        verdict.overlaps.map(overlap),
+      ],
     ];
   }
 
@@ -121,9 +125,12 @@ export class Laying {
 }
 
 function spot({ centre: [x, y], label, kind }) {
-  return h("g.spot", { key: `${x} ${y}`, class: kind, transform: `translate(${x} ${y}) scale(0.01)` },
+  return h(
+    "g.spot",
+    { key: `${x} ${y}`, class: kind, transform: `translate(${x} ${y}) scale(0.01)` },
     h("circle", { r: label ? 27 : 12 }),
-    label && h("text", { y: 10 }, label));
+    label && h("text", { y: 10 }, label),
+  );
 }
 
 function overlap([x, y]) {

@@ -52,16 +52,35 @@ function draw() {
     const back = game && (() => showSetup(false));
     return render(root, setup(options, { start, back, unfinished: game && game.awaits !== "over", redraw: draw }));
   }
-  render(root, h("div.game", {},
-    seats(game),
-    board(viewport, game.table, { listener, overlay: turn.laying?.overlay(), label: TABLE_LABEL }),
-    dock(game, turn, { act, pick, rotate, nextPlace, lay, moveBot, saveRecord, review, newGame: () => showSetup(true) }),
-    h("div.row.tools", {},
-      button("Undo", () => act("undo"), { off: !game.can_undo, shortcut: "U" }),
-      button("Hint", hint, { off: !game.can_hint, shortcut: "H" }),
-      button("Save as rule case", saveCase, { off: !game.has_case && !turn.laying?.place }),
-      button("New game", () => showSetup(true))),
-    story(game)));
+  render(
+    root,
+    h(
+      "div.game",
+      {},
+      seats(game),
+      board(viewport, game.table, { listener, overlay: turn.laying?.overlay(), label: TABLE_LABEL }),
+      dock(game, turn, {
+        act,
+        pick,
+        rotate,
+        nextPlace,
+        lay,
+        moveBot,
+        saveRecord,
+        review,
+        newGame: () => showSetup(true),
+      }),
+      h(
+        "div.row.tools",
+        {},
+        button("Undo", () => act("undo"), { off: !game.can_undo, shortcut: "U" }),
+        button("Hint", hint, { off: !game.can_hint, shortcut: "H" }),
+        button("Save as rule case", saveCase, { off: !game.has_case && !turn.laying?.place }),
+        button("New game", () => showSetup(true)),
+      ),
+      story(game),
+    ),
+  );
 }
 
 /** Ask about the game as it is shown. Gives nothing if that was refused, or if the game has moved on since. */

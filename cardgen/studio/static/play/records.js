@@ -31,41 +31,92 @@ const stepBy = (steps) => goTo(() => state.step + steps);
 
 function draw() {
   if (!state.games) {
-    return render(root, h("div.panel.setup", {},
-      h("h2", {}, "Step through a recorded game"),
-      h("p.note", {}, prose("Open a record that you saved after a game here, or one from `cardgen simulate --records`. It may be of any deck.")),
-      opener("Open a record", "primary")));
+    return render(
+      root,
+      h(
+        "div.panel.setup",
+        {},
+        h("h2", {}, "Step through a recorded game"),
+        h(
+          "p.note",
+          {},
+          prose(
+            "Open a record that you saved after a game here, or one from `cardgen simulate --records`. It may be of any deck.",
+          ),
+        ),
+        opener("Open a record", "primary"),
+      ),
+    );
   }
   const { game } = state;
-  render(root, h("div.game", {},
-    game && seats(game),
-    game && board(viewport, game.table, { listener: { name: "records" }, label: "The table. Shift and the arrows pan it." }),
-    h("div.dock", {},
-      h("div.prompt", {},
-        h("h2", {}, game?.headline ?? "This game can’t be shown."),
-        state.fault ? h("p.refused", { role: "alert" }, state.fault) : h("p", {}, game.log.at(-1) ?? "The cards are dealt.")),
-      game && stepper(),
-      h("ul.hand", { "aria-label": "The hand of the player to move" },
-        game?.hand.map(({ picture, description }) => h("li", {}, h("span.card", {}, h("img", { src: picture, alt: description })))))),
-    h("div.row.tools", {},
-      state.games > 1 && field(`Game, of ${state.games.toLocaleString("en")}`, h("input", {
-        type: "number", min: 1, max: state.games, value: state.number,
-        onchange: ({ target }) => load("records/game", () => ({ game: target.valueAsNumber })),
-      })),
-      button("Save as rule case", () => download("records/case").catch(complain), { off: !state.has_case }),
-      opener("Open another")),
-    game && story(game)));
+  render(
+    root,
+    h(
+      "div.game",
+      {},
+      game && seats(game),
+      game &&
+        board(viewport, game.table, {
+          listener: { name: "records" },
+          label: "The table. Shift and the arrows pan it.",
+        }),
+      h(
+        "div.dock",
+        {},
+        h(
+          "div.prompt",
+          {},
+          h("h2", {}, game?.headline ?? "This game can’t be shown."),
+          state.fault
+            ? h("p.refused", { role: "alert" }, state.fault)
+            : h("p", {}, game.log.at(-1) ?? "The cards are dealt."),
+        ),
+        game && stepper(),
+        h(
+          "ul.hand",
+          { "aria-label": "The hand of the player to move" },
+          game?.hand.map(({ picture, description }) =>
+            h("li", {}, h("span.card", {}, h("img", { src: picture, alt: description }))),
+          ),
+        ),
+      ),
+      h(
+        "div.row.tools",
+        {},
+        state.games > 1 &&
+          field(
+            `Game, of ${state.games.toLocaleString("en")}`,
+            h("input", {
+              type: "number",
+              min: 1,
+              max: state.games,
+              value: state.number,
+              onchange: ({ target }) => load("records/game", () => ({ game: target.valueAsNumber })),
+            }),
+          ),
+        button("Save as rule case", () => download("records/case").catch(complain), { off: !state.has_case }),
+        opener("Open another"),
+      ),
+      game && story(game),
+    ),
+  );
 }
 
 function stepper() {
-  return h("div.row.moves.stepper", {},
+  return h(
+    "div.row.moves.stepper",
+    {},
     button("Back", () => stepBy(-1), { off: state.step === 0, shortcut: "←" }),
     h("input", {
-      type: "range", max: state.last_step, value: state.step, "aria-label": "Step",
+      type: "range",
+      max: state.last_step,
+      value: state.step,
+      "aria-label": "Step",
       onchange: ({ target: { valueAsNumber } }) => goTo(() => valueAsNumber),
     }),
     h("span.note", {}, `${state.step} / ${state.last_step}`),
-    button("Next", () => stepBy(1), { class: "primary", off: state.step === state.last_step, shortcut: "→" }));
+    button("Next", () => stepBy(1), { class: "primary", off: state.step === state.last_step, shortcut: "→" }),
+  );
 }
 
 function opener(label, kind) {
@@ -80,7 +131,14 @@ function opener(label, kind) {
 }
 
 export function onKey(event) {
-  if (!state?.game || (isTyping(event) && event.target.type !== "file") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (
+    !state?.game ||
+    (isTyping(event) && event.target.type !== "file") ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
+    return;
   const across = !event.shiftKey && ARROWS[event.key]?.[0];
   if (across) stepBy(across);
   else if (!steer(viewport, event.key)) return;

@@ -8,17 +8,30 @@ export function seats(game) {
 }
 
 function seat({ name, goal, team, score, taking, active, winner }) {
-  return h("li.seat", { class: winner && "winner", "aria-current": active || null },
+  return h(
+    "li.seat",
+    { class: winner && "winner", "aria-current": active || null },
     goal ? h("img.swatch", { src: goal.picture, alt: "" }) : h("span.swatch"),
-    h("span.who", {},
+    h(
+      "span.who",
+      {},
       h("strong", {}, name, winner && h("span.badge.edited", {}, "wins")),
-      h("small", {}, goal?.label ?? "no goal yet", team && ` · ${team}`)),
-    h("span.score", {}, h("span.unseen", {}, "score "), score, taking > 0 && h("em", {}, ` +${taking}`)));
+      h("small", {}, goal?.label ?? "no goal yet", team && ` · ${team}`),
+    ),
+    h("span.score", {}, h("span.unseen", {}, "score "), score, taking > 0 && h("em", {}, ` +${taking}`)),
+  );
 }
 
 export function story(game) {
-  return h("section.story", { "aria-label": "What has happened", tabindex: 0 },
+  return h(
+    "section.story",
+    { "aria-label": "What has happened", tabindex: 0 },
     h("p.note", {}, `${game.title} · ${plural(game.pile, "card")} in the pile`),
     game.deck_changed && h("p.note", {}, "The deck has changed. This game goes on with the cards that were dealt."),
-    h("ol", {}, game.log.toReversed().map((line) => h("li", {}, line))));
+    h(
+      "ol",
+      {},
+      game.log.toReversed().map((line) => h("li", {}, line)),
+    ),
+  );
 }

@@ -1,6 +1,8 @@
 // Panning and zooming a table by mouse, wheel, one or two fingers, or calls. Lengths are in squares of the grid.
 
-const SMALLEST = 8, LARGEST = 220, LARGEST_FITTED = 104; // pixels to a square
+const SMALLEST = 8,
+  LARGEST = 220,
+  LARGEST_FITTED = 104; // pixels to a square
 const MARGIN = 1.25;
 const DRAG_PIXELS = 7;
 
@@ -107,7 +109,8 @@ export class Viewport {
   }
 
   #release(event, listener) {
-    if (this.#pointers.delete(event.pointerId) && !this.#dragged) listener.onTap?.(this.#pointOf(event), event.pointerType);
+    if (this.#pointers.delete(event.pointerId) && !this.#dragged)
+      listener.onTap?.(this.#pointOf(event), event.pointerType);
   }
 }
 

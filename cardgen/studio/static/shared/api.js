@@ -10,7 +10,10 @@ export class Refusal extends Error {
 async function send(path, body) {
   let response;
   try {
-    response = await fetch(`/api/${path}`, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
+    response = await fetch(`/api/${path}`, {
+      method: "POST",
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    });
   } catch {
     throw new Refusal("The studio isn’t answering. Start it again with `cardgen studio`.", 0);
   }

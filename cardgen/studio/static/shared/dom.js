@@ -35,7 +35,9 @@ function flatten(children, path = "") {
 
 function create({ tag }, parent) {
   if (!tag) return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 function update(node, item) {
@@ -58,6 +60,7 @@ function setProp(node, name, value) {
   if (name === "key" || name === "mount") return;
   if (name.startsWith("on") || name === "value" || name === "checked") node[name] = value ?? null;
   else if (name === "style") Object.assign(node.style, value);
-  else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+  else if (value === null || value === undefined || (value === false && !name.startsWith("aria-")))
+    node.removeAttribute(name);
   else node.setAttribute(name, value);
 }

@@ -9,7 +9,15 @@ let timer;
 
 export function toast(message, kind = "good") {
   const close = () => render(box);
-  render(box, h("p.toast", { class: kind }, h("span", {}, prose(message)), h("button", { onclick: close, "aria-label": "Dismiss" }, "×")));
+  render(
+    box,
+    h(
+      "p.toast",
+      { class: kind },
+      h("span", {}, prose(message)),
+      h("button", { onclick: close, "aria-label": "Dismiss" }, "×"),
+    ),
+  );
   clearTimeout(timer);
   timer = setTimeout(close, kind === "good" ? 3000 : 12_000);
 }

@@ -22,9 +22,12 @@ export function select(options, value, choose, props = {}) {
 /** Radio buttons as tiles. Each option is {name, label, note}. */
 export function choices(legend, options, value, choose) {
   const tile = ({ name, label, note }) =>
-    h("label.choice", { key: name },
+    h(
+      "label.choice",
+      { key: name },
       h("input", { type: "radio", name: legend, checked: name === value, onchange: () => choose(name) }),
-      h("span", {}, h("strong", {}, label), note && h("small", {}, note)));
+      h("span", {}, h("strong", {}, label), note && h("small", {}, note)),
+    );
   return h("fieldset.choices", {}, h("legend", {}, legend), h("div", {}, options.map(tile)));
 }
 
