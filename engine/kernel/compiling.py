@@ -80,10 +80,17 @@ def entry_point(function: Function) -> Function:
     # numba would notice a change to this function's own file only, so the name carries the state of them all.
     function.__qualname__ += f"_{_source_digest()}"
     try:
-        _entry_points.append(_jit(function, cache=True))
+        entry = _jit(function, cache=True)
     except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
-        _entry_points.append(_jit(function))
-    return cast(Function, _entry_points[-1])
+        entry = _jit(function)
+    _entry_points.append(entry)
+
+    def call(*arguments: Any) -> Any:
+        # Calling `entry` itself would spend milliseconds on working out the struct's type, with the GIL held.
+        (machine_code,) = entry.overloads.values()
+        return machine_code.entry_point(*arguments)
+
+    return cast(Function, call)
 
 
 @cache
