@@ -1,6 +1,7 @@
 """One number for how far a deck is from its brief. Lower is better."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from engine.simulation.targets import Topic
 
 CHANGE = 0.25  # the price of one changed card, where 1 is about two points of a seat's wins
 _STEP = 0.08  # the log-odds from 50% to 52%
+_LEAST_LEEWAY = 0.5  # steps
 _CARD_STEP = 0.0625  # of a card's share against the mean
 _CARD_MARGIN = 0.05
 _CARD_WEIGHT = 0.5
@@ -33,20 +35,26 @@ class Judge:
         margins = np.minimum((most - least) * 0.35, _STEP)
         self._least, self._most = (least + margins).astype(np.float32), (most - margins).astype(np.float32)
         self._weights = np.array([_WEIGHTS.get(figure.topic, 1.0) for figure in rates], np.float32)
+        self._leeway = np.full(len(rates), _LEAST_LEEWAY, np.float32)
         self._least_card = targets.get(Topic.LEAST_COLLECTED, (0, 0))[0] + _CARD_MARGIN
+
+    def allow(self, log_odds_to_mend_later: Vector) -> None:
+        """Go easy on small misses of rates that one edit can mend, or their noise would drown the other figures."""
+        self._leeway = np.maximum(log_odds_to_mend_later / _STEP, _LEAST_LEEWAY).astype(np.float32)
 
     def rates(self, odds: Vector) -> Vector:
         """For log-odds [..., rate]."""
         steps = np.maximum(np.maximum(self._least - odds, odds - self._most), 0) / _STEP
-        misses: Vector = _eased(steps) @ self._weights
+        misses: Vector = _eased(steps, self._leeway) @ self._weights
         return misses
 
     def cards(self, ratios: Collection[Vector]) -> float:
         """For any number of cards' shares against the mean. Each card that falls short adds, not only the worst."""
         shortfalls = np.maximum(self._least_card - np.array([*ratios]), 0)
-        return _CARD_WEIGHT * float(_eased(shortfalls / _CARD_STEP).sum())
+        return _CARD_WEIGHT * float(_eased(shortfalls / _CARD_STEP, _LEAST_LEEWAY).sum())
 
 
-def _eased(steps: Vector) -> Vector:
-    """Gentle within the margin, and a straight line from there on."""
-    return np.sqrt(steps * steps + 0.25) - 0.5
+def _eased(steps: Vector, leeway: Any) -> Vector:
+    """Gentle within the leeway, and a straight line from there on."""
+    eased: Vector = np.sqrt(steps * steps + leeway * leeway) - leeway
+    return eased

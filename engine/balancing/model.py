@@ -11,14 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.balancing.drafts import Draft
-from engine.balancing.traits import SCALES, Vector, traits, traits_of
+from engine.balancing.traits import LAYER_OF_TRAIT, SCALES, Indices, Vector, traits, traits_of
 from engine.balancing.trials import Reading
-from engine.rules.cards import Card
+from engine.rules.cards import Card, Layer
 
-_REMEMBERED = 1_200  # decks
-_EFFECT = 3.0  # the log-odds that a trait may be expected to bring if every card has it
-_UNEXPLAINED = 0.06  # log-odds that the traits miss, for each changed slot of a 48-card deck
-_CARD_EFFECT = 0.3  # the same as _EFFECT, for a card's own share
+_REMEMBERED = 2_500  # decks
+_FIRST_SWAY = 3.0  # the log-odds that a trait is expected to bring if every card has it, until games say otherwise
+_UNEXPLAINED = 1.0  # what the traits miss of a slot's change, against what one trait of one card brings
+_CARD_EFFECT = 0.3  # what a trait is expected to do to a card's own share
 _FADING = 0.7  # of what is known about single cards, each round
 
 
@@ -44,12 +44,19 @@ class Observation:
 
 
 class Model:
-    def __init__(self, rate_keys: Sequence[str], card_keys: Sequence[str]) -> None:
+    def __init__(self, rate_keys: Sequence[str], card_keys: Sequence[str], cards: int) -> None:
         self.rate_keys, self.card_keys = rate_keys, card_keys
         self.effects = np.zeros((len(SCALES), len(rate_keys)))  # of each trait on each rate's log-odds
+        self._sway = np.full((len(rate_keys), len(Layer)), _FIRST_SWAY / cards)  # the usual size of a layer's effects
         self._seen: deque[tuple[Draft, Vector, Observation]] = deque(maxlen=_REMEMBERED)
         self._card_moments = np.zeros((len(card_keys), len(SCALES) + 1, len(SCALES) + 2))
         self._card_effects = np.zeros((len(SCALES) + 1, len(card_keys)))
+
+    @property
+    def doubt(self) -> Vector:
+        """The variance of each rate's log-odds that the traits don't explain, for each changed slot."""
+        variance: Vector = np.square(_UNEXPLAINED * self._sway).mean(axis=1)
+        return variance
 
     def observe(self, draft: Draft, reading: Reading) -> Observation:
         values = {figure.key: figure.estimate.value for figure in reading.figures}
@@ -63,16 +70,13 @@ class Model:
         return observation
 
     def fit(self, near: Draft) -> None:
-        size = len(near.deck)
         offsets = np.array([deck_traits for _, deck_traits, _ in self._seen]) - traits_of(near.deck.cards)
         varied = np.flatnonzero(offsets.any(axis=0))
-        rows = np.column_stack([np.ones(len(offsets)), offsets[:, varied]])
         distances = np.array([near.distance(draft) for draft, _, _ in self._seen])
-        slack = (_UNEXPLAINED * 48 / size) ** 2 * (0.2 + distances) * (1 + distances * 8 / size)
-        prior = np.append(1e-2, (_EFFECT * SCALES[varied] / size) ** -2)
+        remoteness = (0.2 + distances) * (1 + distances * 8 / len(near.deck))
+        shares, games = (np.array([getattr(seen, name) for *_, seen in self._seen]).T for name in ("shares", "games"))
         for column in range(len(self.rate_keys)):
-            shares, games = np.array([(seen.shares[column], seen.games[column]) for _, _, seen in self._seen]).T
-            self.effects[varied, column] = _logistic_fit(rows, shares, games, slack, prior)[1:]
+            self._fit_rate(column, offsets[:, varied], varied, Observation(shares[column], games[column]), remoteness)
         prior = np.append(1e-6, (_CARD_EFFECT * SCALES) ** -2)
         for column, moments in enumerate(self._card_moments):
             self._card_effects[:, column] = np.linalg.solve(moments[:, :-1] + np.diag(prior), moments[:, -1])
@@ -83,16 +87,20 @@ class Model:
         ratios: Vector = self._card_effects[0] + traits(card) @ self._card_effects[1:]
         return ratios
 
-
-def _logistic_fit(rows: Vector, shares: Vector, games: Vector, slack: Vector, prior: Vector) -> Vector:
-    """Ridge regression by reweighted least squares. `slack` is the variance that isn't down to chance."""
-    fitted = log_odds(Observation(shares, games).smoothed)
-    for _ in range(3):
-        expected = 1 / (1 + np.exp(-np.clip(fitted, -7, 7)))
-        spread = expected * (1 - expected)
-        weights = games * spread / (1 + games * spread * slack)
-        aims = log_odds(expected) + np.clip((shares - expected) / spread, -3, 3)
-        weighted = rows.T * weights
-        effects: Vector = np.linalg.solve(weighted @ rows + np.diag(prior), weighted @ aims)
-        fitted = rows @ effects
-    return effects
+    def _fit_rate(self, column: int, offsets: Vector, varied: Indices, seen: Observation, remoteness: Vector) -> None:
+        """Ridge regression by reweighted least squares. The ridge is set by the evidence, after MacKay."""
+        rows, fitted = np.column_stack([np.ones(len(offsets)), offsets]), log_odds(seen.smoothed)
+        scales, layers = SCALES[varied], LAYER_OF_TRAIT[varied]
+        for _ in range(3):
+            expected = 1 / (1 + np.exp(-np.clip(fitted, -7, 7)))
+            spread = expected * (1 - expected)
+            weights = seen.games * spread / (1 + seen.games * spread * remoteness * self.doubt[column])
+            aims = log_odds(expected) + np.clip((seen.shares - expected) / spread, -3, 3)
+            prior = (self._sway[column, layers] * scales) ** -2
+            covariance = np.linalg.inv((rows.T * weights) @ rows + np.diag(np.append(1e-2, prior)))
+            effects = covariance @ (rows.T @ (weights * aims))
+            fitted = rows @ effects
+            learnt = np.bincount(layers, 1 - prior * covariance.diagonal()[1:], len(Layer))
+            squares = np.bincount(layers, (effects[1:] / scales) ** 2, len(Layer))
+            self._sway[column] = np.sqrt((squares + self._sway[column] ** 2 / 2) / (learnt + 1 / 2))
+        self.effects[varied, column] = effects[1:]

@@ -18,7 +18,7 @@ _SLOTS_A_ROUND = 24
 _EDITS_A_SLOT = 40
 _STEPS_TRIED = 200
 _RISK = 0.05  # an edit must promise at least this much
-_DOUBT = 0.4  # the model's error on a change, as a share of what changes typically do
+_DOUBT = 2  # the model's effects are in doubt too, beside what it can't explain
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,6 @@ class Planner:
         costs = np.array([*(start.cost(e.index, e.slot) - start.cost(e.index, start.slots[e.index]) for e in edits), 0])
         prices = CHANGE * costs
         prices[:-1] += [_RISK + judge.cards(new.values()) - now[e.index] for e, new in zip(edits, ratios, strict=True)]
-        doubt = _DOUBT**2 * np.square(shifts).mean(axis=0)
         while True:
             losses = judge.rates(belief.odds.astype(np.float32) + shifts[:, None] + shifts) + prices[:, None] + prices
             unchanged = losses[-1, -1]
@@ -96,7 +95,10 @@ class Planner:
             else:
                 return
             known = {**belief.ratios, **ratios[numbers[0]], **ratios[numbers[-1]]}
-            odds, variance = belief.odds + shifts[numbers].sum(axis=0), belief.variance + len(numbers) * doubt
+            odds, variance = (
+                belief.odds + shifts[numbers].sum(axis=0),
+                belief.variance + len(numbers) * _DOUBT * model.doubt,
+            )
             yield (belief := Belief(draft, odds, variance, {card: known[card] for card in draft.deck.designs}))
             prices[np.isin(indices, indices[numbers])] = np.inf
 

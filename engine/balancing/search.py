@@ -22,7 +22,10 @@ from engine.simulation.targets import Topic
 BUDGET = 1_200_000  # games, for 48 cards
 _ROUNDS = 26  # for that budget
 _GROWTH = 12  # the last round has this many times the games of the first, since it decides finer points
-_PROBES = 30  # a round
+_PROBES = 30  # the fewest in a round
+_GAMES_A_PROBE = 1_200
+_LEEWAY = 3  # for a rate at first, in the model's error on one edit
+_LOOSE = 0.7  # the share of the budget over which that leeway shrinks away
 _PLAN_LENGTHS = (1, 1, 3)  # steps, in a deck of 48 cards
 _SURE = 0.03  # log-odds: a deck that meets its targets is measured this closely before the search ends early
 
@@ -59,18 +62,22 @@ class Balancer:
         rates = [figure for figure in reading.figures if figure.topic is not Topic.LEAST_COLLECTED]
         variants = (Variant.PIPES, Variant.FLOORS) if Topic.LEAST_COLLECTED in self._targets else ()
         card_keys = [f"{Topic.LEAST_COLLECTED}.{variant}" for variant in variants]
-        self._model, self._judge = Model([figure.key for figure in rates], card_keys), Judge(rates, self._targets)
+        self._model = Model([figure.key for figure in rates], card_keys, len(self.best.deck))
+        self._judge = Judge(rates, self._targets)
         belief = self._updated(Belief(self.best, np.zeros(len(rates)), np.full(len(rates), 1e3), {}), reading)
         for share in _shares_of_what_is_left(budget):
             if self.spent >= budget or not (edits := self._planner.edits(self.best)):
                 return
+            self._judge.allow(_LEEWAY * np.sqrt(self._model.doubt) * max(1 - self.spent / (budget * _LOOSE), 0))
             belief, had_plans = self._round(belief, edits, share * (budget - self.spent))
             self.best = belief.draft
             if not had_plans and self._is_surely_met(belief):
                 return
 
     def _round(self, belief: Belief, edits: Sequence[Edit], games: float) -> tuple[Belief, bool]:
-        probes = [self._planner.probe(belief.draft, edits) for _ in range(_PROBES)]
+        probes = [
+            self._planner.probe(belief.draft, edits) for _ in range(max(_PROBES, int(games / 2 / _GAMES_A_PROBE)))
+        ]
         for probe, reading in zip(probes, self._play(probes, games / 2), strict=True):
             self._model.observe(probe, reading)
         self._model.fit(belief.draft)

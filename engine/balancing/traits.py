@@ -7,9 +7,10 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.rules.cards import PORTS, Card, Goal, Port
+from engine.rules.cards import PORTS, Card, Goal, Layer, Port
 
 Vector = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
 
 @cache
@@ -24,6 +25,7 @@ _SIZES = (1, 2, 3, 4)  # the last stands for all larger ones too
 _COARSE = len(_SIZES) + 3
 # How much a trait may be expected to matter: a size more than one of its shapes.
 SCALES = np.tile([1.0] * _COARSE + [0.4] * len(_SHAPES), len(Goal))
+LAYER_OF_TRAIT = np.repeat(np.arange(len(Layer)), len(SCALES) // len(Layer))
 
 
 @cache

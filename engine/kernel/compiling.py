@@ -17,7 +17,7 @@ import numpy as np
 
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
-Int32 = Annotated[int, np.int32]
+Index = Annotated[int, np.uint32]  # unsigned, which spares the test for counting from the end of an array
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -40,5 +40,12 @@ def roll(dice: Dice) -> int:
 
 
 @inlined
+def two_below(dice: Dice, limit: int, other_limit: int) -> tuple[int, int]:
+    """For the price of one."""
+    bits, mask = _mixed(dice), (1 << ROLL_BITS) - 1
+    return (bits & mask) * limit >> ROLL_BITS, (bits >> ROLL_BITS & mask) * other_limit >> ROLL_BITS
+
+
+@inlined
 def below(dice: Dice, limit: int) -> int:
     return roll(dice) * limit >> ROLL_BITS

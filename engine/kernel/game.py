@@ -6,7 +6,7 @@ Here a card is a row of its game's log. Bots get a `Mind`, which has designs onl
 from typing import Annotated, Any
 
 from engine.kernel.choices import SEARCH, choose_goal, choose_move, rate_hand
-from engine.kernel.compiling import Int32, compiled, entry_point, inlined, spliced, struct
+from engine.kernel.compiling import Index, compiled, entry_point, inlined, spliced, struct
 from engine.kernel.dice import Dice, start
 from engine.kernel.grid import STEP, coordinates
 from engine.kernel.lookahead import Mind
@@ -46,7 +46,7 @@ class Game:
     hands: Annotated[list[Stack], MOST_SEATS]
     pile: Stack
     drawn: int
-    seen: Annotated[list[Int32], MOST_CARDS]  # by design; all 0 between uses
+    seen: Annotated[list[Index], MOST_CARDS]  # by design; all 0 between uses
     mind: Mind
     table: Table
 

@@ -154,7 +154,7 @@ def best_capture(table: Table, moves: Moves, dice: Dice, seat: int) -> tuple[int
                 continue
             safe = _safe_sides(table, place, 0, own) | _safe_sides(table, place, table.teams, partners)
             for option in range(option_count(moves) if not alone or BIT_COUNT[safe] >= smallest else 0):
-                pose = option_pose(moves, place, option)
+                pose = option_pose(moves, place.way, option)
                 if not fits(table, place, pose):
                     continue
                 touches, luck = place.covered != 0, roll(dice)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.compiling import Int16, Int32, compiled, inlined, struct
+from engine.kernel.compiling import Index, Int16, compiled, inlined, struct
 from engine.rules.deck import MOST_CARDS
 
 # The low bits of a square choose its slot. The 521 keeps neighbouring rows from choosing the same ones.
@@ -21,7 +21,7 @@ ALL_ROUND = (1 << DIRECTIONS) - 1
 SLOTS = 1 << (48 * MOST_CARDS).bit_length()
 
 # For masks of up to eight bits.
-LOWEST_BIT = np.array([max((mask & -mask).bit_length() - 1, 0) for mask in range(256)], np.int8)
+LOWEST_BIT = np.array([max((mask & -mask).bit_length() - 1, 0) for mask in range(256)], np.uint8)
 BIT_COUNT = np.array([mask.bit_count() for mask in range(256)], np.int8)
 
 
@@ -34,17 +34,17 @@ class Cell:
     covered: Int16  # where another card lies against it
     finishes: Int16  # where covering it would leave a column; set only while places are listed
     dark: Annotated[list[Int16], 2]  # by layer: where the card against it is dark
-    frontier_number: Int32  # its position in the frontier, counted from 1, or 0
-    met: Annotated[list[Int32], DIRECTIONS]  # the end of the card against it
-    places: Annotated[list[Int32], DIRECTIONS]  # the listed place that covers it and that neighbour
+    frontier_number: Annotated[int, np.int32]  # its position in the frontier, counted from 1, or 0
+    met: Annotated[list[Index], DIRECTIONS]  # the end of the card against it
+    places: Annotated[list[Index], DIRECTIONS]  # the listed place that covers it and that neighbour
 
 
 @struct
 class Grid:
     claimed_count: int
     frontier_count: int
-    claimed: Annotated[list[Int32], SLOTS]  # slots, oldest first
-    frontier: Annotated[list[Int32], SLOTS]  # the slots of the empty squares beside a card
+    claimed: Annotated[list[Index], SLOTS]  # slots, oldest first
+    frontier: Annotated[list[Index], SLOTS]  # the slots of the empty squares beside a card
     cells: Annotated[list[Cell], SLOTS]
 
 

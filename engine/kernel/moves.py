@@ -71,32 +71,47 @@ def option_count(moves: Moves) -> int:
 
 
 @inlined
-def option_pose(moves: Moves, place: Place, option: int) -> int:
-    return pose_of(moves.designs.items[option >> 1], place.way + 2 * (option & 1))
+def option_pose(moves: Moves, way: int, option: int) -> int:
+    return pose_of(moves.designs.items[option >> 1], way + 2 * (option & 1))
+
+
+@inlined
+def pipes_match(table: Table, pose: int, covered: int, dark: int) -> bool:
+    """R5, R6: pipes that meet have the same colour. Floors may differ."""
+    return (table.poses[pose].dark[PIPES] ^ dark) & covered == 0
 
 
 @inlined
 def fits(table: Table, place: Place, pose: int) -> bool:
-    """R5, R6: pipes that meet have the same colour. Floors may differ."""
-    return (table.poses[pose].dark[PIPES] ^ place.dark[PIPES]) & place.covered == 0
+    return pipes_match(table, pose, place.covered, place.dark[PIPES])
 
 
 @inlined
-def describe(place: Place, cell: Cell, other: Cell, direction: int) -> bool:
-    """Describe the place that covers a frontier square and its neighbour in this direction.
+def is_own_place(other: Cell, direction: int) -> bool:
+    """Whether a frontier square and its neighbour are a place, and one that the neighbour doesn't stand for."""
+    return not other.occupied | ((direction >> 1) * other.frontier_number > 0)
 
-    False if that neighbour is covered, or is on the frontier and stands for the place itself.
-    """
-    backwards = direction >> 1
-    here, there = DIRECTIONS * backwards, DIRECTIONS * (1 - backwards)
-    place.square = cell.square + backwards * STEP[direction]
-    place.way = direction & 1
-    place.covered = cell.covered << here | other.covered << there
-    place.columns = (cell.finishes << here | other.finishes << there) & OUTER_SIDES[place.way]
-    place.dark[PIPES] = cell.dark[PIPES] << here | other.dark[PIPES] << there
-    place.dark[FLOORS] = cell.dark[FLOORS] << here | other.dark[FLOORS] << there
+
+@inlined
+def first_square(cell: Cell, direction: int) -> int:
+    return int(cell.square + (direction >> 1) * STEP[direction])
+
+
+@inlined
+def by_side(own: int, neighbours: int, direction: int) -> int:
+    """The masks of a square and of its neighbour in this direction, as one mask of their place."""
+    shift = DIRECTIONS * (direction >> 1)
+    return own << shift | neighbours << DIRECTIONS - shift
+
+
+@inlined
+def _describe(place: Place, cell: Cell, other: Cell, direction: int) -> None:
+    place.square, place.way = first_square(cell, direction), direction & 1
+    place.covered = by_side(cell.covered, other.covered, direction)
+    place.columns = by_side(cell.finishes, other.finishes, direction) & OUTER_SIDES[place.way]
+    place.dark[PIPES] = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
+    place.dark[FLOORS] = by_side(cell.dark[FLOORS], other.dark[FLOORS], direction)
     place.worth = place.contacts[0] = place.contacts[1] = 0
-    return not other.occupied | (backwards * other.frontier_number > 0)
 
 
 @compiled
@@ -110,7 +125,8 @@ def list_places(grid: Grid, moves: Moves) -> None:
             direction = LOWEST_BIT[free]
             free &= free - 1
             other = grid.cells[find(grid, cell.square + STEP[direction])]
-            if describe(moves.places[moves.place_count], cell, other, direction):
+            if is_own_place(other, direction):
+                _describe(moves.places[moves.place_count], cell, other, direction)
                 cell.places[direction] = other.places[opposite(direction)] = moves.place_count
                 moves.place_count += 1
 
@@ -159,5 +175,5 @@ def count_moves(table: Table, moves: Moves, hand: Stack) -> int:
     for index in range(moves.place_count):
         place = moves.places[index]
         for option in range(option_count(moves)):
-            count += fits(table, place, option_pose(moves, place, option))
+            count += fits(table, place, option_pose(moves, place.way, option))
     return count

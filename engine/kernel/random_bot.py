@@ -1,19 +1,22 @@
 """The `random` bot: every move that touches a card is equally likely, and it lays apart only if there is none."""
 
 from engine.kernel.compiling import compiled, inlined, spliced
-from engine.kernel.dice import ROLL_BITS, Dice, below, roll
+from engine.kernel.dice import ROLL_BITS, Dice, roll, two_below
 from engine.kernel.grid import DIRECTIONS, STEP, find
 from engine.kernel.moves import (
     Move,
     Moves,
-    describe,
+    by_side,
     far_square,
+    first_square,
     fits,
+    is_own_place,
     list_near_places,
     option_count,
     option_pose,
+    pipes_match,
 )
-from engine.kernel.poses import pose_of
+from engine.kernel.poses import PIPES, pose_of
 from engine.kernel.sets import preview
 from engine.kernel.table import NOBODY, Table
 
@@ -37,7 +40,7 @@ def _from_the_list(table: Table, moves: Moves, dice: Dice, careful_for: int) -> 
     for index in range(moves.place_count):
         place = moves.places[index]
         for option in range(option_count(moves)):
-            pose, ranked = option_pose(moves, place, option), rank(0, place.covered != 0, roll(dice))
+            pose, ranked = option_pose(moves, place.way, option), rank(0, place.covered != 0, roll(dice))
             if ranked <= best or not fits(table, place, pose):
                 continue
             if careful_for == NOBODY or preview(table, place.square, pose, careful_for) >= 0:
@@ -48,14 +51,15 @@ def _from_the_list(table: Table, moves: Moves, dice: Dice, careful_for: int) -> 
 @compiled
 def random_move(table: Table, moves: Moves, dice: Dice, careful_for: int) -> Move:
     """A move with one of `moves.designs`. Given a seat to be careful for, one that loses its side nothing."""
-    grid, place = table.grid, moves.places[0]
-    for _ in range(_GUESSES if grid.frontier_count else 0):
-        guess = below(dice, DIRECTIONS * grid.frontier_count)
+    grid, pairs, options = table.grid, DIRECTIONS * table.grid.frontier_count, option_count(moves)
+    for _ in range(_GUESSES if pairs else 0):
+        guess, option = two_below(dice, pairs, options)
         cell, direction = grid.cells[grid.frontier[guess >> 2]], guess & 3
-        is_place = describe(place, cell, grid.cells[find(grid, cell.square + STEP[direction])], direction)
-        pose = option_pose(moves, place, below(dice, option_count(moves)))
-        if not is_place & fits(table, place, pose):
-            continue
-        if careful_for == NOBODY or preview(table, place.square, pose, careful_for) >= 0:
-            return place.square, pose
+        other, pose = grid.cells[find(grid, cell.square + STEP[direction])], option_pose(moves, direction & 1, option)
+        covered = by_side(cell.covered, other.covered, direction)
+        dark = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
+        if is_own_place(other, direction) & pipes_match(table, pose, covered, dark):
+            square = first_square(cell, direction)
+            if careful_for == NOBODY or preview(table, square, pose, careful_for) >= 0:
+                return square, pose
     return _from_the_list(table, moves, dice, careful_for)

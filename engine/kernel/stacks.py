@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.kernel.compiling import Int32, compiled, inlined, struct
+from engine.kernel.compiling import Index, compiled, inlined, struct
 from engine.kernel.dice import Dice, below
 from engine.rules.deck import MOST_CARDS
 
@@ -10,7 +10,7 @@ from engine.rules.deck import MOST_CARDS
 @struct
 class Stack:
     size: int
-    items: Annotated[list[Int32], MOST_CARDS]
+    items: Annotated[list[Index], MOST_CARDS]
 
 
 @inlined

@@ -5,7 +5,7 @@ An *end* is one side of one laid card: 8 × the card's number + the side.
 
 from typing import Annotated
 
-from engine.kernel.compiling import Int8, Int16, Int32, compiled, inlined, struct
+from engine.kernel.compiling import Index, Int8, Int16, compiled, inlined, struct
 from engine.kernel.grid import (
     ALL_ROUND,
     DIRECTIONS,
@@ -31,14 +31,14 @@ _MOST_ENDS = SIDES * MOST_CARDS
 @struct
 class Laid:
     square: int  # its first square
-    pose: Int32
+    pose: Index
     on_table: bool
     taker: Int8  # the seat that the last play gave it to
     open: Int16  # the sides that face an empty square
     leaks: Annotated[list[Int16], len(LAYERS)]  # by layer: the open sides that no column closes
-    slots: Annotated[list[Int32], 2]  # of its own squares
-    faced: Annotated[list[Int32], SIDES]  # the slot beyond each side
-    met: Annotated[list[Int32], SIDES]  # the end that each side touches, unless it is open
+    slots: Annotated[list[Index], 2]  # of its own squares
+    faced: Annotated[list[Index], SIDES]  # the slot beyond each side
+    met: Annotated[list[Index], SIDES]  # the end that each side touches, unless it is open
     flooded: Annotated[list[int], len(LAYERS) * SIDES]  # by layer and a piece's lowest side: the last flood there
     counted: int  # the last flood that counted this card
 
@@ -61,8 +61,8 @@ class Table:
     columns: int
     set_sizes: Stack
     taken: Stack
-    group: Annotated[list[Int32], _MOST_ENDS]  # an end of each piece
-    leaks: Annotated[list[Int32], _MOST_ENDS]
+    group: Annotated[list[Index], _MOST_ENDS]  # an end of each piece
+    leaks: Annotated[list[Index], _MOST_ENDS]
     poses: Annotated[list[Pose], DIRECTIONS * MOST_CARDS]
     laid: Annotated[list[Laid], MOST_CARDS + 1]
     grid: Grid

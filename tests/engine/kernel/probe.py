@@ -20,8 +20,8 @@ def _judge_every_move(game, cards):
     listed = [(far_square(table.grid), pose_of(design, 0)) for design in moves.designs.items[: moves.designs.size]]
     for place in moves.places[: moves.place_count]:
         for option in range(option_count(moves)):
-            if fits(table, place, option_pose(moves, place, option)):
-                listed.append((place.square, option_pose(moves, place, option)))
+            if fits(table, place, option_pose(moves, place.way, option)):
+                listed.append((place.square, option_pose(moves, place.way, option)))
     takers = np.full((len(listed), cards + 1), NOBODY)
     for index, (square, pose) in enumerate(listed):
         lay_out(table, cards)
