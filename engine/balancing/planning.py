@@ -17,6 +17,7 @@ from engine.rules.cards import Card
 _SLOTS_A_ROUND = 24
 _EDITS_A_SLOT = 40
 _STEPS_TRIED = 200
+_ONE_SIDED = 3.5  # log-odds: 97%
 _RISK = 0.05  # an edit must promise at least this much
 _DOUBT = 2  # the model's effects are in doubt too, beside what it can't explain
 
@@ -61,9 +62,14 @@ class Planner:
                 edits.append(Edit(index, before))
         return edits
 
-    def probe(self, draft: Draft, edits: Sequence[Edit]) -> Draft:
-        """A draft with a few random changes. It is never a result, so it may break the limits."""
-        for edit in self._rng.choices(edits, k=self._rng.randint(2, max(len(draft.slots) // 4, 2))):
+    def probe(self, belief: Belief, edits: Sequence[Edit]) -> Draft:
+        """A draft with a few random changes. It is never a result, so it may break the limits.
+
+        Where one side wins every game, a few changes show nothing, and it makes many.
+        """
+        draft = belief.draft
+        most = len(draft.slots) * 2 if np.abs(belief.odds).max(initial=0) > _ONE_SIDED else len(draft.slots) // 4
+        for edit in self._rng.choices(edits, k=self._rng.randint(2, max(most, 2))):
             draft = draft.with_slot(edit.index, edit.slot)
         return draft
 

@@ -46,15 +46,17 @@ class Redrawer:
         self._pipings_by_ports: dict[tuple[Colour, ...], list[_Pipes]] = defaultdict(list)
         for card in allowed:
             self._pipings_by_ports[card.pipe_colours].append(card.pipes)
-        floors = product(Colour, repeat=len(PORTS))
-        self._floors = [floor for floor in floors if busiest.allows(Card("", self._pipings[0], floor))]
+        floored = [Card("", self._pipings[0], floors) for floors in product(Colour, repeat=len(PORTS))]
+        # Plain floors are two of 64, and would hardly ever be drawn if each floor had the same chance.
+        by_patches = [[card.floors for card in floored if len(card.patches) == n + 1] for n in range(busiest.patches)]
+        self._floors_by_patches = [floors for floors in by_patches if floors]
         self._busiest = busiest
 
     def redraw(self, card: Card | None, *, same_ports: bool = False) -> Card:
         """Other pipes, another floor or both. With `same_ports` the card still fills its hole, if the limit allows."""
         choice, fitting = self._rng.choice, self._pipings_by_ports.get(card.pipe_colours) if card else None
         pipes = choice(fitting if fitting and (same_ports or choice((True, False))) else self._pipings)
-        floors = choice(self._floors)
+        floors = choice(choice(self._floors_by_patches))
         if card is None:
             return _drawn(pipes, floors)
         drawn = _drawn(*choice(((pipes, card.floors), (card.pipes, floors), (pipes, floors))))
