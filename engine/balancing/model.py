@@ -66,6 +66,7 @@ class Model:
         for moments, key in zip(self._card_moments, self.card_keys, strict=True):
             if ratios := reading.cards.get(key):
                 rows = np.column_stack([np.ones(len(ratios)), [*map(traits, ratios)], [*ratios.values()]])
+                rows[:, -1] -= 1  # so that with no evidence, a card is taken to be like the mean
                 moments += rows[:, :-1].T @ rows
         return observation
 
@@ -84,7 +85,7 @@ class Model:
 
     def against_the_mean(self, card: Card) -> Vector:
         """How often a card would be collected, for each of the card keys."""
-        ratios: Vector = self._card_effects[0] + traits(card) @ self._card_effects[1:]
+        ratios: Vector = 1 + self._card_effects[0] + traits(card) @ self._card_effects[1:]
         return ratios
 
     def _fit_rate(self, column: int, offsets: Vector, varied: Indices, seen: Observation, remoteness: Vector) -> None:

@@ -79,7 +79,7 @@ class Planner:
         A step is one edit or two, since an edit that mends one figure often needs another to offset it.
         """
         start = belief.draft
-        edits = [edit for edit in edits if start.spares_holes(edit.index, edit.slot)]
+        edits = [edit for edit in edits if _allows(start, edit)]
         ratios = [{card: model.against_the_mean(card) for card in edit.slot} for edit in edits]
         now = [judge.cards([belief.ratios[card] for card in slot]) for slot in start.slots]
         # Each array has a last entry for making no edit.
@@ -101,18 +101,20 @@ class Planner:
             else:
                 return
             known = {**belief.ratios, **ratios[numbers[0]], **ratios[numbers[-1]]}
-            odds, variance = (
-                belief.odds + shifts[numbers].sum(axis=0),
-                belief.variance + len(numbers) * _DOUBT * model.doubt,
-            )
+            odds = belief.odds + shifts[numbers].sum(axis=0)
+            variance = belief.variance + len(numbers) * _DOUBT * model.doubt
             yield (belief := Belief(draft, odds, variance, {card: known[card] for card in draft.deck.designs}))
             prices[np.isin(indices, indices[numbers])] = np.inf
+
+
+def _allows(draft: Draft, edit: Edit) -> bool:
+    return draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)
 
 
 def _edited(draft: Draft, edits: Sequence[Edit]) -> Draft | None:
     """None if that would lose a hole or repeat a design."""
     for edit in edits:
-        if not (draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)):
+        if not _allows(draft, edit):
             return None
         draft = draft.with_slot(edit.index, edit.slot)
     return draft
