@@ -5,11 +5,12 @@ from typing import Any
 
 from cardgen.balance.run import GREEDY_GAMES_A_SEARCH_GAME, Balanced
 from cardgen.deckfile.diff import diff_decks
-from cardgen.report.formats import counted, to_data, with_interval
+from cardgen.report.formats import to_data, with_interval
 from cardgen.report.report import NOT_PEOPLE
 from cardgen.report.text import aligned, paragraphs, wrapped
 from engine.balancing.brief import Range
 from engine.balancing.judging import meets
+from engine.phrases import counted
 from engine.simulation.fairness import Figure
 from engine.simulation.targets import Topic
 

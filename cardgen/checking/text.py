@@ -11,10 +11,11 @@ from engine.analysis.check import Analysis
 from engine.analysis.closing import Smallest, cards_searched
 from engine.analysis.colours import duplicates, lacking_twins, tally
 from engine.analysis.dealing import PLAYER_COUNTS, cap_cards, chance_of_no_cap, turns_by_seat
-from engine.analysis.findings import Finding, counted, listed
+from engine.analysis.findings import Finding
 from engine.analysis.holes import HOLES, cards_per_hole, hole_name
 from engine.analysis.mating import mating
 from engine.analysis.proofs import piece_word
+from engine.phrases import counted, listed
 from engine.rules.cards import Colour, Goal
 from engine.rules.deck import Deck
 
@@ -71,7 +72,7 @@ def _finding(checked: Checked, finding: Finding) -> list[str]:
         f"{place}{finding.severity}: {finding.code}",
         *_wrapped(finding.cause),
         *(
-            _wrapped(f"Cards: {listed(cards, _MOST_CARDS_NAMED)}.")
+            _wrapped(f"Cards: {listed(cards, most=_MOST_CARDS_NAMED)}.")
             if cards and not _says_it_all(finding, lines)
             else []
         ),
@@ -136,7 +137,8 @@ def _pieces(deck: Deck, analysis: Analysis) -> list[str]:
     if impossible:
         lines.append(f"  Proved impossible: {impossible:,}.")
     if unknown:
-        lines += _wrapped(f"None found within {cards_searched(deck)} cards, and no proof, for {listed(unknown)}.")
+        unproved = listed(unknown, most=6)
+        lines += _wrapped(f"None found within {cards_searched(deck)} cards, and no proof, for {unproved}.")
     return lines
 
 

@@ -9,8 +9,8 @@ from cardgen.checking.checked import Checked
 from cardgen.deckfile.cases import cases_to_yaml
 from cardgen.drawing.svg import to_svg
 from cardgen.outputs import Output, Part, safe_names
-from engine.analysis.findings import counted
 from engine.analysis.witness import Witness
+from engine.phrases import counted
 
 FOLDER = "witnesses"
 MOST_WITNESSES = 3000  # which keeps the case file within what cardgen reads

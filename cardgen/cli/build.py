@@ -11,7 +11,6 @@ examples:
 
 import argparse
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,6 +37,7 @@ from cardgen.printing.paper import PAPERS
 from cardgen.printing.settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST_STOCK, Layout
 from cardgen.watch import changes
 from engine import SetupError
+from engine.phrases import counted
 
 _PRINT_SETTINGS = ("paper", "layout", "card_width", "margin", "bleed", "offset", "stock")
 _MOST_WARNINGS_SHOWN = 8
@@ -131,15 +131,11 @@ def _tell_findings(built: Built) -> None:
 
 
 def _summary(built: Built, folder: Path) -> str:
-    errors = _counted(built.checked.errors, "error")
+    errors = counted(len(built.checked.errors), "error")
     if built.files is None:
         return f"Nothing was written, since the deck has {errors}. To print a prototype all the same, add --force."
     files = built.files
-    counts = [f"{_counted(files.written, 'file')} written", f"{len(files.unchanged):,} unchanged"]
+    counts = [f"{counted(len(files.written), 'file')} written", f"{len(files.unchanged):,} unchanged"]
     counts += [f"{len(files.removed):,} removed"] if files.removed else []
     prototype = [f"This is a prototype: the deck has {errors}."] if built.checked.errors else []
     return "\n".join([f"In {folder}: {', '.join(counts)}.", *prototype, *built.notes])
-
-
-def _counted(things: Sequence[object], noun: str) -> str:
-    return f"{len(things):,} {noun}{'' if len(things) == 1 else 's'}"

@@ -13,7 +13,7 @@ from cardgen.cli.command import Outcome, tell, whole_number
 from cardgen.errors import Problem
 from cardgen.outputs import write_parts
 from cardgen.verifying.replaying import Refereed, game_part, referee_file, referee_game
-from engine.analysis.findings import counted
+from engine.phrases import counted
 
 _MOST_FAULTS_PRINTED = 20
 _GAMES_BETWEEN_PROGRESS = 500

@@ -24,12 +24,12 @@ from cardgen.deckfile import DeckFile
 from cardgen.errors import InputError
 from cardgen.outputs import require_writable, write_parts
 from cardgen.report.data import report_data
-from cardgen.report.formats import counted
 from cardgen.report.outputs import files_of
 from cardgen.report.report import report_of
 from cardgen.report.single_match import USUAL_GAMES, USUAL_SLOW_GAMES, Wishes, match_for, play_match, usual_games
 from cardgen.report.text import report_text
 from engine import Goal, Variant
+from engine.phrases import counted
 from engine.simulation.match import BUILT_IN_BOTS, Engine
 from engine.simulation.pool import Pool
 from engine.simulation.study import Depth, Study, study_deck

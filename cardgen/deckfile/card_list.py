@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from cardgen.deckfile.reader import Value
-from cardgen.deckfile.words import listed, quoted, simplified
+from cardgen.deckfile.words import quoted, simplified
+from engine.phrases import listed
 from engine.rules.cards import PORTS, Card, Colour, Port
 from engine.rules.deck import MOST_CARDS
 
@@ -13,7 +14,7 @@ CARD_KEYS = ("id", "light", "dark", "floors", "count", "twin")
 LONGEST_ID = 1000
 
 _PORT_JOINER = re.compile("[-\u2010-\u2015\u2212]")  # word processors turn a hyphen into a dash
-_PORT_NAMES = listed(port.name for port in PORTS)
+_PORT_NAMES = listed((port.name for port in PORTS), "or")
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ def _read_pipes(heading: _Heading) -> dict[Colour, list[str]] | None:
                     item.complain(f"port {port} has two pipes ({both}). Remove {port} from one of them.")
                 reached[port] = colour, pipe
     if missing := [port for port in Port.__members__ if port not in reached]:
-        ports_named = f"port{'s' if len(missing) > 1 else ''} {listed(missing, 'and')}"
+        ports_named = f"port{'s' if len(missing) > 1 else ''} {listed(missing)}"
         heading.value.complain(
             f"no pipe reaches {ports_named}. Add {'each' if len(missing) > 1 else 'it'} to a pipe under `light` "
             "or `dark`, or list it alone there as a cap."

@@ -13,7 +13,7 @@ from cardgen.deckfile.rules_block import describe_rules, read_rules
 from cardgen.deckfile.scripts import describe_script, read_script
 from cardgen.deckfile.writer import describe_entry, to_flow
 from cardgen.errors import InputError, Problem
-from cardgen.marks import MARK
+from cardgen.outputs import MARK
 from engine.rules.cards import Card, Goal
 from engine.rules.deck import Deck
 from engine.rules.errors import IllegalAction

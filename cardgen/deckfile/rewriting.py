@@ -5,7 +5,6 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any
 
-from cardgen import marks
 from cardgen.deckfile.card_list import CARD_KEYS, Entry
 from cardgen.deckfile.loader import DECK_KEYS, DeckFile, parse_deck
 from cardgen.deckfile.nodes import Node
@@ -13,6 +12,7 @@ from cardgen.deckfile.reader import Document
 from cardgen.deckfile.splicing import Edit, Splicer, find_key
 from cardgen.deckfile.writer import describe_entry
 from cardgen.errors import InputError, Problem
+from cardgen.outputs import signature
 
 _DEFAULTS: dict[str, Any] = {"light": [], "dark": [], "count": 1, "twin": False}
 
@@ -106,8 +106,10 @@ def _splicer(document: Document) -> Splicer:
 
 
 def _sealed(text: str, is_json: bool) -> str:
-    if marks.SEAL.search(text):
-        return marks.sealed(text)
+    if signature.SEAL.search(text):
+        return signature.sealed(text)
     if is_json:
-        return marks.sealed(text.replace("{", f'{{"x-note": "{marks.BLANK_SEAL}", ', 1).replace(", \n", ",\n", 1))
-    return marks.sealed(f"{text}# {marks.BLANK_SEAL}\n")
+        return signature.sealed(
+            text.replace("{", f'{{"x-note": "{signature.BLANK_SEAL}", ', 1).replace(", \n", ",\n", 1)
+        )
+    return signature.sealed(f"{text}# {signature.BLANK_SEAL}\n")

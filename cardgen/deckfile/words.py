@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
+from engine.phrases import listed
+
 _Word = TypeVar("_Word", bound=str)
 
 _LONGEST_QUOTE = 60
@@ -36,11 +38,6 @@ def quoted(text: str) -> str:
     return '"' + _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text) + '"'
 
 
-def listed(words: Iterable[str], last: str = "or") -> str:
-    *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
 def choose(word: str, choices: Iterable[_Word]) -> _Word | None:
     """The choice that this word is a way to type."""
     typed = simplified(word)
@@ -57,7 +54,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """The cure for a word that isn't one of the choices."""
     choices = list(choices)
     close = closest(word, choices)
-    return f"Did you mean {quoted(close)}?" if close else f"Use {listed(choices)}."
+    return f"Did you mean {quoted(close)}?" if close else f"Use {listed(choices, 'or')}."
 
 
 def parse_whole(text: str) -> int | None:

@@ -9,7 +9,7 @@ from PIL import Image, PngImagePlugin
 from cardgen.drawing.paths import Transform
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Group, Picture
-from cardgen.marks import MARK
+from cardgen.outputs import MARK
 
 MM_PER_INCH = 25.4
 

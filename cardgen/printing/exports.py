@@ -11,7 +11,7 @@ from cardgen.errors import InputError
 from cardgen.outputs import MARK, Output, Part, safe_names
 from cardgen.printing.paper import INCH, millimetres
 from cardgen.printing.printed import Printed, back_picture, front_picture, label_of, text_warnings, with_extras
-from cardgen.printing.sheets import counted
+from engine.phrases import counted
 
 SHOP_DPI = 300
 MOST_PIXELS = 50_000_000

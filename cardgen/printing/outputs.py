@@ -17,7 +17,8 @@ from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import deck_name, text_warnings
 from cardgen.printing.reprint import plan_reprint, take_out_picture, tally
 from cardgen.printing.settings import Layout
-from cardgen.printing.sheets import Sheets, counted, deck_sheets, extra_sheets, lay_out
+from cardgen.printing.sheets import Sheets, deck_sheets, extra_sheets, lay_out
+from engine.phrases import counted
 
 _TRUE_SIZE = 'Print at 100% ("Actual size")'
 _HOW_TO_PRINT = {

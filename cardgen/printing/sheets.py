@@ -16,6 +16,7 @@ from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture
 from cardgen.printing.settings import Layout
 from engine import Card
+from engine.phrases import counted
 
 _MARK_WIDTH = 0.15
 _KNIFE = "Cut with a knife from mark to mark, never to the paper's edge"
@@ -119,10 +120,6 @@ def deck_sheets(deck_file: DeckFile) -> Sheets:
 
 def extra_sheets(deck_file: DeckFile) -> Sheets:
     return lay_out(deck_file, "extras", extras_of(deck_file))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _placed(picture: Picture, slot: Slot) -> Item:

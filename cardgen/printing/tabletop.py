@@ -12,12 +12,12 @@ from cardgen.deckfile import DeckFile
 from cardgen.drawing.paths import place, rect
 from cardgen.drawing.picture import Group, Picture
 from cardgen.drawing.png import to_png
-from cardgen.fingerprint import digest
 from cardgen.outputs import MARK, Output, Part
+from cardgen.outputs.fingerprint import digest
 from cardgen.printing.exports import upright
 from cardgen.printing.paper import INCH
 from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture, label_of, text_warnings
-from cardgen.printing.sheets import counted
+from engine.phrases import counted
 
 MOST_FACES = 69  # 10 × 7 cells, less the last, which the game may show in place of a hidden card
 MOST_SIDE = 4096  # pixels

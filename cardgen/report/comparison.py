@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cardgen.deckfile.diff import DeckDiff, diff_decks
-from cardgen.report.formats import Unit, counted
+from cardgen.report.formats import Unit
 from cardgen.report.report import Report, report_of
 from cardgen.report.tables import Block, Measure, TableFigures
 from engine import Deck
+from engine.phrases import counted
 from engine.simulation.estimates import Estimate
 from engine.simulation.pool import Pool
 from engine.simulation.study import Depth, study_deck, usual_games

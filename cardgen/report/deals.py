@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from cardgen.report.formats import counted, with_interval
+from cardgen.report.formats import with_interval
 from engine import Colour
 from engine.analysis.dealing import chance_of_no_cap
+from engine.phrases import counted
 from engine.simulation.deal_tally import DealTally
 from engine.simulation.estimates import RISK, Estimate
 

@@ -47,10 +47,6 @@ def rounded(number: float) -> float | None:
     return round(float(number), _DIGITS) if math.isfinite(number) else None
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def _digits(value: float, unit: Unit) -> str:
     value = round(value, _DIGITS)  # as JSON has it, so that both round a half the same way
     sign = "+" if unit in (Unit.POINTS, Unit.CHANGE) else ""

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardgen.deckfile.words import listed
 from cardgen.report.cards import CardTable, card_table
 from cardgen.report.deals import DealChecks, check_deals
-from cardgen.report.formats import counted
 from cardgen.report.tables import Grid, TableFigures, bot_grid, table_figures
 from cardgen.report.verdict import Verdict, verdict_of
 from engine import Variant
+from engine.phrases import counted, listed
 from engine.simulation.card_tally import CardTally
 from engine.simulation.deal_tally import DealTally
 from engine.simulation.fairness import Figure, figures_of, pipes_against_floors
@@ -49,7 +48,7 @@ class Report:
         """Enough to play the same games again."""
         bots = [f"{bot} (effort {self.effort:,})" if bot == "search" else bot for bot in self.bots]
         games = counted(self.study.games, "simulated game")
-        return f"{games} between {listed(bots, 'and')} bots, seed {self.study.seed}"
+        return f"{games} between {listed(bots)} bots, seed {self.study.seed}"
 
 
 def report_of(study: Study) -> Report:
@@ -84,7 +83,7 @@ def _left_out(study: Study) -> Iterator[str]:
         )
     if counts := [str(players) for players in Variant.OPEN.player_counts if not deck.can_deal(players)]:
         yield (
-            f"Games of {listed(counts, 'and')} players are left out: {counted(deck.cards_in_game, 'card')} "
+            f"Games of {listed(counts)} players are left out: {counted(deck.cards_in_game, 'card')} "
             f"can't give each of them {deck.rules.deal}."
         )
     if played != deck:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from cardgen.errors import InputError
 from cardgen.outputs import open_file
-from cardgen.report.formats import counted
 from engine import Deck, Goal, Variant, make_bot
+from engine.phrases import counted
 from engine.simulation.card_tally import CardTally
 from engine.simulation.deal_tally import DealTally
 from engine.simulation.lineups import lineups

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from cardgen.report.formats import Unit, counted
+from cardgen.report.formats import Unit
 from engine import Goal, Variant
+from engine.phrases import counted
 from engine.simulation.estimates import Estimate
 from engine.simulation.lineups import even_share
 from engine.simulation.logs import LARGEST_SET

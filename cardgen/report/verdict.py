@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cardgen.deckfile.words import listed, quoted
+from cardgen.deckfile.words import quoted
 from cardgen.report.formats import with_interval
 from cardgen.report.tables import rotates, seat_name, spoken
 from engine import Variant
+from engine.phrases import listed
 from engine.simulation.estimates import Estimate
 from engine.simulation.fairness import Figure, pipes_against_floors
 from engine.simulation.lineups import even_share
@@ -207,7 +208,7 @@ def _headline(answers: Sequence[Answer]) -> tuple[Standing, str]:
     good = {answer.question for answer in answers if answer.standing is Standing.GOOD}
     even_goals = good >= {Question.COLOURS, Question.LAYERS}
     if faults:
-        found = listed(faults.values(), "and")
+        found = listed(faults.values())
         return Standing.BAD, f"The goals are evenly matched, but {found}." if even_goals else f"{found.capitalize()}."
     if even_goals and len(good) == len(answers):
         return Standing.GOOD, "This deck is fair, as far as these games can show."

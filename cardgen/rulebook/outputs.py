@@ -5,7 +5,6 @@ from functools import partial
 
 from cardgen.deckfile import DeckFile
 from cardgen.deckfile.cases import cases_to_yaml
-from cardgen.deckfile.words import listed
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 from cardgen.outputs import Output, Part
@@ -13,6 +12,7 @@ from cardgen.rulebook.booklet import booklet_pdf
 from cardgen.rulebook.chapters import Chapters
 from cardgen.rulebook.diagrams import example_diagrams, lesson_diagrams
 from cardgen.rulebook.words import Words
+from engine.phrases import listed
 from engine.verification.figures.search import find_figures
 
 

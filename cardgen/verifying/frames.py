@@ -11,7 +11,7 @@ from cardgen.art.theme import Theme
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 from cardgen.outputs import MARK, Output, Part
-from engine.analysis.findings import listed
+from engine.phrases import listed
 from engine.rules.actions import Acted, Phase, Play
 from engine.rules.cards import Goal
 from engine.rules.grid import Square
@@ -52,7 +52,7 @@ class Frame:
         player = f"Turn {self.turn}.{goals} Seat {case.seat}"
         if not ruling.took:
             return f"{player} can't lay {case.play.card.id} at {case.play.placement}: {ruling.reason}."
-        takers = [f" Seat {seat} takes {listed(ids, len(ids))}." for seat, ids in enumerate(ruling.took) if ids]
+        takers = [f" Seat {seat} takes {listed(ids)}." for seat, ids in enumerate(ruling.took) if ids]
         scores = " : ".join(str(score + len(ids)) for score, ids in zip(self.scores, ruling.took, strict=True))
         return f"{player} lays {case.play.card.id} at {case.play.placement}.{''.join(takers)} Score {scores}."
 

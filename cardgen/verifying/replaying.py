@@ -11,7 +11,7 @@ from cardgen.deckfile.records import RecordLine, read_records
 from cardgen.errors import InputError, Problem
 from cardgen.outputs import Part
 from cardgen.verifying.frames import frames_of, frames_part
-from engine.analysis.findings import counted, listed
+from engine.phrases import counted, listed
 from engine.rules.actions import Acted, Play
 from engine.rules.record import Record
 from engine.rules.record_json import event_to_json

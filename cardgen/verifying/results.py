@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.deckfile.cases import CaseFile, load_cases
-from engine.analysis.findings import listed
+from engine.phrases import listed
 from engine.rules.deck import Deck
 from engine.rules.errors import IllegalAction
 from engine.rules.record import Record
@@ -82,7 +82,7 @@ def _notes(deck: Deck, played: Deck, trials: Sequence[Trial]) -> Iterator[str]:
         yield f"Games of {listed(skipped)} players were skipped: the deck has too few cards to deal them."
     variants = dict.fromkeys(trial.variant for trial in trials)
     if idle := [name.value for name in variants if not any(t.pick_ups for t in trials if t.variant is name)]:
-        yield f"No card was picked up in {listed(idle)}, so those games prove little. See `cardgen check`."
+        yield f"No card was picked up in {listed(idle, most=6)}, so those games prove little. See `cardgen check`."
 
 
 def _invariant_result(invariant: Invariant, trials: Sequence[Trial]) -> Result:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardgen.verifying.evidence import Evidence
 from cardgen.verifying.results import Result, Verification
-from engine.analysis.findings import counted
+from engine.phrases import counted
 from engine.verification.rule_ids import RULE_TITLES
 
 

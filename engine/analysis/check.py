@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from engine.analysis.closing import ClosedSets, PieceVerdict, Smallest, Verdict, cards_searched
 from engine.analysis.colours import colour_findings
 from engine.analysis.dealing import dealing_findings
-from engine.analysis.findings import Finding, Severity, counted, listed, named
+from engine.analysis.findings import Finding, Severity, named
 from engine.analysis.holes import hole_findings
 from engine.analysis.mating import mating_findings
 from engine.analysis.proofs import piece_word
+from engine.phrases import counted, listed
 from engine.rules.cards import Card, Goal, Layer
 from engine.rules.deck import Deck
 

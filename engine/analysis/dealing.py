@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import count
 from math import comb, lcm
 
-from engine.analysis.findings import Finding, Severity, counted, listed
+from engine.analysis.findings import Finding, Severity
+from engine.phrases import counted, listed
 from engine.rules.cards import Card, Colour
 from engine.rules.deck import Deck
 from engine.rules.house_rules import Variant

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.phrases import listed
+
 _MOST_NAMED = 6
 
 
@@ -25,16 +27,5 @@ class Finding:
         return f"{self.cause} {self.cure}"
 
 
-def listed(words: Sequence[str], most: int = _MOST_NAMED) -> str:
-    """Words as a sentence lists them. A long list is cut short."""
-    if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 def named(ids: Sequence[str]) -> str:
-    return listed([f'"{card_id}"' for card_id in ids])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return listed((f'"{card_id}"' for card_id in ids), most=_MOST_NAMED)

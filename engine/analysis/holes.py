@@ -3,7 +3,8 @@
 from functools import cache
 from itertools import product
 
-from engine.analysis.findings import Finding, Severity, listed
+from engine.analysis.findings import Finding, Severity
+from engine.phrases import listed
 from engine.rules.cards import PORTS, Card, Colour
 from engine.rules.deck import Deck
 
@@ -42,7 +43,7 @@ def hole_name(hole: Hole) -> str:
 def hole_findings(deck: Deck) -> list[Finding]:
     if not (unfilled := unfilled_holes(deck)):
         return []
-    names = listed([hole_name(hole) for hole in unfilled], most=len(HOLES))
+    names = listed(map(hole_name, unfilled))
     cause = (
         f"No card fits {len(unfilled)} of the {len(HOLES)} card-shaped holes: {names} "
         "(L is a light pipe and D a dark one, at W, NW, NE, E, SE and SW)."

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from engine.analysis.findings import Finding, Severity, counted, listed, named
+from engine.analysis.findings import Finding, Severity, named
 from engine.analysis.holes import Hole, cards_per_hole, hole_filled_by
+from engine.phrases import counted, listed
 from engine.rules.cards import PORTS, Card, Port
 from engine.rules.deck import Deck
 from engine.rules.grid import Placement

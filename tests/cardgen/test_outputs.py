@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import cardgen
 from cardgen.errors import InputError
-from cardgen.manifest import MANIFEST
 from cardgen.outputs import MARK, Output, Part, open_file, replace_file, safe_names, write_file, write_parts
+from cardgen.outputs.manifest import MANIFEST
 from engine import record_to_json
 from engine.rules.record import Record
 from tests.decks import random_deck, random_game

@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from cardgen import watch
 from cardgen.deckfile import Entry, load_deck
 from cardgen.deckfile.writer import entry_to_yaml
-from cardgen.manifest import MANIFEST
-from cardgen.marks import is_marked
+from cardgen.outputs.manifest import MANIFEST
+from cardgen.outputs.signature import is_marked
 from cardgen.report.outputs import written_verdict
 from tests.decks import STANDARD_DECK
 

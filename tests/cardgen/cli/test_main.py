@@ -5,7 +5,7 @@ import pytest
 from cardgen import __version__
 from cardgen.cli.main import COMMANDS
 from cardgen.deckfile import load_deck
-from cardgen.marks import is_marked
+from cardgen.outputs.signature import is_marked
 from cardgen.rulebook.wording import standard_wording
 from tests.decks import STANDARD_DECK
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cardgen.errors import InputError, Problem
-from cardgen.fingerprint import digest
+from cardgen.outputs.fingerprint import digest
 
 _STAGING = ".cardgen-staging"
 

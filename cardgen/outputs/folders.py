@@ -1,32 +1,16 @@
-"""The one route to a file. Nothing is left half written, and nothing of the user's is overwritten or removed."""
+"""Keep an output folder up to date: write what changed, and remove what is no longer made."""
 
-import errno
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
-from cardgen.disk import atomically, digest_on_disk, explain, explained, staging_in, steps_to
 from cardgen.errors import InputError, Problem
-from cardgen.file_names import safe_names
-from cardgen.fingerprint import Fingerprints, digest
-from cardgen.manifest import MANIFEST, Listed, is_inside, manifest_bytes, read_manifest
-from cardgen.marks import MARK, has_same_columns, is_marked
-
-__all__ = [
-    "MARK",
-    "Output",
-    "Part",
-    "Written",
-    "open_file",
-    "replace_file",
-    "require_writable",
-    "safe_names",
-    "write_file",
-    "write_parts",
-]
+from cardgen.outputs.disk import digest_on_disk, explain, explained, staging_in, steps_to
+from cardgen.outputs.fingerprint import Fingerprints, digest
+from cardgen.outputs.manifest import MANIFEST, Listed, is_inside, manifest_bytes, read_manifest
+from cardgen.outputs.obstacles import obstacle
 
 
 @dataclass(frozen=True)
@@ -72,46 +56,6 @@ def write_parts(folder: Path, parts: Iterable[Part]) -> Written:
     return Written(tuple(folder / name for name in staged), unchanged, removed)
 
 
-def require_writable(path: Path) -> None:
-    """Refuse a user's name for a file, if writing there would lose something. Call it before long work."""
-    with explained(path):
-        if path.is_char_device() or path.is_fifo():
-            return
-        if problem := _obstacle(path.parent, path.name):
-            raise InputError(problem)
-        nearest = next(folder for folder in path.absolute().parents if folder.exists())
-        if not nearest.is_dir():
-            raise NotADirectoryError(errno.ENOTDIR, "")
-        if not os.access(nearest, os.W_OK):
-            raise PermissionError(errno.EACCES, "")
-
-
-@contextmanager
-def open_file(path: Path) -> Iterator[BinaryIO]:
-    """Stream to a file that the user named. It appears, whole, when the block ends without an exception."""
-    require_writable(path)
-    is_stream = path.is_char_device() or path.is_fifo()
-    with explained(path), path.open("wb") if is_stream else atomically(path) as file:
-        yield file
-
-
-def write_file(path: Path, data: bytes) -> None:
-    with open_file(path) as file:
-        file.write(data)
-
-
-def replace_file(path: Path, data: bytes, *, expected: bytes) -> None:
-    """Save over a file of the user's, at their wish, unless it has changed since it was read as `expected`."""
-    with explained(path), atomically(path.resolve()) as file:
-        if not os.access(path, os.W_OK) and path.exists():
-            raise PermissionError(errno.EACCES, "")
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-        if not path.exists() or path.read_bytes() != expected:
-            raise InputError(Problem("the file was changed elsewhere, so nothing was saved. Load it again.", path))
-
-
 def _stage(
     folder: Path, staging: Path, parts: list[Part], before: dict[str, Listed]
 ) -> tuple[dict[str, Listed], dict[str, Path]]:
@@ -132,7 +76,7 @@ def _stage(
         wanted[name] = Listed(part_name, key, digest(data))
         if wanted[name].digest == on_disk:
             continue
-        if problem := _obstacle(folder, name, data, listed=name in before):
+        if problem := obstacle(folder, name, data, listed=name in before):
             problems.append(problem)
         else:
             staged[name] = staging / str(len(staged))
@@ -141,22 +85,6 @@ def _stage(
     if problems:
         raise InputError(*dict.fromkeys(problems))
     return wanted, staged
-
-
-def _obstacle(folder: Path, name: str, data: bytes = b"", *, listed: bool = False) -> Problem | None:
-    *folders, path = steps = steps_to(folder, name)
-    cure = "Move it away, or choose another place to write to."
-    if link := next((step for step in steps if step.is_symlink()), None):
-        return Problem(f"this is a link, and cardgen doesn't write through links. {cure}", link)
-    if file := next((step for step in folders if step.exists() and not step.is_dir()), None):
-        return Problem(f"this is a file, where cardgen needs a folder. {cure}", file)
-    if not path.exists():
-        return None
-    if not path.is_file():
-        return Problem(f"this is a folder, where cardgen needs a file. {cure}", path)
-    if listed or path.stat().st_size == 0 or is_marked(path) or has_same_columns(path, data):
-        return None
-    return Problem(f"cardgen didn't write this file as it is now, and won't overwrite it. {cure}", path)
 
 
 def _remove_stale(folder: Path, stale: dict[str, Listed], wanted: dict[str, Listed]) -> tuple[Path, ...]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from cardgen.fingerprint import digest
+from cardgen.outputs.fingerprint import digest
 
 _LONGEST_STEM = 100  # in bytes, which leaves room for a suffix within the 255 that file systems allow
 _UNSAFE = re.compile(r"[^\w .,+()'!@=-]|^[ .-]|[ .]$")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardgen.deckfile.text import read_text
 from cardgen.errors import InputError
-from cardgen.fingerprint import digest
+from cardgen.outputs.fingerprint import digest
 
 # A PDF's Creator, a PNG's Software, or a comment at the top of SVG and HTML.
 MARK = "Made by cardgen"

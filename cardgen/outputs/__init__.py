@@ -1,0 +1,19 @@
+"""The one route to a file. Nothing is left half written, and nothing of the user's is overwritten or removed."""
+
+from cardgen.outputs.file_names import safe_names
+from cardgen.outputs.folders import Output, Part, Written, write_parts
+from cardgen.outputs.named_files import open_file, replace_file, require_writable, write_file
+from cardgen.outputs.signature import MARK
+
+__all__ = [
+    "MARK",
+    "Output",
+    "Part",
+    "Written",
+    "open_file",
+    "replace_file",
+    "require_writable",
+    "safe_names",
+    "write_file",
+    "write_parts",
+]
