@@ -18,6 +18,7 @@ from cardgen.report.report import NOT_PEOPLE, Report
 from cardgen.report.tables import spoken
 from cardgen.report.verdict import aim_of
 from engine import Card
+from engine.phrases import counted
 
 MOST_PICTURES = 120  # in one gallery; more would make a page that no one reads and browsers labour over
 
@@ -64,5 +65,6 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(with_code=_with_code, spoken=spoken)
-    pages.globals.update(formats=formats, plots=plots, mark=MARK, not_people=NOT_PEOPLE, most_pictures=MOST_PICTURES)
+    pages.globals.update(formats=formats, plots=plots, counted=counted)
+    pages.globals.update(mark=MARK, not_people=NOT_PEOPLE, most_pictures=MOST_PICTURES)
     return pages.get_template(template).render(values)
