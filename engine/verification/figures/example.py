@@ -3,34 +3,44 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from engine.rules.deck import Deck
 from engine.rules.house_rules import HouseRules, Variant
 from engine.rules.sets import Group, group_of
 from engine.rules.table import Laid, Table
 from engine.verification.case import Case
 from engine.verification.figures.figure import Figure
 from engine.verification.figures.filling import Proposal, Want
-from engine.verification.figures.layouts import drawn
+from engine.verification.figures.layouts import Layout, drawn, touching
 from engine.verification.figures.lessons import is_run, is_unbranched
 
-EXAMPLE_LAYOUTS = drawn(
+_TURNS = 6
+_LAYOUTS = drawn(
     "AABB./CDDEE/CFF..", "AABCC/DDBE./.FFE.", ".AABB/CCDEE/FFD..", "AABB/CDDE/CFFE", "ABBC/ADDC/EEFF", "AABC/DDBC/EEFF"
 )
-EXAMPLE_WANTS = (
+_A_SET_EACH = (
     (Want(least=3, most=3, first=is_run, every=is_unbranched), Want(own=False, most=2)),
     (Want(most=4), Want(own=False, most=3)),
 )
+_ONE_SET = ((Want(every=is_unbranched),), (Want(),))
 _GOALS = Variant.PIPES.goals
 _ORDERS_TO_TRY = 3
 
 
+def example_plans(deck: Deck) -> list[tuple[Sequence[Layout], tuple[Want, ...]]]:
+    """Where to look, the best first. A game too short for the usual example is shown whole, and has one set."""
+    if deck.can_deal(len(_GOALS)) and (turns := deck.turns(len(_GOALS))) < _TURNS:
+        return [([*touching(turns)], wants) for wants in _ONE_SET]
+    return [(_LAYOUTS, wants) for wants in _A_SET_EACH]
+
+
 def played_out(rules: HouseRules, proposal: Proposal) -> tuple[Figure, ...] | None:
-    """The proposal's cards as turns, if they can be laid so that each player collects a set on their own turn."""
+    """The proposal's cards as turns, if they can be laid so that each set is collected on its owner's turn."""
     whole = Table(proposal.cards)
     wanted = [group_of(whole, laid, piece, rules) for laid, piece in proposal.starts]
-    sets = [frozenset(group.cards) for goal in _GOALS for group in wanted if group.goal is goal]
+    sets = [frozenset(laid for group in wanted if group.goal is goal for laid in group.cards) for goal in _GOALS]
     for order in islice(_orders((), Table(), proposal.cards, sets), _ORDERS_TO_TRY):
         turns = tuple(_turns(order, wanted, rules))
-        if sum(bool(turn.own_take) for turn in turns) == len(sets) and not any(turn.other_take for turn in turns):
+        if sum(bool(turn.own_take) for turn in turns) == len(wanted) and not any(turn.other_take for turn in turns):
             return turns
     return None
 

@@ -36,7 +36,7 @@ class Request:
     colour: Colour  # the mover's
     tidy: tuple[Layer, ...]  # the layers in which no other set may close
     odd: Layer | None = None  # this layer's colours differ where the first two cards meet
-    shared: int = 1  # how many cards two wanted sets may have in common
+    shared: int = 1  # how many cards two wanted sets have in common: none or one
 
     def goal_of(self, want: Want) -> Goal:
         return Goal.of(self.colour if want.own else self.colour.other, want.layer)
@@ -75,10 +75,19 @@ def fillings(stock: Stock, layout: Layout, request: Request, budget: Budget) -> 
         return
     options = [_starts(stock, layout, request, want) for want in request.wants]
     for starts in product(*options):
-        if not budget.spend():
-            return
-        if _overlap([start, layout.across.get(start, start)] for start in starts) <= request.shared:
+        if _worth_trying(layout, request, starts):
+            if not budget.spend():
+                return
             yield _Filling(stock, layout, request, starts, budget).proposals()
+
+
+def _worth_trying(layout: Layout, request: Request, starts: tuple[Spot, ...]) -> bool:
+    """Sets that share a card start on it, and those that are wanted alike needn't be tried in both orders."""
+    if request.shared and len({place for place, _ in starts}) > 1:
+        return False
+    if len(set(request.wants)) == 1 and list(starts) != sorted(starts):
+        return False
+    return _overlap([start, layout.across.get(start, start)] for start in starts) <= request.shared
 
 
 def _overlap(sets: Iterable[Iterable[tuple[int, object]]]) -> int:

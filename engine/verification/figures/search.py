@@ -12,7 +12,7 @@ from engine.rules.house_rules import HouseRules, Variant
 from engine.rules.sets import closed_sets, group_of
 from engine.rules.table import Laid, Table
 from engine.verification.case import Case
-from engine.verification.figures.example import EXAMPLE_LAYOUTS, EXAMPLE_WANTS, played_out
+from engine.verification.figures.example import example_plans, played_out
 from engine.verification.figures.figure import Figure, Lesson
 from engine.verification.figures.filling import Budget, Proposal, Request, fillings
 from engine.verification.figures.layouts import Layout
@@ -41,7 +41,7 @@ def find_figures(deck: Deck) -> Figures:
         return search(own) or tuple(replace(figure, stand_in=True) for figure in search(spare()))
 
     lessons = {lesson: found(partial(_find_lesson, lesson, deck.rules))[0] for lesson in Lesson}
-    return Figures(lessons, found(partial(_find_example, deck.rules)))
+    return Figures(lessons, found(partial(_find_example, deck)))
 
 
 def _find_lesson(lesson: Lesson, rules: HouseRules, stock: Stock) -> tuple[Figure, ...]:
@@ -57,11 +57,11 @@ def _find_lesson(lesson: Lesson, rules: HouseRules, stock: Stock) -> tuple[Figur
     return ()
 
 
-def _find_example(rules: HouseRules, stock: Stock) -> tuple[Figure, ...]:
-    for wants in EXAMPLE_WANTS:
+def _find_example(deck: Deck, stock: Stock) -> tuple[Figure, ...]:
+    for layouts, wants in example_plans(deck):
         for colour in Colour:
             request = Request(wants, colour, (Layer.PIPES,), shared=0)
-            for turns in _finds(stock, EXAMPLE_LAYOUTS, request, partial(played_out, rules)):
+            for turns in _finds(stock, layouts, request, partial(played_out, deck.rules)):
                 return turns
     return ()
 

@@ -1,8 +1,10 @@
 import os
+import random
 import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from itertools import count, islice
 
 import pytest
 
@@ -12,7 +14,7 @@ from engine.verification.figures.figure import Lesson
 from engine.verification.figures.layouts import drawn, touching
 from engine.verification.figures.search import find_figures
 from engine.verification.figures.stock import cross
-from tests.decks import STANDARD_DECK, random_deck
+from tests.decks import STANDARD_DECK, random_card, random_deck
 
 DECKS = {
     **{f"random {seed}": random_deck(seed, columns_bound_floors=seed % 2 == 0) for seed in range(6)},
@@ -159,3 +161,21 @@ def test_layouts_know_their_joints_and_gaps():
     pinwheel = drawn("AAB/DoB/DCC")[0]
     assert (len(pinwheel.across), len(pinwheel.at_gaps)) == (8, 4)
     assert [len(layout.across) // 2 for layout in touching(2)][:3] == [2, 2, 1]
+
+
+def test_two_sets_on_one_card_are_found_in_a_deck_with_few_caps():
+    for seed in range(4):
+        rng = random.Random(seed)
+        cards = (random_card(rng, f"c{number}") for number in count())
+        sparse = islice((card for card in cards if sum(pipe.is_cap for pipe in card.pipes) <= 1), 24)
+        shown = find_figures(Deck(one for card in sparse for one in (card, card.twin()))).lessons
+        assert not shown[Lesson.TWO_SETS].stand_in
+        assert not shown[Lesson.SHARED].stand_in
+
+
+@pytest.mark.parametrize("turns", [2, 3, 4, 5, 7])
+@pytest.mark.parametrize("name", ["random 0", "only caps"])
+def test_the_example_is_no_longer_than_the_game_and_ends_with_a_set(name, turns):
+    example = find_figures(Deck(DECKS[name].cards, HouseRules(deal=1, hand=1, cards_used=turns))).example
+    assert len(example) == min(turns, 6)
+    assert example[-1].own_take
