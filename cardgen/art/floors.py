@@ -14,8 +14,8 @@ from engine.rules.cards import PORTS, Colour, Port
 
 _TILE = SIDE / 4
 _TREAD = SIDE / 10
-_HATCH = SIDE / 20
-_HATCH_WIDTH = 0.7
+_HATCH = SIDE / 12  # open enough not to clog in a rulebook figure, at a third of the card's size
+_HATCH_WIDTH = 0.55
 # The share of a hatched floor that its lines cover.
 HATCH_COVER = 1 - (1 - _HATCH_WIDTH * math.sqrt(2) / _HATCH) ** 2
 

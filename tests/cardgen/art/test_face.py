@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 
 from cardgen.art.face import card_face
 from cardgen.art.floors import floor_symbol, wedge_outline
@@ -167,3 +167,8 @@ def test_the_id_is_printed_only_when_asked_for():
     card = Card.parse("a<b", light=["W-E-NW-NE-SE-SW"], floors="dark")
     assert "</text>" not in to_svg(card_face(card, DEFAULT_THEME))
     assert ">a&lt;b</text>" in to_svg(card_face(card, replace(DEFAULT_THEME, show_ids=True)))
+
+
+def test_monos_dark_floor_is_mostly_paper_so_that_marks_show_on_it():
+    image = RENDERERS["svg"](Picture(100, 100, (floor_symbol(Colour.DARK, THEMES["mono"], 2).at(),)), 150)
+    assert 0.15 < 1 - ImageStat.Stat(image.convert("L")).mean[0] / 255 < 0.22
