@@ -3,6 +3,7 @@
 from functools import partial
 
 from cardgen.art.face import card_face
+from cardgen.art.lettering import lettering_warnings
 from cardgen.art.theme import Theme
 from cardgen.deckfile import DeckFile
 from cardgen.drawing.svg import to_svg
@@ -20,7 +21,7 @@ def cards_part(deck_file: DeckFile) -> Part:
     ]
     printed_ids = [card.id for card in designs if theme.show_ids]
     return Part(
-        "cards", outputs, warnings=[Problem(text, deck_file.path) for text in theme.text_warnings(*printed_ids)]
+        "cards", outputs, warnings=[Problem(text, deck_file.path) for text in lettering_warnings(theme, printed_ids)]
     )
 
 

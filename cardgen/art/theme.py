@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from cardgen.drawing.bitmaps import Bitmap
 from cardgen.drawing.colours import BLACK, WHITE
-from cardgen.drawing.fonts import BOLD, REGULAR, STAND_IN, Font
+from cardgen.drawing.fonts import BOLD, REGULAR, Font
 from engine.rules.cards import Colour
 
 # In mm on a card of the standard size. Wider pipes would touch where three run side by side.
 NARROWEST_PIPE, WIDEST_PIPE = 4.0, 8.5
-_MOST_CHARACTERS_NAMED = 8
 
 
 class Finish(StrEnum):
@@ -76,26 +74,6 @@ class Theme:
             light_floor_image=None,
             dark_floor_image=None,
         )
-
-    def text_warnings(self, *texts: str) -> list[str]:
-        """A warning that names the characters of these texts that can't be printed, if there are any."""
-        text = " ".join(texts)
-        lacking = {"font": self.font.missing(text), "bold_font": self.bold_font.missing(text)}
-        key = "font" if lacking["font"] else "bold_font"
-        if not (missing := lacking[key]):
-            return []
-        named = ", ".join(map(_describe, missing[:_MOST_CHARACTERS_NAMED]))
-        if len(missing) > _MOST_CHARACTERS_NAMED:
-            named += f" and {len(missing) - _MOST_CHARACTERS_NAMED} more"
-        return [
-            f'the font lacks {named}, so "{STAND_IN}" is printed instead. '
-            f"Set `{key}` under `theme` to a .ttf file that has {'it' if len(missing) == 1 else 'them'}."
-        ]
-
-
-def _describe(character: str) -> str:
-    code = f"U+{ord(character):04X} " + unicodedata.name(character, "")
-    return f'"{character}" ({code.strip()})'
 
 
 DEFAULT_THEME = Theme(

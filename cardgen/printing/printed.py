@@ -3,6 +3,7 @@
 from cardgen.art.aids import goal_marker, summary_card
 from cardgen.art.back import card_back
 from cardgen.art.face import card_face
+from cardgen.art.lettering import lettering_warnings
 from cardgen.deckfile import DeckFile
 from cardgen.drawing.picture import Picture
 from cardgen.errors import Problem
@@ -50,7 +51,7 @@ def back_picture(deck_file: DeckFile, width: float, bleed: float) -> Picture:
 
 
 def text_warnings(deck_file: DeckFile) -> list[Problem | str]:
-    """For the characters that the font lacks, of the ids and of all other printed words."""
+    """For what won't print as typed, of the ids and of all other printed words."""
     words = words_of(deck_file)
     summary = words.summary_card()
     texts = [words.deck_name, summary.title, summary.note, *(text for step in summary.steps for text in step)]
@@ -58,4 +59,5 @@ def text_warnings(deck_file: DeckFile) -> list[Problem | str]:
     texts += [*map(words.goal_name, Goal), *map(words.goal_hint, Goal)]
     theme = deck_file.theme
     ids = [card.id for card in deck_file.deck.designs if theme.show_ids]
-    return [Problem(text, deck_file.path) for text in theme.text_warnings(*texts) + theme.text_warnings(*ids)]
+    warnings = dict.fromkeys(lettering_warnings(theme, texts) + lettering_warnings(theme, ids))
+    return [Problem(text, deck_file.path) for text in warnings]

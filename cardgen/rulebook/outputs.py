@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from cardgen.art.lettering import lettering_warnings
 from cardgen.deckfile import DeckFile
 from cardgen.deckfile.cases import cases_to_yaml
 from cardgen.drawing.picture import Picture
@@ -30,7 +31,7 @@ def rulebook_part(deck_file: DeckFile) -> Part:
         Output("diagrams/cases.yaml", lambda: cases_to_yaml(cases).encode()),
     ]
     note = f"rulebook.pdf: the rules on {settings.paper.name}, with {len(named)} figures. Print it on plain paper."
-    lacking_letters = theme.text_warnings(words.deck_name, *deck_file.rulebook.phrases())
+    lacking_letters = lettering_warnings(theme, [words.deck_name, *deck_file.rulebook.phrases()])
     return Part("rulebook", outputs, [note], [*_stand_in_warnings(chapters), *lacking_letters])
 
 
