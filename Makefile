@@ -16,7 +16,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# A wheel is compiled to bytecode when it is installed, so the checkout is too before it is timed.
 bench: .venv-bench/installed
+	.venv-bench/bin/python -m compileall -q cardgen engine
 	.venv-bench/bin/python -m benchmarks
 
 # Make the committed files in output/ again, or fail if they are stale.
