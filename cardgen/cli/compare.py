@@ -47,9 +47,7 @@ def run(args: argparse.Namespace) -> Outcome:
     old, new, page = _playable(args.old), _playable(args.new), args.out / "compare.html"
     require_writable(page)
     with open_pool(args.workers, args.scheduler) as pool:
-        comparison = compare_decks(
-            old.deck, new.deck, args.report, pool, games=args.games, seed=args.seed, effort=args.effort
-        )
+        comparison = compare_decks(old, new, args.report, pool, games=args.games, seed=args.seed, effort=args.effort)
     write_file(page, comparison_page(comparison, old, new).encode())
     text = f"{comparison_text(comparison)}\nThe pictures and every figure are in {page}."
     return Outcome(text, {**comparison_data(comparison), "written": [page]})

@@ -32,7 +32,7 @@ from engine import Goal, Variant
 from engine.phrases import counted
 from engine.simulation.match import BUILT_IN_BOTS, Engine
 from engine.simulation.pool import Pool
-from engine.simulation.study import Depth, Study, study_deck
+from engine.simulation.study import Depth, Study, StudyInterrupted, study_deck
 
 _NAME = "simulation"  # of the files that --out writes
 _OF_ONE_MATCH = ("variant", "players", "bots", "goals", "rotate", "engine", "records")
@@ -77,35 +77,38 @@ def run(args: argparse.Namespace) -> Outcome:
     if args.out:
         require_writable(args.out / f"{_NAME}.html")
     with open_pool(args.workers, args.scheduler) as pool:
-        study, unplayed = (_whole_study if args.report else _one_match)(deck_file, args, pool)
-    report, seconds = report_of(study), sum(played.seconds for played in study.runs)
-    data = {**report_data(report), "seconds": round(seconds, 6), "stopped": bool(unplayed)}
+        study = (_whole_study if args.report else _one_match)(deck_file, args, pool)
+    report, seconds = report_of(study, deck_file.balance.targets), sum(played.seconds for played in study.runs)
+    data = {**report_data(report), "seconds": round(seconds, 6), "stopped": bool(study.unplayed)}
     closing = [f"Played {counted(study.games, 'game')} in {seconds:.2f} s."]
-    if unplayed:
-        tell(f"Stopped after {study.games:,} of {study.games + unplayed:,} games.")
+    if study.unplayed:
+        tell(f"Stopped after {study.games:,} of {study.games + study.unplayed:,} games.")
     if args.records:
         closing.append(f"Their records are in {args.records}.")
     if args.out:
         files = write_parts(args.out, [files_of(_NAME, deck_file, lambda: report)])
         data["written"] = sorted((*files.written, *files.unchanged))
         closing.append(f"Wrote {', '.join(map(str, data['written']))}.")
-    return Outcome(f"{report_text(report)}\n{' '.join(closing)}", data, stopped=bool(unplayed))
+    return Outcome(f"{report_text(report)}\n{' '.join(closing)}", data, stopped=bool(study.unplayed))
 
 
-def _whole_study(deck_file: DeckFile, args: argparse.Namespace, pool: Pool) -> tuple[Study, int]:
+def _whole_study(deck_file: DeckFile, args: argparse.Namespace, pool: Pool) -> Study:
     if given := [f"--{flag}" for flag in _OF_ONE_MATCH if getattr(args, flag)]:
         raise InputError(f"--report chooses its own games. Leave out either it or {' and '.join(given)}.")
-    return study_deck(deck_file.deck, args.report, pool, games=args.games, seed=args.seed, effort=args.effort), 0
+    try:
+        return study_deck(deck_file.deck, args.report, pool, games=args.games, seed=args.seed, effort=args.effort)
+    except StudyInterrupted as stop:
+        return stop.study
 
 
-def _one_match(deck_file: DeckFile, args: argparse.Namespace, pool: Pool) -> tuple[Study, int]:
+def _one_match(deck_file: DeckFile, args: argparse.Namespace, pool: Pool) -> Study:
     wishes = Wishes(**{field.name: given for field in fields(Wishes) if (given := getattr(args, field.name))})
     match = match_for(deck_file.deck, wishes)
     if match.engine is not wishes.engine:
         tell("Your own bot is plain Python, so the readable engine plays these games. It is far slower.")
     games = args.games or usual_games(match)
     played = play_match(match, games, pool, cards=args.cards or bool(args.out), records=args.records)
-    return Study(deck_file.deck, None, (played,)), games - played.tally.games
+    return Study(deck_file.deck, None, (played,), unplayed=games - played.tally.games)
 
 
 def _bots(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from cardgen.deckfile.words import choose
 from engine.balancing.brief import Brief, Busiest, Range
 from engine.rules.cards import PORTS
 from engine.rules.deck import MOST_CARDS
-from engine.simulation.targets import TARGETS, Topic
+from engine.simulation.targets import TARGETS, Targets, Topic
 
 _BUSY_KEYS = {"most_pipes": ("pipes", 2), "most_crossings": ("crossings", 0), "most_patches": ("patches", 1)}
 _KEYS = ("targets", "locked", "most_changes", "size", *_BUSY_KEYS)
@@ -19,6 +19,10 @@ class BalanceBlock:
     brief: Brief = field(default_factory=Brief)
     line: int | None = None
     locked_lines: tuple[tuple[str, int], ...] = ()  # whether these ids exist matters only when the balancer runs
+
+    @property
+    def targets(self) -> Targets:
+        return dict(self.brief.targets)
 
 
 def read_balance(value: Value | None) -> BalanceBlock:

@@ -10,7 +10,7 @@ from engine.simulation.card_tally import CardTally
 from engine.simulation.estimates import Estimate
 from engine.simulation.lineups import even_share
 from engine.simulation.tally import bots_of
-from engine.simulation.targets import TARGETS, Topic
+from engine.simulation.targets import Targets, Topic
 
 _DISCARD_AT_RANDOM = {"random", "greedy"}
 _NOTABLE_EFFECT = 0.02
@@ -71,11 +71,11 @@ class _Series:
     above: tuple[float, str] | None = None
 
 
-def card_table(deck: Deck, tallies: Sequence[CardTally]) -> CardTable:
+def card_table(deck: Deck, tallies: Sequence[CardTally], targets: Targets) -> CardTable:
     """Each column comes from the first of the tallies that has it."""
     series: dict[Column, _Series] = {}
     for tally in tallies:
-        for trait, each in _series(tally):
+        for trait, each in _series(tally, targets):
             series.setdefault((tally.match.variant, trait), each)
     columns = tuple(sorted(series, key=lambda column: (list(Variant).index(column[0]), list(Trait).index(column[1]))))
     tests = len(deck.designs) * sum(trait is not Trait.LAID for _, trait in columns)
@@ -87,10 +87,11 @@ def card_table(deck: Deck, tallies: Sequence[CardTally]) -> CardTable:
     return CardTable(columns, tuple(rows))
 
 
-def _series(tally: CardTally) -> Iterator[tuple[Trait, _Series]]:
+def _series(tally: CardTally, targets: Targets) -> Iterator[tuple[Trait, _Series]]:
     match = tally.match
     yield Trait.LAID, _Series(tally.laid_shares())
-    rare = tally.collected().value * TARGETS[Topic.LEAST_COLLECTED][0]
+    least, _ = targets.get(Topic.LEAST_COLLECTED, (0, 1))
+    rare = tally.collected().value * least
     yield Trait.COLLECTED, _Series(tally.collected_shares(), below=(rare, "rarely collected"))
     if _DISCARD_AT_RANDOM.isdisjoint(bots_of(match)):
         usual = match.deck.rules.discards / match.deck.rules.deal

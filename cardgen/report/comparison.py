@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from cardgen.deckfile import DeckFile
 from cardgen.deckfile.diff import DeckDiff, diff_decks
 from cardgen.report.formats import Unit
 from cardgen.report.report import Report, report_of
 from cardgen.report.tables import Block, Measure, TableFigures
-from engine import Deck
 from engine.phrases import counted
 from engine.simulation.estimates import Estimate
 from engine.simulation.pool import Pool
@@ -82,12 +82,15 @@ class Comparison:
 
 
 def compare_decks(
-    old: Deck, new: Deck, depth: Depth, pool: Pool, *, games: int | None, seed: int, effort: int
+    old: DeckFile, new: DeckFile, depth: Depth, pool: Pool, *, games: int | None, seed: int, effort: int
 ) -> Comparison:
-    games = games or min(usual_games(deck, depth) for deck in (old, new))
-    reports = [report_of(study_deck(deck, depth, pool, games=games, seed=seed, effort=effort)) for deck in (old, new)]
+    games = games or min(usual_games(each.deck, depth) for each in (old, new))
+    reports = [
+        report_of(study_deck(each.deck, depth, pool, games=games, seed=seed, effort=effort), each.balance.targets)
+        for each in (old, new)
+    ]
     (key_figures,), tables, (cards,) = (_family(*map(blocks, reports)) for blocks in (_key_figures, _tables, _cards))
-    return Comparison(reports[0], reports[1], diff_decks(old, new), key_figures, tables, cards)
+    return Comparison(reports[0], reports[1], diff_decks(old.deck, new.deck), key_figures, tables, cards)
 
 
 def _family(old: Sequence[Block], new: Sequence[Block]) -> tuple[Section, ...]:

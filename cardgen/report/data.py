@@ -40,7 +40,9 @@ def report_data(report: Report) -> Data:
         data["skill"] = _grid(report.skill) if report.skill else None
     else:
         data |= _table(report.tables[0])
-    data["key_figures"] = {each.key: {**to_data(each.estimate), "aim": each.target} for each in report.key_figures}
+    data["key_figures"] = {
+        each.key: {**to_data(each.estimate), "aim": report.targets.get(each.topic)} for each in report.key_figures
+    }
     if report.cards:
         data["cards"] = [_card(row) for row in report.cards.rows]
     if report.deals:

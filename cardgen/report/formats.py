@@ -1,10 +1,15 @@
 """Figures as text, and as values for JSON."""
 
+from __future__ import annotations
+
 import math
 from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from engine.simulation.estimates import Estimate
+from engine.simulation.targets import Target
+
+if TYPE_CHECKING:
+    from engine.simulation.estimates import Estimate
 
 _DIGITS = 12  # well short of where machines differ
 
@@ -16,7 +21,7 @@ class Unit(Enum):
     CHANGE = auto()  # +0.25, a change of a number
 
     @property
-    def of_change(self) -> "Unit":
+    def of_change(self) -> Unit:
         return Unit.CHANGE if self is Unit.NUMBER else Unit.POINTS
 
 
@@ -36,6 +41,13 @@ def span(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
 
 def with_interval(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
     return f"{shown(estimate.value, unit)} ({span(estimate, unit)})"
+
+
+def aim(target: Target | None) -> str:
+    if not target:
+        return "none"
+    least, most = (f"{share * 100:g}%" for share in target)
+    return f"at most {most}" if target[0] == 0 else f"at least {least}" if target[1] == 1 else f"{least} to {most}"
 
 
 def to_data(estimate: Estimate) -> dict[str, Any]:

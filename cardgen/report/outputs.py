@@ -18,9 +18,10 @@ REPORT = "report"
 
 def report_part(deck_file: DeckFile, depth: str, pool: Pool) -> Part:
     """No game is played unless one of the files is out of date."""
-    deck = deck_file.deck
+    deck, targets = deck_file.deck, deck_file.balance.targets
     deck.require_playable(*PIPES)
-    return files_of(REPORT, deck_file, cache(lambda: report_of(study_deck(deck, Depth(depth), pool))), (deck, depth))
+    report = cache(lambda: report_of(study_deck(deck, Depth(depth), pool), targets))
+    return files_of(REPORT, deck_file, report, (deck, depth, targets))
 
 
 def files_of(name: str, deck_file: DeckFile, report: Callable[[], Report], key: object = None) -> Part:

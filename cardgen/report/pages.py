@@ -16,7 +16,6 @@ from cardgen.report.comparison import HOW_NOISE_IS_JUDGED, Comparison
 from cardgen.report.comparison_forms import how_changed, rule_lines
 from cardgen.report.report import NOT_PEOPLE, Report
 from cardgen.report.tables import spoken
-from cardgen.report.verdict import aim_of
 from engine import Card
 from engine.phrases import counted
 
@@ -25,7 +24,7 @@ MOST_PICTURES = 120  # in one gallery; more would make a page that no one reads 
 
 def report_page(report: Report, theme: Theme) -> str:
     rows = sorted(report.cards.rows if report.cards else (), key=lambda row: not row.flags)
-    return _render("report.html", report=report, card_rows=rows, picture=_painter(theme, "c"), aim_of=aim_of)
+    return _render("report.html", report=report, card_rows=rows, picture=_painter(theme, "c"))
 
 
 def comparison_page(comparison: Comparison, old: DeckFile, new: DeckFile) -> str:

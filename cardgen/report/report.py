@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cardgen.report.cards import CardTable, card_table
 from cardgen.report.deals import DealChecks, check_deals
 from cardgen.report.tables import Grid, TableFigures, bot_grid, table_figures
-from cardgen.report.verdict import Verdict, verdict_of
+from cardgen.report.verdict import Verdict, own_topics, verdict_of
 from engine import Variant
 from engine.phrases import counted, listed
 from engine.simulation.card_tally import CardTally
@@ -14,7 +14,7 @@ from engine.simulation.deal_tally import DealTally
 from engine.simulation.fairness import Figure, figures_of, pipes_against_floors
 from engine.simulation.study import Depth, Study
 from engine.simulation.tally import bots_of
-from engine.simulation.targets import Topic
+from engine.simulation.targets import Targets, Topic
 
 NOT_PEOPLE = "Bots aren't people: these games are simulated, and people who plan, bluff or slip may get other results."
 
@@ -22,6 +22,7 @@ NOT_PEOPLE = "Bots aren't people: these games are simulated, and people who plan
 @dataclass(frozen=True)
 class Report:
     study: Study
+    targets: Targets
     verdict: Verdict
     key_figures: tuple[Figure, ...]
     tables: tuple[TableFigures, ...]
@@ -51,7 +52,7 @@ class Report:
         return f"{games} between {listed(bots)} bots, seed {self.study.seed}"
 
 
-def report_of(study: Study) -> Report:
+def report_of(study: Study, targets: Targets) -> Report:
     played = (*study.tables, *study.searched)
     figures = figures_of({(run.tally.match.variant, run.tally.match.players): run for run in study.tables})
     for run in study.searched:
@@ -60,14 +61,15 @@ def report_of(study: Study) -> Report:
     cards = [run.extra(CardTally) for run in played if run.kept(CardTally)]
     return Report(
         study=study,
-        verdict=verdict_of([run.tally for run in played], figures),
+        targets=targets,
+        verdict=verdict_of([run.tally for run in played], figures, targets, whole=not study.unplayed),
         key_figures=tuple(sorted(figures, key=lambda figure: list(Topic).index(figure.topic))),
         tables=tuple(table_figures(run.tally) for run in study.tables),
         searched=tuple(table_figures(run.tally) for run in study.searched),
         skill=bot_grid([run.tally for run in study.duels]) if study.duels else None,
-        cards=card_table(study.deck, cards) if cards else None,
+        cards=card_table(study.deck, cards, targets) if cards else None,
         deals=next((check_deals(run.extra(DealTally)) for run in played if run.kept(DealTally)), None),
-        left_out=tuple(_left_out(study)),
+        left_out=(*_left_out(study), *_own_targets(targets)),
     )
 
 
@@ -76,6 +78,8 @@ def _left_out(study: Study) -> Iterator[str]:
     if study.depth is None:
         yield "This is one match. `cardgen simulate --report quick` plays every variant and number of players."
         return
+    if study.unplayed:
+        yield f"The run was stopped with {counted(study.unplayed, 'game')} to go, so what they would show is missing."
     if study.depth is Depth.QUICK:
         yield (
             "This quick report leaves out the search bot, the cards that it discards and the bots' tournament. "
@@ -91,3 +95,8 @@ def _left_out(study: Study) -> Iterator[str]:
             f"Each game here used only the top {played.cards_in_game:,} cards of the shuffled deck, since a game of "
             f"{deck.cards_in_game:,} is slow to simulate. `cardgen simulate` plays them all."
         )
+
+
+def _own_targets(targets: Targets) -> Iterator[str]:
+    if own := [f"`{topic}`" + ("" if topic in targets else " (off)") for topic in own_topics(targets)]:
+        yield f"The deck sets its own targets, under `balance:`, for {listed(own)}."

@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from cardgen.report.cards import CardTable, Trait
-from cardgen.report.formats import shown, span, with_interval
+from cardgen.report.formats import aim, shown, span, with_interval
 from cardgen.report.report import NOT_PEOPLE, Report
 from cardgen.report.tables import Block, Grid, Measure, TableFigures
-from cardgen.report.verdict import aim_of
 
 WIDTH = 100
 
@@ -56,7 +55,10 @@ def _verdict(report: Report) -> Iterator[str]:
 def _key_figures(report: Report) -> Iterator[str]:
     yield "Key figures"
     yield from aligned(
-        [[each.label, with_interval(each.estimate), f"aim: {aim_of(each)}"] for each in report.key_figures]
+        [
+            [each.label, with_interval(each.estimate), f"aim: {aim(report.targets.get(each.topic))}"]
+            for each in report.key_figures
+        ]
     )
 
 

@@ -15,7 +15,7 @@ from engine.simulation.match import DEFAULT_EFFORT, Match
 from engine.simulation.pool import Pool
 from engine.simulation.runs import Run, run_match
 from engine.simulation.tally import Tally
-from engine.simulation.targets import TARGETS, Topic
+from engine.simulation.targets import Topic
 
 Setting = tuple[Variant, int]  # a variant and a number of players
 
@@ -34,10 +34,6 @@ class Figure:
     @property
     def key(self) -> str:
         return f"{self.topic}.{self.of}"
-
-    @property
-    def target(self) -> tuple[float, float]:
-        return TARGETS[self.topic]
 
 
 def fairness(

@@ -17,7 +17,7 @@ from engine.simulation.lineups import goals_rotated, lineups
 from engine.simulation.logs import Logs
 from engine.simulation.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Match
 from engine.simulation.pool import Pool
-from engine.simulation.runs import Run, run_match
+from engine.simulation.runs import Interrupted, Run, run_match
 
 SETTINGS = tuple((variant, players) for variant in Variant for players in variant.player_counts)
 LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and plays with this many
@@ -33,6 +33,7 @@ class Depth(StrEnum):
     FULL = "full"
 
 
+_DOINGS = ("Greedy bots are playing", "Search bots are playing", "Each bot plays each")
 _USUAL_GAMES = {Depth.QUICK: 4_800, Depth.FULL: 20_000}
 
 
@@ -43,6 +44,7 @@ class Study:
     tables: tuple[Run, ...]  # one for each variant and number of players
     searched: tuple[Run, ...] = ()  # `search` in every seat
     duels: tuple[Run, ...] = ()  # each bot against each
+    unplayed: int = 0  # games, if it was stopped
 
     @property
     def runs(self) -> tuple[Run, ...]:
@@ -55,6 +57,14 @@ class Study:
     @property
     def seed(self) -> int:
         return self.tables[0].tally.match.seed
+
+
+class StudyInterrupted(KeyboardInterrupt):
+    """Ctrl-C in a study. `study` holds the games finished by then, of which there is at least one."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.study = study
 
 
 def usual_games(deck: Deck, depth: Depth) -> int:
@@ -77,8 +87,7 @@ def study_deck(
         pairs = (lineups(pair, rotate_bots=True) for pair in combinations(BUILT_IN_BOTS, 2))
         plan.append([(match, few) for match in searched])
         plan.append([(Match(played, Variant.PIPES, pair, seed, effort), few) for pair in pairs])
-    doings = ("Greedy bots are playing", "Search bots are playing", "Each bot plays each")
-    return Study(deck, depth, *(_play(stage, doing, pool) for stage, doing in zip(plan, doings, strict=False)))
+    return _play(deck, depth, [[(match, whole_deals(match, n)) for match, n in stage] for stage in plan], pool)
 
 
 def _shortened(deck: Deck) -> Deck:
@@ -90,10 +99,29 @@ def _table(deck: Deck, variant: Variant, players: int, seed: int) -> Match:
     return Match(deck, variant, goals_rotated("greedy", variant, players), seed)
 
 
-def _play(stage: Sequence[tuple[Match, int]], doing: str, pool: Pool) -> tuple[Run, ...]:
-    planned = [(match, whole_deals(match, games)) for match, games in stage]
-    pool.watcher.expect(sum(games for _, games in planned), doing)
-    return tuple(run_match(match, games, pool, extras=_extras(match)) for match, games in planned)
+def _play(deck: Deck, depth: Depth, plan: Sequence[Sequence[tuple[Match, int]]], pool: Pool) -> Study:
+    """The plan has a stage for each of a study's kinds of run: matches, with their numbers of games."""
+    done: list[list[Run]] = [[] for _ in _DOINGS]
+
+    def so_far() -> Study:
+        tables, searched, duels = (tuple(run for run in runs if run.tally.games) for runs in done)
+        study = Study(deck, depth, tables, searched, duels)
+        return replace(study, unplayed=sum(games for stage in plan for _, games in stage) - study.games)
+
+    try:
+        for stage, doing, runs in zip(plan, _DOINGS, done, strict=False):
+            pool.watcher.expect(sum(games for _, games in stage), doing)
+            for match, games in stage:
+                try:
+                    runs.append(run_match(match, games, pool, extras=_extras(match)))
+                except Interrupted as stop:
+                    runs.append(stop.run)
+                    raise
+    except KeyboardInterrupt:
+        if so_far().games:
+            raise StudyInterrupted(so_far()) from None
+        raise
+    return so_far()
 
 
 def _extras(match: Match) -> list[Callable[[Logs], Sums]]:

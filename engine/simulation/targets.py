@@ -1,5 +1,6 @@
 """What a fair deck is measured by, and where each figure should lie."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 
@@ -13,8 +14,11 @@ class Topic(StrEnum):
     SEARCH_LAYERS = "search_pipes_against_floors"
 
 
-# What the standard deck is held to: the least and the most.
-TARGETS = {
+Target = tuple[float, float]  # the least and the most
+Targets = Mapping[Topic, Target]  # a topic that is absent is turned off
+
+# What the standard deck is held to.
+TARGETS: Targets = {
     Topic.LAYERS: (0.48, 0.52),
     Topic.GOALS: (0.23, 0.27),
     Topic.SEATS: (0.47, 0.53),

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cardgen.report.formats import aim
 from cardgen.studio.web.endpoints import Json
 from engine import Deck
+from engine.simulation.targets import Target, Targets
 
 if TYPE_CHECKING:
     from engine.simulation.estimates import Estimate
@@ -30,21 +32,22 @@ def measure(deck: Deck) -> tuple[Figure, ...]:
         return fairness(deck, BOT, games_for(deck), SEED, pool)
 
 
-def describe_figures(now: tuple[Figure, ...] | None, before: tuple[Figure, ...] | None) -> list[Json]:
+def describe_figures(now: tuple[Figure, ...] | None, before: tuple[Figure, ...] | None, targets: Targets) -> list[Json]:
     """Either may still be on its way."""
     new, old = ({figure.key: figure for figure in figures or ()} for figures in (now, before))
     return [
         {
             "label": figure.label,
-            "target": figure.target,
-            "now": _describe(new[key].estimate, figure.target) if key in new else None,
-            "before": _describe(old[key].estimate, figure.target) if key in old else None,
+            "aim": aim(targets.get(figure.topic)),
+            "now": _describe(new[key].estimate, targets.get(figure.topic)) if key in new else None,
+            "before": _describe(old[key].estimate, targets.get(figure.topic)) if key in old else None,
             "moved": key in new and key in old and (new[key].estimate - old[key].estimate).differs_from(0, len(new)),
         }
         for key, figure in (old | new).items()
     ]
 
 
-def _describe(estimate: Estimate, target: tuple[float, float]) -> Json:
+def _describe(estimate: Estimate, target: Target | None) -> Json:
     low, high = estimate.low, min(estimate.high, max(estimate.value, 1.0))  # JSON has no infinity
-    return {"value": estimate.value, "low": low, "high": high, "off_target": high < target[0] or low > target[1]}
+    off_target = target is not None and (high < target[0] or low > target[1])
+    return {"value": estimate.value, "low": low, "high": high, "off_target": off_target}

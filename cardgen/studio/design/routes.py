@@ -136,7 +136,7 @@ class DesignRoutes:
 
         deck, before = self._bench.draft.deck, self._bench.deck_before
         return _progress(measured.get(deck)) | {
-            "rows": figures.describe_figures(figures_of(deck), figures_of(before)),
+            "rows": figures.describe_figures(figures_of(deck), figures_of(before), self._bench.draft.balance.targets),
             "before": before and ("As saved" if self._bench.unsaved else "Before"),
             "games": figures.games_for(deck),
             "bot": figures.BOT,

@@ -1,5 +1,7 @@
+import json
 import signal
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -143,7 +145,41 @@ def test_ctrl_c_reports_the_games_finished(simulate):
     assert (ran.status, ran.json["stopped"]) == (130, True)
     assert 0 < ran.json["games"] == len(records_in("g.jsonl"))
     assert f"Stopped after {ran.json['games']} of 1,000,000 games" in ran.err
-    assert f"{ran.json['games']} of 7,200,000 games were finished" in simulate("--report quick --games 1200000").err
+
+
+@pytest.mark.parametrize("batches", [1, 3, 7, 10])
+def test_ctrl_c_in_a_report_gives_the_figures_so_far(simulate, monkeypatch, batches):
+    heard = count(1)
+    monkeypatch.setattr(
+        progress._Lines, "advance", lambda *_: next(heard) == batches and signal.raise_signal(signal.SIGINT)
+    )
+    ran = simulate("--report full --games 24 --effort 2 --workers 1 --out o --json")
+    assert (ran.status, ran.json["stopped"]) == (130, True)
+    assert len(ran.json["tables"]) >= min(batches, len(EVERY_TABLE))
+    assert ran.json["verdict"]["standing"] != "good"
+    assert f"Stopped after {ran.json['games']} of " in ran.err
+    assert "The run was stopped" in Path("o/simulation.html").read_text("utf-8")
+
+
+@pytest.mark.usefixtures("ctrl_c")
+def test_ctrl_c_in_a_build_counts_the_games_finished(simulate, cardgen):
+    assert " games were finished" in cardgen("build", "--only", "report", "--force").err
+
+
+def test_the_aims_are_the_decks_own(simulate, cardgen):
+    def aims():
+        assert cardgen("build", "--only", "report", "--force").status == 0
+        return {
+            key: each["aim"] for key, each in json.loads(Path("output/report.json").read_text())["key_figures"].items()
+        }
+
+    assert aims()["ties.pipes"] == [0, 0.08]
+    balance = {"targets": {"ties": "12.5%", "first_seat": "off"}}
+    Path("deck.yaml").write_text(json.dumps(json.loads(Path("deck.yaml").read_text()) | {"balance": balance}))
+    assert aims().items() >= {"ties.pipes": [0, 0.125], "first_seat.pipes": None}.items()
+    text = " ".join(simulate("--report quick --games 24").out.split())
+    assert "aim: at most 12.5%" in text
+    assert "for `first_seat` (off) and `ties`" in text
 
 
 def test_a_long_run_shows_its_progress_and_a_short_one_does_not(simulate, monkeypatch):

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from cardgen.report.cards import Trait, card_table
+from cardgen.report.contests import Question
 from cardgen.report.report import report_of
-from cardgen.report.verdict import Question, Standing, verdict_of
+from cardgen.report.verdict import Standing, verdict_of
 from engine import Card, Deck, HouseRules, Variant
 from engine.simulation.card_tally import CardTally
 from engine.simulation.fairness import figures_of
@@ -14,13 +15,14 @@ from engine.simulation.pool import Pool
 from engine.simulation.runs import Run, play_games
 from engine.simulation.study import LONGEST_GAME, Depth, study_deck, usual_games
 from engine.simulation.tally import Tally
+from engine.simulation.targets import TARGETS, Topic
 from tests.cardgen.report.sample_decks import RIGGED, RULES, SYMMETRIC
 from tests.decks import random_deck
 
 
 def report_on(deck, games):
     with Pool(1) as pool:
-        return report_of(study_deck(deck, Depth.QUICK, pool, games=games))
+        return report_of(study_deck(deck, Depth.QUICK, pool, games=games), TARGETS)
 
 
 def logs_of(deck, variant, games, seed=0, bot="greedy"):
@@ -43,15 +45,15 @@ def test_a_deck_rigged_for_one_colour_is_called_unfair(swap, winner):
 def test_a_colour_symmetric_deck_is_not_called_unfair_between_light_and_dark(seed):
     deck = random_deck(seed, 16, symmetric=True, **RULES)
     tallies = [Tally.of(logs_of(deck, variant, 1440, seed)) for variant in (Variant.PIPES, Variant.OPEN)]
-    assert standings(verdict_of(tallies, []))[Question.COLOURS] is Standing.GOOD
+    assert standings(verdict_of(tallies, [], TARGETS))[Question.COLOURS] is Standing.GOOD
 
 
-def verdict_on_scores(scores):
+def verdict_on_scores(scores, targets=TARGETS, **options):
     """On two-player games of `open` whose scores are made up."""
     logs = logs_of(SYMMETRIC, Variant.OPEN, len(scores), bot="random")
     logs.games["scores"][:, :2] = scores
     tally = Tally.of(logs)
-    return verdict_of([tally], figures_of({(Variant.OPEN, 2): Run(tally)}))
+    return verdict_of([tally], figures_of({(Variant.OPEN, 2): Run(tally)}), targets, **options)
 
 
 def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
@@ -65,6 +67,23 @@ def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
     assert "no card was ever picked up" in verdict_on_scores(luck * 0).headline
 
 
+def test_the_verdict_follows_the_decks_own_targets():
+    luck = np.random.default_rng(0).integers(0, 100, (4800, 2))
+    first_seat_wins_64 = luck + np.array([15, 0])
+    meets = "This deck meets its own targets, as far as these games can show."
+    assert verdict_on_scores(first_seat_wins_64, TARGETS | {Topic.SEATS: (0.6, 0.7)}).headline == meets
+    missed = verdict_on_scores(luck, TARGETS | {Topic.SEATS: (0.6, 0.7), Topic.TIES: (0.05, 0.1)})
+    assert missed.headline == "This deck misses its own targets under “Seats” and “Ties”."
+    assert "where the aim is 5% to 10%" in missed.answers[-1].text
+    off = verdict_on_scores(first_seat_wins_64, {topic: TARGETS[topic] for topic in set(Topic) - {Topic.SEATS}})
+    assert (off.headline, Question.SEATS in standings(off)) == (meets, False)
+
+
+def test_a_study_that_was_stopped_never_calls_a_deck_fair():
+    luck = np.random.default_rng(0).integers(0, 100, (4800, 2))
+    assert verdict_on_scores(luck, whole=False).standing is Standing.UNCLEAR
+
+
 def test_cards_that_do_nothing_are_not_flagged_by_luck():
     """With scores drawn by lot, some cards' intervals miss 0, and none of that may be taken for evidence."""
     rows = []
@@ -72,7 +91,7 @@ def test_cards_that_do_nothing_are_not_flagged_by_luck():
         logs = logs_of(SYMMETRIC, Variant.PIPES, 300, seed, "random")
         logs.games["scores"][:, :2] = np.random.default_rng(seed).integers(0, 100, (300, 2))
         logs.cards["taken_by"] = NEVER
-        rows += card_table(SYMMETRIC, [CardTally.of(logs)]).rows
+        rows += card_table(SYMMETRIC, [CardTally.of(logs)], TARGETS).rows
     assert any(row.figures[Variant.PIPES, Trait.EFFECT].differs_from(0) for row in rows)
     assert not any(row.flags for row in rows)
 
@@ -82,7 +101,7 @@ def test_cards_that_matter_are_flagged():
     logs = logs_of(Deck([*SYMMETRIC.cards, hub], SYMMETRIC.rules), Variant.PIPES, 1500)
     lucky = logs.cards["design"][:, :4] == 0
     logs.games["scores"][lucky.any(axis=1), 0] = 99
-    rows = card_table(logs.match.deck, [CardTally.of(logs)]).rows
+    rows = card_table(logs.match.deck, [CardTally.of(logs)], TARGETS).rows
     assert "helps its holder in pipes" in [flag.text for flag in rows[0].flags]
     assert "rarely collected in pipes" in [flag.text for flag in rows[-1].flags]
 

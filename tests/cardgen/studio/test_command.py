@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import httpx
+import httpx2
 
 from cardgen.deckfile import load_deck
 from cardgen.studio.web.server import listen
@@ -20,7 +20,7 @@ def test_ctrl_c_stops_cleanly_and_keeps_unsaved_edits(deck_path):
     folder = deck_path.parent
     with studio_command(folder) as (process, address):
         edit = {"kind": "count", "card": "tee", "count": 7}
-        httpx.post(f"{address}api/design/edit", json=edit, timeout=PATIENCE, trust_env=False).raise_for_status()
+        httpx2.post(f"{address}api/design/edit", json=edit, timeout=PATIENCE, trust_env=False).raise_for_status()
         out, err = interrupt(process)
     assert (process.returncode, err) == (0, "")
     (rescued,) = (folder / "output").iterdir()
@@ -34,7 +34,7 @@ def test_ctrl_c_does_not_wait_for_a_bot_that_is_thinking(deck_path):
     folder = deck_path.parent
     (folder / "slow.py").write_text(SLOW_BOT)
     with studio_command(folder, "--bot", "slow:Slow") as (process, address), ThreadPoolExecutor() as threads:
-        post = partial(httpx.post, timeout=PATIENCE, trust_env=False)
+        post = partial(httpx2.post, timeout=PATIENCE, trust_env=False)
         game = post(f"{address}api/play/new", json={"variant": "pipes", "seats": [{"player": "slow:Slow"}] * 2}).json()[
             "game"
         ]

@@ -199,6 +199,15 @@ def test_fairness_fills_in_beside_that_of_the_deck_as_it_was(connect, monkeypatc
     assert ask("design/save")["fairness"]["rows"] == rows
 
 
+def test_the_aims_are_the_decks_own(connect, deck_path, monkeypatch):
+    monkeypatch.setattr(figures, "games_for", lambda deck: 96)
+    deck_path.write_text(DECK + "balance: {targets: {ties: [95%, 99%], collected: off}}")
+    rows = once_done(connect(executor=Threads), "fairness")["fairness"]["rows"]
+    aims = {row["label"]: (row["aim"], row["now"]["off_target"]) for row in rows}
+    assert aims["Ties in pipes, two players"] == ("95% to 99%", True)
+    assert aims["Cards collected in floors"] == ("none", False)
+
+
 def test_a_deck_too_small_to_deal_says_why_it_has_no_figures(connect, deck_path):
     deck_path.write_text(DECK.replace("deal: 4", "deal: 9"))
     assert "Add cards" in once_done(connect(executor=Threads), "fairness")["fairness"]["failed"]

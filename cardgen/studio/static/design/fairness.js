@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { prose, working } from "../shared/widgets.js";
 
-const percent = (share, decimals = 0) => (100 * share).toFixed(decimals);
+const percent = (share) => (100 * share).toFixed(1);
 
 export function fairness({ pending, failed, rows, before, games, bot }) {
   const slow = pending && rows.length === 0;
@@ -36,13 +36,7 @@ export function fairness({ pending, failed, rows, before, games, bot }) {
 
 const heading = (label) => h("th", { scope: "col" }, label);
 
-function row({ label, target: [least, most], now, before, moved }, comparing) {
-  const aim =
-    least === 0
-      ? `at most ${percent(most)}%`
-      : most === 1
-        ? `at least ${percent(least)}%`
-        : `${percent(least)}–${percent(most)}%`;
+function row({ label, aim, now, before, moved }, comparing) {
   const arrow =
     moved &&
     h(
@@ -53,7 +47,7 @@ function row({ label, target: [least, most], now, before, moved }, comparing) {
   return h(
     "tr",
     { key: label },
-    h("th", { scope: "row" }, label, h("small", {}, `aim ${aim}`, now?.off_target && h("b", {}, " · missed"))),
+    h("th", { scope: "row" }, label, h("small", {}, `aim: ${aim}`, now?.off_target && h("b", {}, " · missed"))),
     comparing && cell(before, "before"),
     cell(now, now?.off_target ? "now off" : "now", arrow),
   );
@@ -66,7 +60,7 @@ function cell(estimate, kind, arrow) {
     "td",
     { class: kind },
     arrow,
-    `${percent(value, 1)}%`,
-    h("small", {}, `${percent(low, 1)}–${percent(high, 1)}`),
+    `${percent(value)}%`,
+    h("small", {}, `${percent(low)}–${percent(high)}`),
   );
 }
