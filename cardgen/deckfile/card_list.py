@@ -157,7 +157,8 @@ def _read_ports(item: Value, colour: Colour) -> list[str]:
 
 
 def _read_floors(value: Value) -> list[Colour] | None:
-    items = _parts(value)
+    # Spaces part colours as well as commas do. Between ports they wouldn't tell a pipe from two caps.
+    items = [word for part in _parts(value) for word in (part.split(" ") if " " in (part.node.text or "") else [part])]
     if len(items) not in (1, 2, len(PORTS)):
         value.complain(f"floors has {len(items)} colours. Give one, two (west, east) or six (W, NW, NE, E, SE, SW).")
         return None

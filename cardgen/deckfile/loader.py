@@ -10,12 +10,12 @@ from pathlib import Path
 from cardgen.art.theme import Theme
 from cardgen.deckfile.balance_block import BalanceBlock, read_balance
 from cardgen.deckfile.card_list import Entry, cards_of, read_cards
-from cardgen.deckfile.print_block import read_print
+from cardgen.deckfile.print_block import PRINT_KEYS, read_print
 from cardgen.deckfile.reader import Document, Value, read_document
 from cardgen.deckfile.rulebook_block import read_rulebook
-from cardgen.deckfile.rules_block import read_rules
+from cardgen.deckfile.rules_block import RULE_KEYS, read_rules
 from cardgen.deckfile.text import read_bytes
-from cardgen.deckfile.theme_block import read_theme
+from cardgen.deckfile.theme_block import THEME_KEYS, read_theme
 from cardgen.deckfile.words import parse_whole, simplified
 from cardgen.errors import InputError, Problem
 from cardgen.printing.settings import PrintSettings
@@ -26,6 +26,7 @@ FORMAT = 1
 LONGEST_NAME = 1000
 DEFAULT_PATH = Path("deck.yaml")
 DECK_KEYS = ("cards", "format", "name", "rules", "print", "theme", "rulebook", "balance")
+_BLOCKS = {"rules": RULE_KEYS, "print": PRINT_KEYS, "theme": THEME_KEYS}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +84,7 @@ def _read_deck(document: Document) -> DeckFile:
         document.root.complain("this isn't a deck. A deck has the line `cards:`, and under it a list of cards.")
         document.finish()
     require_known_format(document.root)
-    keys = document.root.mapping(*DECK_KEYS, required=("cards",))
+    keys = document.root.mapping(*DECK_KEYS, required=("cards",), blocks=_BLOCKS)
     entries = _read_entries(keys["cards"]) if "cards" in keys else ()
     cards = cards_of(entries)
     rules = read_rules(keys.get("rules"), None if document.problems else len(cards))

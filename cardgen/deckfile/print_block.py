@@ -12,7 +12,7 @@ from cardgen.printing.settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST
 
 
 def read_print(value: Value | None) -> PrintSettings:
-    keys = value.mapping(*_READERS) if value else {}
+    keys = value.mapping(*PRINT_KEYS) if value else {}
     read = {"card_width" if key == "card" else key: _READERS[key](given) for key, given in keys.items()}
     return replace(PrintSettings(), **{field: setting for field, setting in read.items() if setting is not None})
 
@@ -38,3 +38,4 @@ _READERS: dict[str, Callable[[Value], Any]] = {
     "offset": partial(_pair, parse_offset, "; "),
     "stock": lambda value: value.length(LEAST_STOCK, MOST_STOCK),
 }
+PRINT_KEYS = tuple(_READERS)

@@ -6,24 +6,26 @@ None, so a reader carries on, and `Document.finish` reports all the mistakes of 
 
 from __future__ import annotations
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
 from cardgen.deckfile import words
 from cardgen.deckfile.nodes import Node, parse
-from cardgen.deckfile.text import WINDOWS_1252, decode, read_bytes, read_text
+from cardgen.deckfile.text import WINDOWS_1252, decode, read_bytes
 from cardgen.deckfile.words import quoted
 from cardgen.errors import InputError, Problem
-
-__all__ = ["Document", "Value", "read_document", "read_text"]
 
 MOST_PROBLEMS = 500
 MOST_KEYS = 1000  # side by side
 _MOST_MERGES = 100  # one within another
 _FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
+_LOST_NUMBER = re.compile(r"[ \t]+(#\d+)")  # as in `name: Deck #2`
+_END_OF_ITEM = re.compile(r"\s*[,}]")
+_Blocks = Mapping[str, Collection[str]]
 _Word = TypeVar("_Word", bound=str)
 _Number = TypeVar("_Number", int, float)
 
@@ -104,15 +106,20 @@ class Value:
     def warn(self, message: str) -> None:
         self.document.warnings.append(self._problem(message))
 
-    def mapping(self, *known_keys: str, required: Iterable[str] = ()) -> dict[str, Value]:
-        """The values by key, spelt as in `known_keys`. With none given, any key is taken as it is typed."""
+    def mapping(
+        self, *known_keys: str, required: Iterable[str] = (), blocks: _Blocks | None = None
+    ) -> dict[str, Value]:
+        """The values by key, spelt as in `known_keys`. With none given, any key is taken as it is typed.
+
+        `blocks` has the keys of the blocks within this one, to tell where a key that wasn't indented belongs.
+        """
         if not self.is_mapping and not self.is_empty:
             self._refuse(f"Give it keys, as in `{known_keys[0] if known_keys else 'key'}: ...`.")
             return {}
         if len(self.node.children) > 2 * MOST_KEYS:
             self.complain(f"there are more keys here than the limit of {MOST_KEYS:,}. Remove some.")
             self.document.finish()
-        values = self._own_and_merged(known_keys)
+        values = self._own_and_merged(known_keys, blocks or {})
         for key in required:
             if key not in values:
                 self.complain(f'the key "{key}" is missing. Add it.')
@@ -139,6 +146,10 @@ class Value:
         elif len(text) > longest:
             self._refuse(f"Shorten it from {len(text):,} characters to at most {longest:,}.")
         else:
+            if self.node.is_plain and (lost := _LOST_NUMBER.match(self.document.text, self.node.end)):
+                self.warn(
+                    f'{self.name} is just {quoted(text)}, since {lost[1]} starts a comment. Put it all in "quotes".'
+                )
             return unicodedata.normalize("NFC", text)
         return None
 
@@ -191,41 +202,63 @@ class Value:
         self._refuse(f"Use {wanted.format(span)}.")
         return None
 
-    def _own_and_merged(self, known_keys: tuple[str, ...], depth: int = 0) -> dict[str, Value]:
+    def _own_and_merged(self, known_keys: tuple[str, ...], blocks: _Blocks, depth: int = 0) -> dict[str, Value]:
         own: dict[str, Value] = {}
         merged: dict[str, Value] = {}
+        misspelt: dict[str, Value] = {}  # read as it was meant, or the one mistake would be told again as a missing key
         for key_node, node in self.node.pairs:
             if key_node.is_merge_key:
                 for source in self._child(node, "<<").items():
                     if source.is_mapping and depth < _MOST_MERGES:
-                        merged = source._own_and_merged(known_keys, depth + 1) | merged
+                        merged = source._own_and_merged(known_keys, blocks, depth + 1) | merged
                     else:
                         source._refuse(
                             f"Merge an anchor's keys, as in `<<: *name`, through at most {_MOST_MERGES} others."
                         )
-            elif (key := self._known_key(key_node, node, known_keys)) in own:
-                message = f"the key {quoted(key)} is given twice, first on line {own[key].line}. Remove one."
+            elif self._lacks_colon(key_node, node):
+                self._child(key_node, "a key").complain(
+                    f"{quoted(key_node.text or '')} stands alone, since a comma within {{ }} ends a value. "
+                    "Put [ ] round a list, or quotes round a text or number."
+                )
+            elif (key := self._known_key(key_node, known_keys)) in own:
+                cure = "Remove one, or put `- ` before it if a new item starts here." if key == "id" else "Remove one."
+                message = f"the key {quoted(key)} is given twice, first on line {own[key].line}. {cure}"
                 self._child(key_node, key).complain(message)
             elif key is not None:
                 own[key] = self._child(node, key)
-        return merged | own
+            elif known_keys and (meant := self._unknown_key(key_node, node, known_keys, blocks)):
+                misspelt[meant] = self._child(node, meant)
+        return misspelt | merged | own
 
-    def _known_key(self, key_node: Node, node: Node, known_keys: tuple[str, ...]) -> str | None:
-        typed = key_node.text or ""
-        if typed in known_keys:
-            return typed
-        key = self._child(key_node, "a key")
+    def _lacks_colon(self, key_node: Node, node: Node) -> bool:
+        """YAML reads `{floors: light, dark}` as two keys, the second with nothing after it."""
+        if node.text != "" or ":" in (key_node.text or ":"):
+            return False
+        return not self.node.is_plain and bool(_END_OF_ITEM.match(self.document.text, key_node.end))
+
+    def _known_key(self, key_node: Node, known_keys: tuple[str, ...]) -> str | None:
+        if key_node.text in known_keys:
+            return key_node.text
         if not known_keys or key_node.text is None:
-            return key.text()
-        if typed.lower().startswith("x-"):  # the user's own notes
+            return self._child(key_node, "a key").text()
+        return words.choose(key_node.text, known_keys)
+
+    def _unknown_key(self, key_node: Node, node: Node, known_keys: tuple[str, ...], blocks: _Blocks) -> str | None:
+        """Complain of it, unless it holds the user's own notes or anchors. Returns the key that it misspells."""
+        if (typed := key_node.text) is None or typed.lower().startswith("x-"):
             return None
-        if known := words.choose(typed, known_keys):
-            return known
-        holds_anchors = self.node is self.document.tree.root and any(inner.anchor for inner in node.walk())
-        if not holds_anchors or words.closest(typed, known_keys):
-            cure = "Put a space after its colon." if ":" in typed else words.suggestion(typed, known_keys)
-            key.complain(f"{quoted(typed)} is not a key here. {cure}")
-        return None
+        meant = words.closest(typed, known_keys)
+        if not meant and self.node is self.document.tree.root and any(inner.anchor for inner in node.walk()):
+            return None
+        block = next((name for name, keys in blocks.items() if words.choose(typed, keys)), None)
+        if ":" in typed:
+            meant, cure = None, "Put a space after its colon."
+        elif block and not (meant and node.children):  # `card:` above a list means `cards:`, and not the card's size
+            meant, cure = None, f"Indent it under `{block}:`."
+        else:
+            cure = words.suggestion(typed, known_keys)
+        self._child(key_node, "a key").complain(f"{quoted(typed)} is not a key here. {cure}")
+        return meant
 
     def _child(self, node: Node, name: str) -> Value:
         return Value(self.document, node, name, self.subject)

@@ -8,6 +8,7 @@ from cardgen.deckfile.words import simplified
 from engine.rules.deck import MOST_CARDS
 from engine.rules.house_rules import STANDARD_RULES, HouseRules, SweepChoice
 
+RULE_KEYS = tuple(field.name for field in fields(HouseRules))
 _FEWEST_PLAYERS = 2
 
 
@@ -15,24 +16,16 @@ def read_rules(value: Value | None, deck_size: int | None = None, base: HouseRul
     """Rules that aren't named stay as in `base`, as do all after a mistake."""
     if value is None:
         return base
-    given = value.mapping(*(field.name for field in fields(HouseRules)))
+    given = value.mapping(*RULE_KEYS)
     rules = vars(base) | {key: _read_rule(key, rule) for key, rule in given.items()}
     deal, hand, used = rules["deal"], rules["hand"], rules["cards_used"]
-    if any(rule is None for key, rule in rules.items() if key != "cards_used"):
-        return base
-    if hand > deal:
+    if used and "cards_used" in given:
+        _check_cards_used(given["cards_used"], used, deal, deck_size)
+    if deal and hand and hand > deal:
         value = given.get("hand", given.get("deal", value))
         value.complain(f"hand is {hand}, which is more than the deal of {deal}. Lower `hand` or raise `deal`.")
         return base
-    if used and "cards_used" in given:
-        if used < _FEWEST_PLAYERS * deal:
-            given["cards_used"].complain(
-                f"cards_used is {used}, but dealing to two players takes {_FEWEST_PLAYERS * deal}. "
-                "Raise it or lower `deal`."
-            )
-        elif deck_size is not None and used > deck_size:
-            given["cards_used"].complain(f"cards_used is {used}, but the deck has {deck_size}. Lower it or add cards.")
-    return HouseRules(**rules)
+    return base if any(rule is None for key, rule in rules.items() if key != "cards_used") else HouseRules(**rules)
 
 
 def describe_rules(rules: HouseRules) -> dict[str, Any]:
@@ -49,3 +42,10 @@ def _read_rule(key: str, value: Value) -> Any:
     if key == "cards_used" and (value.is_empty or simplified(value.node.text or "") == "all"):
         return None
     return value.whole(1, MOST_CARDS)
+
+
+def _check_cards_used(value: Value, used: int, deal: int | None, deck_size: int | None) -> None:
+    if deal and used < (needed := _FEWEST_PLAYERS * deal):
+        value.complain(f"cards_used is {used}, but dealing to two players takes {needed}. Raise it or lower `deal`.")
+    elif deck_size is not None and used > deck_size:
+        value.complain(f"cards_used is {used}, but the deck has {deck_size}. Lower it or add cards.")

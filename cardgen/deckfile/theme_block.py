@@ -28,7 +28,7 @@ def read_theme(value: Value | None) -> Theme:
         return DEFAULT_THEME
     if not value.is_mapping:
         return _read_base(value)
-    keys = value.mapping(*THEME_KEYS, "colors")
+    keys = value.mapping(*THEME_KEYS)
     base = _read_base(keys["base"]) if "base" in keys else DEFAULT_THEME
     readers: dict[str, Callable[[Value], object]] = {
         "pipe_width": lambda width: width.length(NARROWEST_PIPE, WIDEST_PIPE),
@@ -44,7 +44,7 @@ def read_theme(value: Value | None) -> Theme:
     chosen: dict[str, Any] = {key: found for key, found in read.items() if found is not None}
     if "font" in chosen:
         chosen.setdefault("bold_font", replace(chosen["font"], fallback=BOLD))
-    colours = {key: colour for name in ("colours", "colors") for key, colour in _read_colours(keys.get(name)).items()}
+    colours = _read_colours(keys.get("colours"))
     return replace(base, palette=replace(base.palette, **colours), **chosen)
 
 

@@ -66,11 +66,13 @@ def test_copies_twins_and_lines():
         ("[NW-SW, NE, SE]", "\n    - NW-SW\n    - NE\n    - se"),
         ("[light, dark]", "[Light, ' DARK ']"),
         ("[light, dark]", "light, dark"),
+        ("[light, dark]", "light dark"),
         ("[light, dark]", "[light, light, dark, dark, dark, light]"),
         ("count: 2", 'count: "2"'),
         ("count: 2", "count: 2.0"),
         ("count: 2", "count: !!int 02  # two"),
         ("count: 2", "Count : 2"),
+        ("cards:", "rules: {cards_used: , deal : 9}\ncards:"),
         ("twin: true", "twin: Yes"),
         ("id: bridge", "ID: ' bridge '"),
         ("Café", "Cafe\u0301"),
@@ -141,6 +143,13 @@ def test_house_rules():
         ("[W-E]", "[W-E-N]", 4, '"N", which is no port'),
         ("[W-E]", "[[W, E]]", 4, 'isn\'t ports joined by "-"'),
         ("count:", "cuont:", 7, 'Did you mean "count"?'),
+        ("cards:", "card:", 2, 'Did you mean "cards"?'),
+        ("name: Café", "print:\npaper: letter", 2, "Indent it under `print:`"),
+        ("name: Café", "font: a.ttf", 1, "Indent it under `theme:`"),
+        ("name: Café", "rules: {deal: 3, cards_used: 4}", 1, "takes 6"),
+        ("true\n", "true\n    id: next\n", 9, "put `- ` before it"),
+        ("true\n", "true\n  - {id: b, light: W-E-NW-NE-SE-SW, floors: light, dark}\n", 9, '"dark" stands alone'),
+        ("name: Café", "print: {margin: 4,5}", 1, '"5" stands alone'),
         ("name:", "zzz:", 1, "Use cards, format, name"),
         ("twin: true", "COUNT: 2", 8, '"count" is given twice, first on line 7'),
         ("count: 2", "count: 0", 7, "whole number from 1 to 10,000"),
@@ -188,6 +197,24 @@ def test_house_rules():
 def test_a_mistake_has_its_line_cause_and_cure(clean, typed, line, said, either_parser):
     found = problems(CLEAN.replace(clean, typed))
     assert [problem.line for problem in found if said in problem.message] == [line], found
+
+
+@pytest.mark.parametrize(("key", "typed"), [("floors", "floor"), ("dark", "drak"), ("cards", "crads")])
+def test_a_misspelt_key_is_one_mistake_and_hides_no_other(key, typed):
+    misspelt, count = problems(CLEAN.replace(f"{key}:", f"{typed}:").replace("count: 2", "count: 0"))
+    assert f'Did you mean "{key}"?' in misspelt.message
+    assert count.line == 7
+
+
+def test_a_number_that_yaml_takes_for_a_comment_gets_a_warning(either_parser):
+    (warning,) = parse(CLEAN.replace("Café", "Café #2")).warnings
+    assert (warning.line, warning.message) == (
+        1,
+        'name is just "Café", since #2 starts a comment. Put it all in "quotes".',
+    )
+    assert (
+        parse(CLEAN.replace("Café", '"Café #2"  #3')).warnings == parse(CLEAN.replace("Café", "a # 2")).warnings == ()
+    )
 
 
 def test_a_tab_does_not_hide_the_other_mistakes(either_parser):
