@@ -37,6 +37,7 @@ check-wheel:
 	PYTHON=$(PYTHON) tools/try_wheel.sh
 
 .venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Use Python 3.11 or newer: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python $(INSTALL) .
 	touch $@
