@@ -80,6 +80,7 @@ def _parts(text: str) -> list[str]:
 
 def _build_once(args: argparse.Namespace) -> Outcome:
     deck_file = _with_flags(open_deck(args.deck), args)
+    _warn_of_idle_flags(deck_file.printing.layout, args)
     since = _with_flags(load_deck(args.since), args) if args.since else None
     only = args.only or PARTS
     options = BuildOptions(only=only, force=args.force, since=since, card_ids=args.cards, report=args.report)
@@ -101,6 +102,13 @@ def _with_flags(deck_file: DeckFile, args: argparse.Namespace) -> DeckFile:
     settings = {name: getattr(args, name) for name in _PRINT_SETTINGS if getattr(args, name) is not None}
     theme = deck_file.theme.rebased(args.theme) if args.theme else deck_file.theme
     return replace(deck_file, printing=replace(deck_file.printing, **settings), theme=theme)
+
+
+def _warn_of_idle_flags(layout: Layout, args: argparse.Namespace) -> None:
+    if args.bleed and layout is Layout.SHARED:
+        warn("--bleed does nothing in the layout `shared`, whose cards touch. Add `--layout bleed`.")
+    if args.offset and not layout.is_duplex:
+        warn(f"--offset does nothing in the layout `{layout}`. Use `--layout duplex-long` or `duplex-short`.")
 
 
 def _watch(args: argparse.Namespace) -> Outcome:

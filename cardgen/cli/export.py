@@ -13,6 +13,7 @@ import re
 from dataclasses import replace
 
 from cardgen.art.theme import THEMES
+from cardgen.checking import check_deck_file
 from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, one_of, open_deck, warn, whole_number
 from cardgen.deckfile import DeckFile
 from cardgen.deckfile.words import quoted
@@ -48,7 +49,8 @@ def run(args: argparse.Namespace) -> Outcome:
     if args.theme:
         deck_file = replace(deck_file, theme=deck_file.theme.rebased(args.theme))
     part = _part(deck_file, args)
-    for warning in part.warnings:
+    checked = check_deck_file(deck_file, quick=True)  # a shop's order is dearer than any other way to find an error
+    for warning in (*map(checked.problem, checked.errors), *part.warnings):
         warn(warning)
     files = write_parts(args.out, [part])
     counts = f"{len(files.written):,} written, {len(files.unchanged):,} unchanged, {len(files.removed):,} removed"

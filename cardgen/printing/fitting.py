@@ -11,6 +11,7 @@ from cardgen.printing.settings import Layout, PrintSettings
 
 Fits = Callable[[PrintSettings], object]
 _STEP = 0.5  # advice comes in half millimetres
+_LEAST_USUAL_MARGIN = 4.0  # few printers reach closer to the edge
 
 
 def grid_for(settings: PrintSettings) -> Grid:
@@ -37,6 +38,22 @@ def paper_that_fits(settings: PrintSettings, fits: Fits) -> str | None:
     lengths = range(100, int(MOST_PAPER) + 1, 20)
     index = bisect_left(lengths, True, key=lambda length: bool(fits(replace(settings, paper=sheet(length)))))
     return sheet(lengths[index]).name if index < len(lengths) else None
+
+
+def margin_that_saves_paper(settings: PrintSettings, cards: int) -> float | None:
+    """The widest margin that needs fewer sheets, of those that many printers can keep."""
+    now = sheets_for(cards, grid_for(settings).capacity)
+
+    def saves(margin: float) -> bool:
+        grid = best_grid(replace(settings, margin=margin))
+        return grid is not None and sheets_for(cards, grid.capacity) < now
+
+    margin = _largest(settings.margin, saves)
+    return margin if margin is not None and margin >= _LEAST_USUAL_MARGIN else None
+
+
+def sheets_for(cards: int, capacity: int) -> int:
+    return -(-cards // capacity)
 
 
 def _cures(settings: PrintSettings) -> list[str]:

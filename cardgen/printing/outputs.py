@@ -1,6 +1,7 @@
 """The files that `build` makes for the printer, and what it says about them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from cardgen.deckfile import DeckFile
@@ -11,7 +12,7 @@ from cardgen.outputs import Output, Part
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_fits, calibration_pages
 from cardgen.printing.cutting import box_outlines, card_outlines
-from cardgen.printing.fitting import paper_that_fits
+from cardgen.printing.fitting import grid_for, margin_that_saves_paper, paper_that_fits
 from cardgen.printing.net import fewest_boxes
 from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import deck_name, text_warnings
@@ -64,7 +65,15 @@ def _cards(sheets: Sheets) -> Part:
     if not sheets.grid:
         title = f"{deck_name(sheets.deck_file)}: back"
         outputs.append(Output("back.pdf", lambda: to_pdf([sheets.back], title, sheets.trim), key))
-    return Part(_NAME, outputs, [f"cards.pdf: {sheets.summary} {_HOW_TO_PRINT[sheets.deck_file.printing.layout]}"])
+    note = f"cards.pdf: {sheets.summary} {_HOW_TO_PRINT[sheets.deck_file.printing.layout]}"
+    return Part(_NAME, outputs, [note, *_paper_saving(sheets)])
+
+
+def _paper_saving(sheets: Sheets) -> Iterator[str]:
+    settings = sheets.deck_file.printing
+    if sheets.grid and (margin := margin_that_saves_paper(settings, len(sheets.printed))):
+        capacity = grid_for(replace(settings, margin=margin)).capacity
+        yield f"`--margin {margin:g}` fits {capacity} a page, if your printer can print that near the edge."
 
 
 def _extras(sheets: Sheets) -> Part:

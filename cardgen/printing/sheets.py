@@ -9,7 +9,7 @@ from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import combine, line, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
 from cardgen.printing.captions import advice, heading, version_mark
-from cardgen.printing.fitting import grid_for
+from cardgen.printing.fitting import grid_for, sheets_for
 from cardgen.printing.geometry import Slot
 from cardgen.printing.grid import Grid
 from cardgen.printing.paper import millimetres
@@ -48,7 +48,7 @@ class Sheets:
 
     @property
     def sheet_count(self) -> int:
-        return -(-len(self.printed) // self.capacity)
+        return sheets_for(len(self.printed), self.capacity)
 
     @property
     def page_count(self) -> int:

@@ -177,3 +177,18 @@ def test_watch_builds_after_each_save_and_survives_broken_ones(cardgen, monkeypa
     assert (ran.status, ran.json["written"]) == (0, ["output/cards/new.svg"])
     assert ran.err.count("Watching deck.yaml") == 4
     assert "bracket" in ran.err
+
+
+def test_a_margin_that_saves_a_sheet_is_named(cardgen):
+    save()
+    assert "`--margin 4` fits 12 a page" in cardgen("build", "--only", "sheets", "--paper", "letter").out
+    narrow = cardgen("build", "--only", "sheets", "--paper", "letter", "--margin", 4).out
+    assert "12 a page, on 4 pages" in narrow
+    assert "--margin" not in narrow
+
+
+@pytest.mark.parametrize(("flag", "value"), [("--bleed", "5"), ("--offset", "1,2")])
+def test_a_flag_that_the_layout_ignores_gets_a_warning(cardgen, flag, value):
+    save()
+    assert f"{flag} does nothing" in cardgen("build", "--only", "cards", flag, value).err
+    assert flag not in cardgen("build", "--only", "cards", flag, value, "--layout", "duplex-long").err

@@ -167,3 +167,11 @@ def test_no_pixel_of_a_face_strays_into_the_next_cell():
     for at in range(8):
         corners = pixels[at // 3 * 210 :, at % 3 * 105 :][:210:209, :105:104].mean(axis=2)
         assert ((corners < 150) == at % 2).all()
+
+
+def test_a_deck_that_cannot_be_played_is_exported_with_its_errors_as_warnings(export, cardgen):
+    errors = [found for found in cardgen("check", "--json").json["findings"] if found["severity"] == "error"]
+    ran = export("--to", "png", "--dpi", 20)
+    assert ran.status == 0
+    assert errors
+    assert all(error["message"] in ran.err for error in errors)
