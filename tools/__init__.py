@@ -1,0 +1,1 @@
+"""Scripts that make the committed pictures and PDFs, and that CI runs."""
