@@ -35,7 +35,7 @@ def showcase(deck_file: DeckFile) -> Picture:
         goal_marker(goal, words.goal_name(goal), words.goal_hint(goal), theme, 2 * _SQUARE)
         for goal in (Goal.LIGHT_PIPES, Goal.DARK_PIPES)
     )
-    cloth = Gradient(("#b98a5c", "#a87849", "#7d5231"), (130, 60), (310, 60), radial=True)
+    cloth = Gradient(("#b98a5c", "#a87849", "#7d5231"), (130, 60), 180)
     items = (
         Shape(rect(0, 0, _WIDTH, _HEIGHT), cloth),
         table.centred(106, _HEIGHT / 2),

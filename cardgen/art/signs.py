@@ -120,7 +120,7 @@ def _chalk(path: Path, width: float = 4.6) -> Shape:
 def _column(line_art: bool) -> Symbol:
     stone = WHITE if line_art else "#d9d6cf"
     edge = BLACK if line_art else mix(stone, BLACK, 0.6)
-    top = stone if line_art else Gradient((WHITE, "#f1efea", stone), (0, 0), (25, 0), radial=True)
+    top = stone if line_art else Gradient((WHITE, "#f1efea", stone), (0, 0), 25)
     flutes = combine(line(*(polar(far, turn) for far in (25, 34))) for turn in range(0, 360, 18))
     return Symbol(
         (

@@ -1,7 +1,6 @@
 """Pictures as vector PDF, with fonts embedded and each symbol stored once."""
 
 import io
-import math
 import re
 import threading
 from collections.abc import Iterable
@@ -106,7 +105,7 @@ class PictureCanvas(Canvas):
             self.setStrokeAlpha(shape.opacity)
         if isinstance(shape.fill, Gradient):
             self.addLiteral(f"q {outline} W n")
-            self._gradient(shape.fill)
+            self.radialGradient(*shape.fill.centre, shape.fill.radius, list(map(HexColor, shape.fill.colours)))
             self.addLiteral("Q")
         elif shape.fill:
             self.addLiteral(f"{_rgb(shape.fill)} rg {outline} f")
@@ -115,13 +114,6 @@ class PictureCanvas(Canvas):
             self.addLiteral(f"{_rgb(shape.stroke)} RG {pen} {outline} S")
         if translucent:
             self.restoreState()
-
-    def _gradient(self, gradient: Gradient) -> None:
-        colours = [HexColor(colour) for colour in gradient.colours]
-        if gradient.radial:
-            self.radialGradient(*gradient.start, math.dist(gradient.start, gradient.end), colours)
-        else:
-            self.linearGradient(*gradient.start, *gradient.end, colours)
 
     def _text(self, item: Text) -> None:
         self.addLiteral(f"q {Transform(1, 0, 0, -1, item.left, item.y)} cm {_rgb(item.fill)} rg")

@@ -16,12 +16,11 @@ Anchor = Literal["start", "middle", "end"]
 
 @dataclass(frozen=True, slots=True)
 class Gradient:
-    """Evenly spaced colours from `start` to `end`: along that line, or in rings round `start` if `radial`."""
+    """Evenly spaced colours in rings, from the centre outwards."""
 
     colours: tuple[str, ...]
-    start: Point
-    end: Point
-    radial: bool = False
+    centre: Point
+    radius: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -95,12 +94,9 @@ class _Fragment:
         return element
 
     def _gradient(self, gradient: Gradient) -> str:
-        start, end = gradient.start, gradient.end
-        common = {"gradientUnits": "userSpaceOnUse", "factory": _Unchecked}
-        if gradient.radial:
-            element = gradients.RadialGradient(start, math.dist(start, end), **common)
-        else:
-            element = gradients.LinearGradient(start, end, **common)
+        element = gradients.RadialGradient(
+            gradient.centre, gradient.radius, gradientUnits="userSpaceOnUse", factory=_Unchecked
+        )
         for index, colour in enumerate(gradient.colours):
             element.add_stop_color(numbers(index / (len(gradient.colours) - 1)), colour)
         return f"url(#{self._define(repr(gradient), element)})"
