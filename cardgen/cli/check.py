@@ -9,6 +9,7 @@ from cardgen.checking import check_deck_file
 from cardgen.checking.data import check_data
 from cardgen.checking.text import check_text
 from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck
+from cardgen.garbage import collector_paused
 from cardgen.outputs import write_parts
 
 
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_out_argument(parser)
 
 
+@collector_paused()
 def run(args: argparse.Namespace) -> Outcome:
     checked = check_deck_file(open_deck(args.deck))
     # Only one of the two is printed, and for a large deck each takes seconds.

@@ -6,7 +6,6 @@ the moment it is passed, and so that an alias keeps its own place in the text.
 
 from __future__ import annotations
 
-import gc
 import json
 import re
 from contextlib import suppress
@@ -18,6 +17,7 @@ import yaml
 
 from cardgen.deckfile.syntax import explain_json_error, explain_yaml_error, refuse_before_parsing
 from cardgen.errors import InputError, Problem
+from cardgen.garbage import collector_paused
 
 MOST_DEPTH = 20
 MOST_VALUES = 300_000  # with aliases expanded. The wordiest 10,000 cards have 250,000
@@ -62,17 +62,8 @@ class Tree:
     problems: tuple[Problem, ...] = ()  # mistakes that the parser could read past
 
 
+@collector_paused()
 def parse(text: str, path: Path) -> Tree:
-    was_collecting = gc.isenabled()
-    gc.disable()  # a tree has no cycles, and looking for them doubles the time that a large file takes
-    try:
-        return _parse(text, path)
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def _parse(text: str, path: Path) -> Tree:
     json_error = None
     if text.lstrip().startswith(("{", "[")):
         try:
