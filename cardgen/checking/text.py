@@ -10,7 +10,7 @@ from cardgen.checking.checked import Checked
 from engine.analysis.check import Analysis
 from engine.analysis.closing import Smallest, cards_searched
 from engine.analysis.colours import duplicates, lacking_twins, tally
-from engine.analysis.dealing import PLAYER_COUNTS, cap_cards, chance_of_no_cap, turns_by_seat
+from engine.analysis.dealing import PLAYER_COUNTS, cap_cards, cards_dealt, chance_of_no_cap, turns_by_seat
 from engine.analysis.findings import Finding
 from engine.analysis.holes import HOLES, cards_per_hole, hole_name
 from engine.analysis.mating import mating
@@ -92,7 +92,8 @@ def _meeting(deck: Deck) -> list[str]:
     edges = f"Edges without a mate: {len(found.unmated)}." if found.unmated else "Every edge has a mate."
     same = len(duplicates(deck))
     doubled = f"Cards that have more than one id: {same:,}." if same else "No two designs are the same card."
-    return ["Cards", f"  {alone or 'Every card can meet another'}, and {groups}.", f"  {edges}", f"  {doubled}"]
+    meeting = f"{alone or 'Every card can meet another'}, and {groups}." if len(deck) > 1 else "There is only one card."
+    return ["Cards", f"  {meeting}", f"  {edges}", f"  {doubled}"]
 
 
 def _holes(deck: Deck) -> list[str]:
@@ -155,7 +156,7 @@ def _deal(deck: Deck) -> list[str]:
         turns = turns_by_seat(deck, players)
         share = f"{counted(turns[0], 'turn')} each" if len(set(turns)) == 1 else f"{listed([*map(str, turns)])} turns"
         lines.append(f"  {players} players: {share if deck.can_deal(players) else 'too few cards'}")
-    heading = ["", "cards with a cap", f"chance of none in a deal of {deck.rules.deal}"]
+    heading = ["", "cards with a cap", f"chance of none in a deal of {cards_dealt(deck)}"]
     odds = [[colour.value, f"{cap_cards(deck, colour):,}", _odds(chance_of_no_cap(deck, colour))] for colour in Colour]
     return [*lines, *_table([heading, *odds])]
 

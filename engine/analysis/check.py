@@ -82,11 +82,12 @@ def _unclosable(pieces: Iterable[PieceVerdict], goals: Mapping[Goal, Verdict]) -
     findings = []
     for (goal, card), verdicts in hopeless.items():
         ids = tuple(dict.fromkeys(found.card.id for found in verdicts))
-        ports = f" at {listed([str(found.piece) for found in verdicts])}" if card else ""
+        ports = f" at {listed([str(found.piece) for found in verdicts], 'or')}" if card else ""
         cause = (
-            f"The {piece_word(goal)}{ports} of {named(ids)} can never be part of a closed set: "
+            f"No {piece_word(goal)}{ports} on {named(ids)} can ever be part of a closed set: "
             f"{verdicts[0].verdict.proof}."
         )
-        cure = f"Make it reach fewer ports, or add {_closers(goal)}."
+        can_shrink = any(len(found.piece.ports) > 1 for found in verdicts)
+        cure = f"{'Make it reach fewer ports, or add' if can_shrink else 'Add'} {_closers(goal)}."
         findings.append(Finding("unclosable-piece", Severity.WARNING, cause, cure, ids))
     return findings

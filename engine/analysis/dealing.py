@@ -22,9 +22,14 @@ def cap_cards(deck: Deck, colour: Colour) -> int:
     return sum(copies for card, copies in deck.counts.items() if has_cap(card, colour))
 
 
+def cards_dealt(deck: Deck) -> int:
+    """To one seat. A deck too small for that is dealt whole."""
+    return min(deck.rules.deal, len(deck))
+
+
 def chance_of_no_cap(deck: Deck, colour: Colour) -> Fraction:
     """That the cards dealt to one seat hold no cap of this colour. `cards_used` leaves them a uniform sample."""
-    dealt = min(deck.rules.deal, len(deck))
+    dealt = cards_dealt(deck)
     return Fraction(comb(len(deck) - cap_cards(deck, colour), dealt), comb(len(deck), dealt))
 
 
@@ -48,7 +53,9 @@ def _too_few(deck: Deck, players: int) -> Finding:
     more = f"Raise `cards_used` to {needed:,}" if needed <= len(deck) else f"Add {counted(needed - len(deck), 'card')}"
     if deck.rules.cards_used and needed > len(deck):
         more += " and remove `cards_used`"
-    lower = f", or set `deal` under `rules` to {deal}" if (deal := deck.cards_in_game // players) else ""
+    deal = deck.cards_in_game // players
+    keys = "`deal`" if deal >= deck.rules.hand else "`deal` and `hand`"
+    lower = f", or set {keys} under `rules` to {deal}" if deal else ""
     severity = Severity.ERROR if players == min(PLAYER_COUNTS) else Severity.WARNING
     return Finding("too-few-cards", severity, cause, f"{more}{lower}.")
 

@@ -85,15 +85,19 @@ def mating_findings(deck: Deck) -> list[Finding]:
     for card, edge in found.unmated:
         edges.setdefault(card, []).append(edge)
     return [
-        *map(_isolated, found.isolated),
+        *(_isolated(deck, card) for card in found.isolated),
         *([_disconnected(found.groups)] if len(found.groups) > 1 else []),
         *(_unmated(card, lonely) for card, lonely in edges.items()),
     ]
 
 
-def _isolated(card: Card) -> Finding:
-    cause = f'No other card can be laid against "{card.id}": wherever they touch, the pipes differ in colour.'
-    cure = "Give it a pipe of a colour that other cards have, or give it `count: 2`."
+def _isolated(deck: Deck, card: Card) -> Finding:
+    if len(deck) == 1:
+        why, cure = "the deck has no other", "Add more cards."
+    else:
+        why = "wherever they touch, the pipes differ in colour"
+        cure = "Give it a pipe of a colour that other cards have, or give it `count: 2`."
+    cause = f'No other card can be laid against "{card.id}": {why}.'
     return Finding("isolated-card", Severity.ERROR, cause, cure, (card.id,))
 
 

@@ -155,7 +155,8 @@ def test_smallest_sets_worked_out_from_the_rules(cards, goal, columns, in_set, o
     [
         ([BLANK] * 48, "light-pipes", True, {}, "no card has a light pipe"),
         ([BLANK] * 48, "dark-pipes", True, {}, "all six ports"),
-        ([CAP] * 48, "dark-floors", True, {}, "no card has a light floor to bound it"),
+        ([CAP] * 48, "dark-floors", True, {}, "has a light floor to bound it"),
+        ([BLANK, BLANK.twin()] * 24, "dark-floors", True, {}, "no card that can touch it has a light floor"),
         ([STRAIGHT] * 48, "dark-pipes", False, {}, "runs straight on"),
         ([TIP] * 48, "light-floors", True, {"columns_bound_floors": False}, "house rules"),
         ([CAP] + [BLANK] * 47, "light-pipes", False, {}, "was tried"),

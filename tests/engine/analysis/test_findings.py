@@ -92,6 +92,21 @@ def test_too_few_cards(size, rules, severities):
 
 
 @pytest.mark.parametrize(
+    ("size", "cure"), [(20, "`deal` under `rules` to 5"), (19, "`deal` and `hand` under `rules` to 4")]
+)
+def test_the_smaller_deal_that_is_offered_is_never_below_the_hand(size, cure):
+    *_, for_four = (
+        finding for finding in findings_without_search(Deck([CAP] * size)) if finding.code == "too-few-cards"
+    )
+    assert cure in for_four.cure
+
+
+def test_a_lone_card_is_not_blamed_for_its_colours():
+    (finding,) = (finding for finding in findings_without_search(Deck([CAP])) if finding.code == "isolated-card")
+    assert finding.message == 'No other card can be laid against "cap": the deck has no other. Add more cards.'
+
+
+@pytest.mark.parametrize(
     ("size", "cure"), [(48, None), (20, None), (19, "20 cards, or to 18"), (40, "48 cards, or to 36")]
 )
 def test_uneven_turns(size, cure):
