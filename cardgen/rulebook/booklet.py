@@ -1,4 +1,4 @@
-"""Set the rulebook on paper of any size. The type grows or shrinks a little, so that the pages come out full."""
+"""Set the rulebook on paper of any size. The type grows a little, so that the pages come out full."""
 
 import io
 import math
@@ -26,7 +26,7 @@ _NARROWEST_COLUMN, _WIDEST_COLUMN, _MOST_COLUMNS = 70.0, 125.0, 3
 _LEAST_TEXT = 60.0  # on tiny paper the margin gives way to this
 _LEAST_SCALE = 0.8  # keeps the smallest type near 7 points
 
-_RULES_ZOOMS = (1, 0.975, 1.025, 0.95, 1.05, 1.075, 1.1)
+_RULES_ZOOMS = (1, 1.025, 1.05, 1.075, 1.1)
 _SUMMARY_ZOOMS = (1.3, 1.22, 1.14, 1.06, 1, 0.92, 0.85)
 
 Banner = Callable[[float, float], Picture]  # from the width and height of the text on a page

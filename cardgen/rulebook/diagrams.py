@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cardgen.art.marks import Attempt, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import Attempt, Badge, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.table import table_picture
 from cardgen.art.theme import Theme
 from cardgen.drawing.picture import Picture
@@ -15,8 +15,8 @@ from engine.rules.sets import Group
 from engine.verification.figures.figure import Figure, Lesson
 from engine.verification.figures.search import Figures
 
-SQUARE = 14.5  # mm
-EXAMPLE_SQUARE = 12.0
+SQUARE = 17.0  # mm
+EXAMPLE_SQUARE = 14.5
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,9 @@ def _marks(figure: Figure) -> Iterator[Mark]:
         return
     yield NewCard(play)
     yield from map(Column, figure.turn.table.columns())
+    for taken in figure.turn.took:
+        from_the_left = sorted(taken, key=lambda laid: min(laid.placement.squares))
+        yield from (Badge(laid, str(number)) for number, laid in enumerate(from_the_left, 1))
     others = [group for sets in figure.turn.sets for group in sets if not _is_among(group, figure)]
     for group in (*figure.groups, *others):
         yield Traced(group, list(Colour).index(group.goal.colour))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from cardgen.art.aids import goal_marker
 from cardgen.art.face import card_face
-from cardgen.art.marks import Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import Badge, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.table import mark_sample, table_picture
 from cardgen.art.theme import Theme
 from cardgen.drawing.paths import line, rect
@@ -32,6 +32,7 @@ _MARKS: dict[str, tuple[type[Mark], int]] = {  # each with its style
     "light set": (Traced, 0),
     "dark set": (Traced, 1),
     "new card": (NewCard, 0),
+    "collected": (Badge, 0),
     "leak": (Leak, 0),
     "column": (Column, 0),
     "hole": (Hole, 0),

@@ -33,6 +33,9 @@ class Typeset:
     box: Box
     bookmark: str = ""
 
+    def bonded(self, bond: Bond) -> "Typeset":
+        return replace(self, box=replace(self.box, bond=bond))
+
 
 @lru_cache(maxsize=4096)
 def _marked_up(text: str, font: Font) -> str:
@@ -65,7 +68,9 @@ class Typesetter:
             if made and after_panel:
                 made[0] = replace(made[0], box=replace(made[0].box, gap=max(made[0].box.gap, _PANEL_GAP)))
             if made and made[0].bookmark and pieces:
-                pieces[-1] = replace(pieces[-1], box=replace(pieces[-1].box, bond=Bond.END_OF_CHAPTER))
+                pieces[-1] = pieces[-1].bonded(Bond.END_OF_CHAPTER)
+            elif isinstance(content, Illustration) and pieces and not after_panel:
+                pieces[-1] = pieces[-1].bonded(max(pieces[-1].box.bond, Bond.FIGURE))
             pieces += made
             after_panel = not isinstance(content, Prose)
         return pieces

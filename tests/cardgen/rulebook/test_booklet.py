@@ -14,11 +14,16 @@ from cardgen.art.theme import THEMES
 from cardgen.deckfile import load_deck
 from cardgen.deckfile.cases import load_cases
 from cardgen.deckfile.sizes import parse_paper
+from cardgen.drawing.svg import to_svg
 from cardgen.printing.settings import PrintSettings
+from cardgen.rulebook import booklet
+from cardgen.rulebook.diagrams import lesson_diagrams
 from cardgen.rulebook.outputs import rulebook_part
 from cardgen.rulebook.wording import parse_wording, standard_wording
 from cardgen.rulebook.words import Words
 from engine import Card, Deck, HouseRules
+from engine.verification.figures.figure import Lesson
+from engine.verification.figures.search import find_figures
 from tests.decks import STANDARD_DECK, random_deck
 
 MM = 72 / 25.4
@@ -53,6 +58,13 @@ def pages_of(pdf):
 
 def text_of(*arguments, **options):
     return " ".join(pages_of(made(part_of(*arguments, **options))))
+
+
+@pytest.fixture
+def one_type_size(monkeypatch):
+    """For tests of the words alone. Trying several sizes is half of the booklet's time."""
+    monkeypatch.setattr(booklet, "_RULES_ZOOMS", (1,))
+    monkeypatch.setattr(booklet, "_SUMMARY_ZOOMS", (1,))
 
 
 def ink_of(image):
@@ -112,9 +124,22 @@ def test_pages_are_full_and_the_summary_is_the_last(paper):
         image = page.render(scale=0.3).to_pil()
         for side in (0, 1):
             column = image.crop((side * image.width // 2, 0, (side + 1) * image.width // 2, image.height * 0.92))
-            assert ink_of(column)[3] > 0.72 * image.height
+            assert ink_of(column)[3] > 2 / 3 * image.height  # a page may end early to keep a chapter together
     summary = pages_of(pdf)[-1]
     assert all(words in summary for words in ("Random 1 at a glance", "Your turn", "James Ernest", "unofficial"))
+
+
+def test_each_card_that_is_collected_bears_its_number():
+    deck = random_deck(1)
+    figures = find_figures(deck)
+    diagrams = lesson_diagrams(figures, Words(standard_wording(), deck), THEMES["colour"])
+
+    def numbers_on(lesson):
+        root = ElementTree.fromstring(to_svg(diagrams[lesson].picture))
+        return {"".join(text.itertext()) for text in root.iterfind(".//{*}text")}
+
+    assert numbers_on(Lesson.CLOSED) == {"1", "2", "3"}
+    assert numbers_on(Lesson.LEAK) == numbers_on(Lesson.UNHELD) == set()
 
 
 def test_each_count_in_the_captions_is_what_the_case_expects(tmp_path):
@@ -140,12 +165,14 @@ def test_each_count_in_the_captions_is_what_the_case_expects(tmp_path):
         (17, {}, ["too small to play", "need 18 cards"], ["Turns in all"]),
     ],
 )
+@pytest.mark.usefixtures("one_type_size")
 def test_the_decks_size_and_house_rules_flow_into_the_text(size, rules, present, absent):
     text = text_of(random_deck(1, size, **rules))
     assert [words for words in present if words not in text] == []
     assert [words for words in absent if words in text] == []
 
 
+@pytest.mark.usefixtures("one_type_size")
 def test_stand_ins_are_marked_and_reported():
     plain = Card.parse("plain", light=["W-E", "NW"], dark=["NE", "SW-SE"], floors=["light", "dark"])
     part = part_of(Deck([plain, plain.twin()] * 12))
@@ -158,6 +185,7 @@ def test_stand_ins_are_marked_and_reported():
     assert b"example cards" not in made(part, "diagrams/01-match.svg")
 
 
+@pytest.mark.usefixtures("one_type_size")
 def test_users_text_stays_text_and_missing_letters_are_named():
     name = "<b>Трубы & Σωλήνες</font>"
     part = part_of(Deck(random_deck(1).cards, name=name), wording="[idea]\n<img src='x'/> &amp; {deck} 水")
@@ -165,11 +193,13 @@ def test_users_text_stays_text_and_missing_letters_are_named():
     assert "U+6C34" in part.warnings[0]
 
 
+@pytest.mark.usefixtures("one_type_size")
 def test_every_word_comes_from_the_wording():
     wording = "".join(f"[{name}]\n= Ωμέγα\nάλφα\n" for name in standard_wording().sections)
     assert not re.search("[A-Za-z]", text_of(Deck(random_deck(1).cards), wording=wording))
 
 
+@pytest.mark.usefixtures("one_type_size")
 def test_every_section_of_the_wording_is_printed_for_some_deck(monkeypatch):
     used, blocks = set(), Words.blocks
     monkeypatch.setattr(Words, "blocks", lambda self, name, **values: used.add(name) or blocks(self, name, **values))
