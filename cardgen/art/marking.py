@@ -15,6 +15,7 @@ from cardgen.drawing.colours import WHITE
 from cardgen.drawing.paths import Path, Transform, circle, rect
 from cardgen.drawing.picture import Group, Item, Shape
 from engine.rules.cards import Card, Layer, Piece
+from engine.rules.grid import Square
 from engine.rules.table import Laid, Table
 
 _INSET = 19  # a corner's sign lies wholly on its own card, and clear of the pipes
@@ -29,6 +30,7 @@ class Marking:
         self.under_pipes: list[Item] = []
         self.lines: list[Item] = []
         self.signs: list[Item] = []
+        self._wet: set[Square] = set()
         self._table, self._theme, self._plan, self._look = table, theme, plan, Signs(theme)
         # Where a trace meets a card's frame, the trace matters more and goes on top.
         for mark in sorted(
@@ -57,7 +59,10 @@ class Marking:
                 self._trace(group.pieces, group.goal.layer, style)
             case Leak(laid, port):
                 at, out = plan.beyond_port(laid, port), plan.beyond_port(laid, port, 41)
-                self.signs += [look.spurt().at(*at, heading(at, out)), look.drop().at(*out)]
+                self.signs.append(look.spurt().at(*at, heading(at, out)))
+                if laid.faces(port) not in self._wet:  # leaks into one square share a drop
+                    self._wet.add(laid.faces(port))
+                    self.signs.append(look.drop().at(*out))
             case Clash(laid, port):
                 self.signs.append(look.cross().at(*plan.beyond_port(laid, port), scale=0.72))
             case Match(laid, port):

@@ -24,7 +24,7 @@ from cardgen.art.pipes import card_pipes
 from cardgen.art.plan import Plan
 from cardgen.art.signs import SIGN_RADIUS, Signs
 from cardgen.art.theme import Finish, Theme
-from cardgen.drawing.colours import BLACK
+from cardgen.drawing.colours import BLACK, WHITE
 from cardgen.drawing.paths import IDENTITY, combine, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Symbol, Use
 from engine.rules.cards import Card, Layer, Piece
@@ -35,6 +35,7 @@ from engine.verification.case import Case
 SQUARE = 14.0  # mm
 _MARGIN = 21  # room for a sign on a card's edge
 _LEAK_ROOM = 62
+_SEAM = 6  # between cards. Floors run on from card to card, so a mere line is lost among their edges
 
 
 def table_picture(
@@ -117,14 +118,15 @@ def _shadow(table: Table, theme: Theme, plan: Plan) -> list[Item]:
 
 
 def _cards(cards: Sequence[Laid], theme: Theme, plan: Plan, under_pipes: Sequence[Item]) -> list[Item]:
-    """Floors and pipes go down apart, so that a trace can lie between them. A fine line shows each card's edge."""
+    """Floors and pipes go down apart, so that a trace can lie between them. A seam parts the cards."""
 
     def layer(laid: Laid, items: Iterable[Item]) -> Item:
         return Use(Symbol(tuple(items), (LENGTH, SIDE)), plan.transform(laid))
 
     return [
         *(layer(laid, card_floor(laid.card.floors, theme, 2)) for laid in cards),
-        *(Shape(plan.outline(laid), stroke=theme.palette.ink, width=1.3) for laid in cards),
+        *(Shape(plan.outline(laid), stroke=WHITE, width=_SEAM) for laid in cards),
+        *(Shape(plan.outline(laid, _SEAM / 2), stroke=theme.palette.ink, width=1.3) for laid in cards),
         *under_pipes,
         *(layer(laid, card_pipes(laid.card, theme, 2)) for laid in cards),
     ]

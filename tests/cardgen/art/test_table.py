@@ -5,7 +5,10 @@ import pytest
 from PIL import ImageChops
 
 from cardgen.art.face import card_face
+from cardgen.art.marking import Marking
 from cardgen.art.marks import Attempt, Clash, Column, Leak, Mark, NewCard, Traced, marks_of
+from cardgen.art.plan import Plan
+from cardgen.art.signs import Signs
 from cardgen.art.table import case_picture, mark_sample, pieces_overlay, table_picture
 from cardgen.art.theme import DEFAULT_THEME, THEMES
 from cardgen.deckfile import load_deck
@@ -131,3 +134,18 @@ def test_the_readmes_table_is_made_of_the_decks_cards():
     assert len(cards) >= 12
     assert all(cards.count(card) <= deck_file.deck.counts[card] for card in cards)
     assert showcase(deck_file).title == deck_file.deck.name
+
+
+def test_a_pale_seam_parts_two_dark_floors():
+    dark = ENDS.twin()
+    image = pixels(Table([laid(dark, 0, 0), laid(dark, 2, 0)]), []).convert("L")
+    middle, above_the_pipes = image.width // 2, image.height // 3
+    assert image.getpixel((middle, above_the_pipes)) > 240 > 140 > image.getpixel((middle + 8, above_the_pipes))
+
+
+def test_two_leaks_into_one_square_share_a_drop():
+    above, beside = laid(ENDS, 0, 0), laid(ENDS, -2, 1)
+    leaks = [Leak(above, Port.SW), Leak(beside, Port.E), Leak(above, Port.SE)]
+    plan = Plan([*above.placement.squares, *beside.placement.squares])
+    signs = Marking(Table([above, beside]), DEFAULT_THEME, plan, leaks).signs
+    assert sum(sign.symbol == Signs(DEFAULT_THEME).drop() for sign in signs) == 2
