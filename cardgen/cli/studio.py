@@ -1,7 +1,7 @@
 """Edit, print and play the deck in your browser.
 
 The page follows every save of the deck, and only this computer can reach it. Ctrl-C stops it.
-Edits that are still unsaved then are written to the --out folder.
+Edits that are still unsaved then, and games saved before their end, go to the --out folder.
 """
 
 import argparse

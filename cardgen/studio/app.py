@@ -32,6 +32,7 @@ class Studio:
     def __init__(
         self,
         deck_path: Path,
+        out: Path,
         *,
         own_bots: Sequence[str] = (),
         seed: int | None = None,
@@ -51,7 +52,7 @@ class Studio:
             pictures.route,
             *DesignRoutes(self.bench, pictures, checker, simulator).routes(),
             *PrintRoutes(self.bench, printer).routes(),
-            *PlayRoutes(self.bench, pictures, records, own_bots, seed).routes(),
+            *PlayRoutes(self.bench, pictures, records, own_bots=own_bots, seed=seed, out=out).routes(),
             *records.routes(),
         ]
         self.app = Guard(Starlette(routes=routes, exception_handlers={Exception: _own_fault}))

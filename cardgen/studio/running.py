@@ -37,7 +37,7 @@ def run_studio(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with listen(port) as listener:
-        studio = Studio(deck_path, own_bots=own_bots, seed=seed)
+        studio = Studio(deck_path, out, own_bots=own_bots, seed=seed)
         try:
             serve(studio.app, listener, ready)
         finally:

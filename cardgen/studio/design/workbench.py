@@ -5,14 +5,14 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from cardgen.deckfile import DeckFile, Entry, load_deck
 from cardgen.deckfile.rewriting import with_entries
 from cardgen.errors import InputError, Problem
-from cardgen.outputs import replace_file, write_file
+from cardgen.outputs import replace_file
 from cardgen.studio.design.merging import Changes, changes_between, colliding, with_changes
+from cardgen.studio.keeping import keep
 from cardgen.watch import Stamp, stamp
 from engine import Deck
 
@@ -106,12 +106,7 @@ class Workbench:
         self.refresh()
         with suppress(InputError):
             self.settle(mine=True)
-        if not self.unsaved:
-            return None
-        paths = (folder / f"unsaved-{number}-{self.path.name}" for number in count(1))
-        path = next(path for path in paths if not path.exists())
-        write_file(path, self.draft.source)
-        return path
+        return keep(folder, "unsaved", self.path.name, self.draft.source) if self.unsaved else None
 
     def _load(self) -> None:
         before = self.saved, self.problems

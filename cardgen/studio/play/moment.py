@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardgen.studio.cards import goal_in_words
 from engine import Acted, ChooseGoal, Discard, Game, Keep, Laid, Phase, Play, Reshuffled, Turn, View
+from engine.phrases import counted
 from engine.rules.actions import Event
 from engine.verification.case import Case
 
@@ -44,13 +45,11 @@ def case_of(view: View, play: Play) -> Case:
     ).as_judged()
 
 
-def cards(number: int) -> str:
-    return f"{number} card{'' if number == 1 else 's'}"
-
-
 def takings(counts: list[int], names: list[str], verb: str) -> str:
     """As in "Ann took 3 cards and Bo took 1 card"."""
-    return " and ".join(f"{name} {verb} {cards(count)}" for name, count in zip(names, counts, strict=True) if count)
+    return " and ".join(
+        f"{name} {verb} {counted(count, 'card')}" for name, count in zip(names, counts, strict=True) if count
+    )
 
 
 def narrate(event: Event, names: list[str]) -> str:
@@ -62,16 +61,15 @@ def narrate(event: Event, names: list[str]) -> str:
         case ChooseGoal(goal):
             return f"{who} chose {goal_in_words(goal)}."
         case Discard(discarded):
-            return f"{who} discarded {cards(len(discarded))}."
+            return f"{who} discarded {counted(len(discarded), 'card')}."
         case Keep():
             return f"{who} let everyone keep their goal."
         case Play(card, _):
             counts = [len(taken) for taken in event.took]
             own, counts[event.seat] = counts[event.seat], 0
+            took = f" and took {counted(own, 'card')}" if own else ""
             others = takings(counts, names, "took")
-            return (
-                f"{who} laid “{card.id}”{f' and took {cards(own)}' if own else ''}. {others and f'{others}.'}".strip()
-            )
+            return f"{who} laid “{card.id}”{took}." + (f" {others}." if others else "")
 
 
 def headline(moment: Moment, names: list[str]) -> str:
@@ -84,10 +82,10 @@ def headline(moment: Moment, names: list[str]) -> str:
         points = sum(view.scores[seat] for seat in view.variant.side(moment.winners[0]))
         verb = "wins" if len(winners) == 1 else "win"
         tie = "A tie: " if len(winners) > len(view.variant.side(0)) else ""
-        return f"Game over. {tie}{' and '.join(winners)} {verb} with {cards(points)}."
+        return f"Game over. {tie}{' and '.join(winners)} {verb} with {counted(points, 'card')}."
     return {
         Phase.GOAL: f"{who} to choose a goal.",
-        Phase.DISCARD: f"{who} to discard {cards(view.deck.rules.discards)}.",
+        Phase.DISCARD: f"{who} to discard {counted(view.deck.rules.discards, 'card')}.",
         Phase.PLAY: f"{who} to lay a card.",
         Phase.SWEEP: f"{who} swept the table, and may take a new goal.",
     }[view.phase]

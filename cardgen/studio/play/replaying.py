@@ -43,7 +43,8 @@ class Replay:
                 yield Step(Moment.of(game, closing=True), case)
             yield Step(Moment.of(game), case)
             before = game.view()
-        self.record.replay()  # for what only the whole game shows: that it ends, and with the recorded scores
+        if self.record.winners or game.over:  # else it was saved in mid-game, and claims no result
+            self.record.replay()  # for what only the whole game shows: that it ends, and with the recorded scores
 
 
 def fault_in_words(error: RecordError) -> str:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 from starlette.responses import Response
 from starlette.routing import Route
@@ -13,7 +14,8 @@ from starlette.routing import Route
 from cardgen.errors import InputError
 from cardgen.studio.cards import Artist
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.play.moment import cards, case_of
+from cardgen.studio.keeping import keep
+from cardgen.studio.play.moment import case_of
 from cardgen.studio.play.records import RecordRoutes, case_file
 from cardgen.studio.play.rulings import describe_fits, describe_hint, describe_try
 from cardgen.studio.play.scene import describe_facings, describe_moment
@@ -24,8 +26,10 @@ from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Card, ChooseGoal, Discard, Facing, Goal, Keep, Phase, Placement, Play, Record, View, record_to_json
 from engine.bots.registry import make_bot
+from engine.phrases import counted
 
 HINT_BOT = "search"
+_RECORD_FILE = "game.jsonl"
 _FURTHEST = 10**9  # squares; a browser counts exactly far beyond this
 
 
@@ -33,9 +37,17 @@ class PlayRoutes:
     """With a `seed`, the games of one run are dealt as in any other. Without, nobody can know the deal."""
 
     def __init__(
-        self, bench: Workbench, pictures: Pictures, records: RecordRoutes, own_bots: Sequence[str], seed: int | None
+        self,
+        bench: Workbench,
+        pictures: Pictures,
+        records: RecordRoutes,
+        *,
+        own_bots: Sequence[str],
+        seed: int | None,
+        out: Path,
     ) -> None:
         self._bench, self._pictures, self._records, self._own_bots = bench, pictures, records, own_bots
+        self._out = out
         self._seeds = count(secrets.randbits(128) if seed is None else seed)
         self._session: Session | None = None
         self._lock = threading.RLock()
@@ -53,7 +65,8 @@ class PlayRoutes:
             "fits": lambda session, fields: describe_fits(session.own_view(), _card(session, fields)),
             "try": self._try,
             "case": _case,
-            "record": lambda session, _: download("game.jsonl", f"{record_to_json(_record(session))}\n".encode()),
+            "record": lambda session, _: download(_RECORD_FILE, _as_file(_record(session))),
+            "record-so-far": self._keep_record,
             "review": lambda session, _: self._records.open_game(_record(session), session.names),
         }
         return [
@@ -79,6 +92,10 @@ class PlayRoutes:
 
     def _try(self, session: Session, fields: Fields) -> Json:
         return describe_try(session.own_view(), _play(session, fields), session.names, self._artist)
+
+    def _keep_record(self, session: Session, _: Fields) -> Json:
+        """It shows every hand and the pile, so it goes to the disk and not to the page."""
+        return {"file": str(keep(self._out, "unfinished", _RECORD_FILE, _as_file(Record.of(session.game))))}
 
     def _move_bot(self, fields: Fields) -> Json:
         with self._thinking:
@@ -141,7 +158,7 @@ def _describe(session: Session, artist: Artist) -> Json:
 def _advice(session: Session) -> str:
     advice: dict[str, str] = {
         Phase.GOAL: "Look at your cards, then choose what you will collect.",
-        Phase.DISCARD: f"Pick the {cards(session.game.deck.rules.discards)} that you want least.",
+        Phase.DISCARD: f"Pick the {counted(session.game.deck.rules.discards, 'card')} that you want least.",
         Phase.PLAY: "Pick a card from your hand.",
         Phase.SWEEP: "If you take a new goal, the others choose again.",
         "reveal": f"Pass the screen to {session.names[session.game.to_move]}, and look away.",
@@ -174,3 +191,7 @@ def _record(session: Session) -> Record:
     if not session.game.over:
         raise InputError("A record shows every hand and the pile, so it can be had only when the game is over.")
     return Record.of(session.game)
+
+
+def _as_file(record: Record) -> bytes:
+    return f"{record_to_json(record)}\n".encode()

@@ -22,7 +22,7 @@ def make_studio(deck_path):
     made = []
 
     def make(**options):
-        made.append(Studio(deck_path, **{"seed": 1, "executor": NeverSimulates} | options))
+        made.append(Studio(deck_path, deck_path.parent / "output", **{"seed": 1, "executor": NeverSimulates} | options))
         return made[-1]
 
     yield make

@@ -128,6 +128,8 @@ def test_a_whole_game_against_a_bot_gives_a_record_that_replay_accepts(visit, ex
     page.reload()
     awaited(page, "play")
     assert page.locator(".hand").aria_snapshot() == hand
+    button(page, "Save game so far").click()
+    expect(page.locator("#toast")).to_contain_text("unfinished-1-game.jsonl")
 
     sets_seen = 0
     while (turn := awaited(page, "play", "pick-up", "over"))[0] != "over":

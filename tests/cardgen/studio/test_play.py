@@ -86,6 +86,19 @@ def test_the_page_is_sent_no_hidden_card(ask, deck_path):
         assert not game.events or all(card.id in text for card in game.hands[0])
 
 
+def test_a_game_saved_before_its_end_goes_to_the_disk_and_can_be_stepped_through(ask, tmp_path):
+    table = Table(ask, "person", "greedy")
+    files = [tmp_path / "output" / f"unfinished-{number}-game.jsonl" for number in (1, 2)]
+    assert table.question("record-so-far") == {"file": str(files[0])}
+    assert table.until("pick-up").until("play").question("record-so-far") == {"file": str(files[1])}
+    assert open_file(ask, files[0].read_bytes()).json()["last_step"] == 0
+    last = ask("records/step", step=open_file(ask, files[1].read_bytes()).json()["last_step"])
+    assert last["fault"] is None
+    assert [card["id"] for card in last["game"]["hand"]] == table.hand
+    claims_a_win = json.dumps(json.loads(files[1].read_text()) | {"winners": [0]})
+    assert "stop before the game is over" in open_file(ask, claims_a_win).json()["fault"]
+
+
 def test_without_a_seed_no_two_studios_deal_alike(connect, deck_path):
     deck_path.write_text(DECK.replace("deal: 4", "deal: 8"))
     assert len({tuple(Table(connect(seed=None), "person", "random").hand) for _ in range(3)}) > 1

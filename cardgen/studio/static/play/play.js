@@ -2,7 +2,7 @@
 
 import { ask, download, Refusal } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { announce, complain } from "../shared/notices.js";
+import { announce, complain, toast } from "../shared/notices.js";
 import { button, isTyping } from "../shared/widgets.js";
 import { ARROWS, board, steer } from "./board.js";
 import { dock } from "./dock.js";
@@ -76,6 +76,7 @@ function draw() {
         button("Undo", () => act("undo"), { off: !game.can_undo, shortcut: "U" }),
         button("Hint", hint, { off: !game.can_hint, shortcut: "H" }),
         button("Save as rule case", saveCase, { off: !game.has_case && !turn.laying?.place }),
+        game.awaits !== "over" && button("Save game so far", saveSoFar),
         button("New game", () => showSetup(true)),
       ),
       story(game),
@@ -187,6 +188,11 @@ function hint() {
 
 const saveCase = () => download("play/case", { version: game.version, ...turn.laying?.place }).catch(complain);
 const saveRecord = () => download("play/record", { version: game.version }).catch(complain);
+
+async function saveSoFar() {
+  const answer = await ask("play/record-so-far", { version: game.version }).catch(complain);
+  if (answer) toast(`Saved in ${answer.file}, which Records can open. It shows every hand and the pile.`, "lasting");
+}
 
 async function review() {
   if (await question("review")) location.hash = "#/records";

@@ -41,7 +41,7 @@ function draw() {
           "p.note",
           {},
           prose(
-            "Open a record that you saved after a game here, or one from `cardgen simulate --records`. It may be of any deck.",
+            "Open a record that you saved here, or one from `cardgen simulate --records`. It may be of any deck.",
           ),
         ),
         opener("Open a record", "primary"),

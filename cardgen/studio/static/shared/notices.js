@@ -7,6 +7,7 @@ import { prose } from "./widgets.js";
 const box = document.getElementById("toast");
 let timer;
 
+/** A "good" one goes soon. One that is "lasting", or an "error", leaves time to read it. */
 export function toast(message, kind = "good") {
   const close = () => render(box);
   render(
