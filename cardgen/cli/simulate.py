@@ -112,7 +112,8 @@ def _one_match(deck_file: DeckFile, args: argparse.Namespace, pool: Pool) -> Stu
 
 
 def _bots(text: str) -> list[str]:
-    return [name.strip() if ":" in name else one_of(BUILT_IN_BOTS)(name) for name in text.split(",")]
+    """Whatever has a colon or a dot was meant as the user's own, and is judged when it is loaded."""
+    return [name.strip() if set(name) & set(":.") else one_of(BUILT_IN_BOTS)(name) for name in text.split(",")]
 
 
 def _goals(text: str) -> list[Goal]:

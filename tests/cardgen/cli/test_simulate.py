@@ -93,6 +93,7 @@ def test_rotation_tells_the_bot_from_the_seat(simulate):
         ("--variant open --players 3 --bots random,greedy", "2 bots for 3 players"),
         ("--bots gredy", 'Did you mean "greedy"'),
         ("--bots nowhere:Bot", "nowhere.py"),
+        ("--bots my_bots.Chatty", "module:Class"),
         ("--games 0", "not a whole number"),
         ("--report quick --bots random", "--bots"),
         ("--records deck.yaml", "won't overwrite"),
