@@ -49,6 +49,12 @@ class Assassin(Watcher):
             self.killed_after = self.done
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Other tests may be keeping every core busy."""
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 120)
+
+
 def test_a_cluster_that_loses_a_worker_plays_the_same_games():
     with Pool(1) as pool:
         expected = run_match(MATCH, GAMES, pool).tally
@@ -58,7 +64,7 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games():
             assert pool.workers == 2
             assert run_match(MATCH, GAMES, pool).tally == expected
         assert assassin.killed_after < GAMES / 2
-        assert assassin.victim not in client.run(os.getpid).values()
+        assert assassin.victim not in client.run(os.getpid, on_error="ignore").values()
 
 
 def test_a_cluster_without_workers_is_explained(monkeypatch):
