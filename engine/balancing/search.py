@@ -75,9 +75,7 @@ class Balancer:
                 return
 
     def _round(self, belief: Belief, edits: Sequence[Edit], games: float) -> tuple[Belief, bool]:
-        probes = [
-            self._planner.probe(belief, edits) for _ in range(max(_PROBES, int(games / 2 / _GAMES_A_PROBE)))
-        ]
+        probes = [self._planner.probe(belief, edits) for _ in range(max(_PROBES, int(games / 2 / _GAMES_A_PROBE)))]
         for probe, reading in zip(probes, self._play(probes, games / 2), strict=True):
             self._model.observe(probe, reading)
         self._model.fit(belief.draft)

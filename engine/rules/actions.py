@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.rules.cards import Card, Goal
+from engine.rules.errors import SetupError
 from engine.rules.grid import Placement
 from engine.rules.house_rules import Seat
 
@@ -32,6 +33,10 @@ class Discard:
 class Play:
     card: Card
     placement: Placement
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.card, Card) and isinstance(self.placement, Placement)):
+            raise SetupError("a play is a Card and a Placement, as in Play(view.hand[0], Placement((0, 0))).")
 
 
 @dataclass(frozen=True)

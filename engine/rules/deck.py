@@ -1,7 +1,7 @@
 """A deck: its cards, its house rules and its name."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,6 +48,9 @@ class Deck:
 
     def __contains__(self, card_id: object) -> bool:
         return card_id in self._by_id
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
 
     def __len__(self) -> int:
         return len(self.cards)

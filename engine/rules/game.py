@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from engine.rules.actions import Acted, Action, ChooseGoal, Discard, Event, Keep, Phase, Play, Reshuffled
 from engine.rules.cards import Card, Goal
@@ -24,9 +25,8 @@ _AWAITED = {
 }
 
 
-def seeded_shuffle(seed: int | str) -> Shuffle:
-    rng = random.Random(f"shuffle {seed}")
-    return lambda cards: rng.sample(cards, len(cards))
+def _shuffled(rng: random.Random, cards: Sequence[Card]) -> Sequence[Card]:
+    return rng.sample(cards, len(cards))
 
 
 def winners_of(variant: Variant, scores: Sequence[int]) -> tuple[Seat, ...]:
@@ -47,13 +47,17 @@ class Game:
         seed: int | str = 0,
         shuffle: Shuffle | None = None,
     ) -> None:
+        if not isinstance(deck, Deck):
+            raise SetupError("a game needs a Deck. From a file, that is load_deck(path).deck.")
         if variant not in tuple(Variant):
             raise SetupError(f'"{variant}" is not a variant. Use one of {", ".join(Variant)}.')
         self.deck = deck
         self.variant = Variant(variant)
         self.players = self.variant.player_counts[0] if players is None else players
         deck.require_playable(self.variant, self.players)
-        self._shuffle = shuffle or seeded_shuffle(seed)
+        self._shuffle = shuffle or partial(
+            _shuffled, random.Random(f"shuffle {seed}")
+        )  # copies and pickles with the game
 
         seats, deal = range(self.players), deck.rules.deal
         self.order = tuple(self._shuffle(deck.cards)[: deck.cards_in_game])

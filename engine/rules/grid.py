@@ -34,17 +34,22 @@ def neighbours(square: Square) -> tuple[Square, ...]:
     return (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
 
 
+def _is_whole(number: object) -> bool:
+    """numpy's whole numbers count, but True and False don't."""
+    return hasattr(number, "__index__") and not isinstance(number, bool)
+
+
 @dataclass(frozen=True)
 class Placement:
     at: Square  # the card's west square
     facing: Facing = Facing.EAST
 
     def __post_init__(self) -> None:
-        if len(self.at) != 2 or not all(type(number) is int for number in self.at):
+        if len(self.at) != 2 or not all(_is_whole(number) for number in self.at):
             raise SetupError(f"a square is two whole numbers, not {self.at!r}.")
         if self.facing not in _STEPS:
             raise SetupError(f'"{self.facing}" is not a facing. Use one of {", ".join(Facing)}.')
-        object.__setattr__(self, "at", tuple(self.at))
+        object.__setattr__(self, "at", (int(self.at[0]), int(self.at[1])))
         object.__setattr__(self, "facing", Facing(self.facing))
 
     @property

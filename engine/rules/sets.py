@@ -51,6 +51,7 @@ def group_of(table: Table, start: Laid, piece: Piece, rules: HouseRules = STANDA
 
 def groups(table: Table, goal: Goal, rules: HouseRules = STANDARD_RULES) -> list[Group]:
     """Every group of one goal on the table, open or closed."""
+    goal = Goal(goal)  # its word will do
     found: list[Group] = []
     seen: set[tuple[Laid, Piece]] = set()
     for laid in table:

@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import hashlib
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -125,3 +126,20 @@ def test_a_seed_gives_the_same_game_under_any_hash_seed():
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
         record = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=STANDARD_DECK.parent)
         assert hashlib.sha256(record.strip()).hexdigest()[:16] == "80b4374a5f6fc96f"
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_of_a_game_plays_on_alike_without_disturbing_it(duplicate):
+    games = [game := Game(random_deck(0), "teams"), duplicate(game)]
+    for each in games:
+        while each.phase is not Phase.PLAY:
+            each.apply(each.legal_actions()[0])
+    assert games[0].pile == games[1].pile
+
+
+def test_the_wrong_kind_of_thing_is_named():
+    deck = random_deck(0)
+    with pytest.raises(SetupError, match="a Card and a Placement"):
+        Play("c0", Placement((0, 0)))
+    with pytest.raises(SetupError, match="needs a Deck"):
+        Game(list(deck))

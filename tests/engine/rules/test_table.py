@@ -1,8 +1,9 @@
 import itertools
 
+import numpy as np
 import pytest
 
-from engine import Card, Facing, IllegalAction, Placement, Port, Table
+from engine import Card, Facing, IllegalAction, Placement, Port, SetupError, Table, take_turn
 from tests.decks import random_deck, random_game
 
 PLAIN = Card.parse("plain", light=["W-NW-NE-E-SE-SW"], floors="light")
@@ -58,3 +59,16 @@ def test_the_list_of_places_agrees_with_trying_every_square(seed):
 def test_the_grid_has_no_edge():
     table = Table().lay(PLAIN, Placement((0, 0))).lay(PLAIN, Placement((-(10**30), 10**30), Facing.NORTH))
     assert len(table.places()) == 2 * 80 + 1
+
+
+def test_a_goal_may_be_given_as_its_word():
+    cap = Card.parse("cap", light=["W", "E"], dark=["NW-NE", "SW-SE"], floors="light")
+    turn = take_turn(Table().lay(cap, Placement((0, 0))), cap, Placement((2, 0)), ["light-pipes", "dark-pipes"], 0)
+    assert [len(cards) for cards in turn.took] == [2, 0]
+
+
+def test_a_square_is_two_whole_numbers_of_any_kind():
+    assert repr(Placement(np.array([1, 2])).at) == "(1, 2)"
+    for wrong in ((1.0, 2), (True, 2), (1, 2, 3)):
+        with pytest.raises(SetupError, match="two whole numbers"):
+            Placement(wrong)
