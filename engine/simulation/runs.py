@@ -11,11 +11,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from engine.bots.registry import make_bot
+from engine.rules.errors import SetupError
 from engine.rules.record_json import record_to_json
 from engine.simulation import reference
 from engine.simulation.counting import Sums
 from engine.simulation.logs import Logs
-from engine.simulation.match import Engine, Match
+from engine.simulation.match import BUILT_IN_BOTS, Engine, Match
 from engine.simulation.pool import Pool
 from engine.simulation.records import records_of
 from engine.simulation.tally import Tally, bots_of
@@ -111,6 +113,18 @@ def warm_up(match: Match, pool: Pool) -> None:
         pool.do_delicate(batch.warm_up)  # once, before any processes could each compile their own
     if match.engine is Engine.REFERENCE or not pool.is_local:
         list(pool.map(_get_ready, [kernel] * pool.workers, threads=False))
+    if not pool.is_local:
+        list(pool.map(_load_on_worker, [bot for bot in bots_of(match) if bot not in BUILT_IN_BOTS]))
+
+
+def _load_on_worker(bot: str) -> None:
+    try:
+        make_bot(bot)
+    except SetupError as error:
+        raise SetupError(
+            f'the cluster can\'t load the bot "{bot}". Copy its file to each machine, and start `dask worker` there '
+            "with the file's folder in PYTHONPATH."
+        ) from error
 
 
 def _get_ready(kernel: bool) -> None:

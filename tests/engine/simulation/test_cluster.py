@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import sys
+from dataclasses import replace
 
 import pytest
 from distributed import Client, LocalCluster
@@ -9,7 +10,7 @@ from distributed import Client, LocalCluster
 from engine import SetupError, Variant
 from engine.simulation import cluster
 from engine.simulation.lineups import lineups
-from engine.simulation.match import Match
+from engine.simulation.match import Engine, Match
 from engine.simulation.pool import Pool, Watcher
 from engine.simulation.runs import run_match
 from tests.decks import random_deck
@@ -18,10 +19,12 @@ MATCH = Match(random_deck(2, 16, deal=4, hand=3), Variant.PIPES, lineups(["greed
 GAMES = 6_000
 
 
-def local_cluster(workers):
+def local_cluster(workers, processes=True):
     return LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
+        processes=processes,
+        protocol="tcp://",
         host="127.0.0.1",
         scheduler_port=0,
         dashboard_address=None,
@@ -30,9 +33,9 @@ def local_cluster(workers):
     )
 
 
-def refusal(address):
+def refusal(address, match=MATCH):
     with Pool(scheduler=address) as pool, pytest.raises(SetupError) as refused:
-        run_match(MATCH, 10, pool)
+        run_match(match, 10, pool)
     return str(refused.value)
 
 
@@ -65,6 +68,12 @@ def test_a_cluster_that_loses_a_worker_plays_the_same_games():
             assert run_match(MATCH, GAMES, pool).tally == expected
         assert assassin.killed_after < GAMES / 2
         assert assassin.victim not in client.run(os.getpid, on_error="ignore").values()
+
+
+def test_a_bot_that_the_workers_lack_is_explained():
+    match = replace(MATCH, lineups=lineups(["only_here:Bot", "random"]), engine=Engine.REFERENCE)
+    with local_cluster(1, processes=False) as dask:
+        assert "PYTHONPATH" in refusal(dask.scheduler_address, match)
 
 
 def test_a_cluster_without_workers_is_explained(monkeypatch):
