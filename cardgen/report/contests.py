@@ -94,8 +94,7 @@ def _goals(tally: Tally, targets: Targets) -> Iterator[Contest]:
 
 
 def _layers(tally: Tally, targets: Targets) -> Iterator[Contest]:
-    searched = "search" in bots_of(tally.match) and Topic.SEARCH_LAYERS in targets
-    topic = Topic.SEARCH_LAYERS if searched else Topic.LAYERS
+    topic = Topic.SEARCH_LAYERS if "search" in bots_of(tally.match) else Topic.LAYERS
     if not (target := targets.get(topic)):
         return
     for one, other, share, wanted in (

@@ -14,7 +14,7 @@ from engine.simulation.deal_tally import DealTally
 from engine.simulation.fairness import Figure, figures_of, pipes_against_floors
 from engine.simulation.study import Depth, Study
 from engine.simulation.tally import bots_of
-from engine.simulation.targets import Targets, Topic
+from engine.simulation.targets import TARGETS, Targets, Topic
 
 NOT_PEOPLE = "Bots aren't people: these games are simulated, and people who plan, bluff or slip may get other results."
 
@@ -53,6 +53,9 @@ class Report:
 
 
 def report_of(study: Study, targets: Targets) -> Report:
+    # The search bot's target is off by default only because it slows the balancer.
+    if targets.get(Topic.LAYERS) == TARGETS[Topic.LAYERS]:
+        targets = {Topic.SEARCH_LAYERS: TARGETS[Topic.SEARCH_LAYERS], **targets}
     played = (*study.tables, *study.searched)
     figures = figures_of({(run.tally.match.variant, run.tally.match.players): run for run in study.tables})
     for run in study.searched:

@@ -87,9 +87,8 @@ def verdict_of(tallies: Sequence[Tally], figures: Sequence[Figure], targets: Tar
 
 
 def own_topics(targets: Targets) -> list[Topic]:
-    """Those whose target the deck has changed or turned off. The search bot's is off unless the deck turns it on."""
-    usual = {Topic.SEARCH_LAYERS: TARGETS[Topic.SEARCH_LAYERS]}
-    return [topic for topic in Topic if targets.get(topic, usual.get(topic)) != TARGETS[topic]]
+    """Those whose target the deck has changed or turned off."""
+    return [topic for topic in Topic if targets.get(topic) != TARGETS[topic]]
 
 
 def _fairness(question: Question, contests: Sequence[Contest], tests: int) -> Answer:

@@ -200,6 +200,8 @@ def test_the_full_report_adds_search_discards_and_the_tournament(simulate):
     assert any("pipes_discarded" in card for card in full["cards"])
     assert {bot: set(rivals) for bot, rivals in full["skill"].items()}["search"] == {"random", "greedy"}
     assert "search_pipes_against_floors.open" in full["key_figures"].keys() - quick["key_figures"].keys()
+    assert full["key_figures"]["search_pipes_against_floors.open"]["aim"] == [0.45, 0.55]
+    assert not any("own targets" in note for note in quick["notes"])
     assert not any("leaves out" in note for note in full["notes"])
     assert "<h2>Skill</h2>" in Path("o/simulation.html").read_text("utf-8")
     text = simulate(f"{flags} full").out
