@@ -12,11 +12,13 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 from playwright.sync_api import Page, sync_playwright
 
+from cardgen.deckfile import load_deck
 from cardgen.outputs import MARK, write_file
 from tools.browser import launch_chromium
 
 ROOT = Path(__file__).parent.parent
 _CARDS_ON_THE_TABLE = 7
+_MOST_STEPS = 500
 
 
 def edit_a_card(page: Page) -> None:
@@ -34,13 +36,11 @@ def play_a_while(page: Page) -> None:
     page.get_by_role("link", name="Play").click()
     page.get_by_label("Second seat").select_option("random")
     page.get_by_role("button", name="Deal").click()
-    while True:
+    for _ in range(_MOST_STEPS):
         dock = page.locator("#play .dock:not([data-awaits=bot])")
         awaits, version = dock.evaluate("dock => [dock.dataset.awaits, dock.dataset.version]")
-        if awaits == "over":
-            return
         if awaits == "discard":
-            for slot in range(4):
+            for slot in range(load_deck(ROOT / "deck.yaml").deck.rules.discards):
                 page.locator(".hand .card").nth(slot).click()
         elif awaits == "play":
             page.locator(".hand .card").first.click()
@@ -48,7 +48,10 @@ def play_a_while(page: Page) -> None:
             if page.locator(".laid").count() >= _CARDS_ON_THE_TABLE and page.locator(".set-mark").count():
                 return
         page.locator(".moves .primary").click()
+        if awaits == "over":
+            page.get_by_role("button", name="Deal").click()
         page.locator(f'.dock[data-version="{version}"]').wait_for(state="detached")
+    sys.exit("No game came to a position worth a picture.")
 
 
 def _save(page: Page, name: str) -> None:

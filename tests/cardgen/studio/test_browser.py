@@ -128,7 +128,7 @@ def test_a_whole_game_against_a_bot_gives_a_record_that_replay_accepts(visit, ex
     page.reload()
     awaited(page, "play")
     assert page.locator(".hand").aria_snapshot() == hand
-    button(page, "Save game so far").click()
+    button(page, "Save game").click()
     expect(page.locator("#toast")).to_contain_text("unfinished-1-game.jsonl")
 
     sets_seen = 0

@@ -76,7 +76,7 @@ function draw() {
         button("Undo", () => act("undo"), { off: !game.can_undo, shortcut: "U" }),
         button("Hint", hint, { off: !game.can_hint, shortcut: "H" }),
         button("Save as rule case", saveCase, { off: !game.has_case && !turn.laying?.place }),
-        game.awaits !== "over" && button("Save game so far", saveSoFar),
+        game.awaits !== "over" && button("Save game", saveSoFar),
         button("New game", () => showSetup(true)),
       ),
       story(game),
