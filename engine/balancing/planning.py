@@ -35,7 +35,9 @@ class Belief:
         return self.misses(judge) + CHANGE * self.draft.changes
 
     def misses(self, judge: Judge) -> float:
-        return float(judge.rates(self.odds)) + judge.cards(self.ratios.values())
+        """As expected with the doubt, so that a draft which may only have been lucky doesn't oust a proven one."""
+        either_way = self.odds + np.outer([-1, 1], np.sqrt(self.variance))
+        return float(judge.rates(either_way).mean()) + judge.cards(self.ratios.values())
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def game_at(phase, turns=0, variant="open"):
 
 
 def state_of(game):
-    return {name: copy.copy(value) if name != "hands" else [*map(list, value)] for name, value in vars(game).items()}
+    return copy.deepcopy({name: value for name, value in vars(game).items() if not name.startswith("_")})
 
 
 @pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
