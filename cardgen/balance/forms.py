@@ -5,10 +5,9 @@ from typing import Any
 
 from cardgen.balance.run import GREEDY_GAMES_A_SEARCH_GAME, Balanced
 from cardgen.deckfile.diff import diff_decks
-from cardgen.report.formats import to_data, with_interval
+from cardgen.report.formats import aim, to_data, with_interval
 from cardgen.report.report import NOT_PEOPLE
 from cardgen.report.text import aligned, paragraphs, wrapped
-from engine.balancing.brief import Range
 from engine.balancing.judging import meets
 from engine.phrases import counted
 from engine.simulation.fairness import Figure
@@ -68,17 +67,12 @@ def _table(result: Balanced) -> list[str]:
             figure.label,
             before.get(figure.key, "-"),
             with_interval(figure.estimate),
-            _range(result.targets[figure.topic]),
+            aim(result.targets[figure.topic]),
             "MISSED" if figure in result.missed else "met",
         ]
         for figure in result.after
     ]
     return aligned([["", "Before", "After", "Target", ""], *rows]) if rows else []
-
-
-def _range(target: Range) -> str:
-    least, most = (f"{share * 100:g}" for share in target)
-    return f"at most {most}%" if not target[0] else f"at least {least}%" if target[1] == 1 else f"{least} to {most}%"
 
 
 def _notes(result: Balanced) -> Iterator[str]:

@@ -10,13 +10,12 @@ from cardgen.deckfile.words import quoted, suggestion
 from cardgen.errors import InputError, Problem
 from cardgen.outputs import require_writable, write_file
 from engine import Deck, SetupError
-from engine.balancing.brief import Range
 from engine.balancing.judging import meets
 from engine.balancing.search import Balancer, default_budget, scaled_to
 from engine.balancing.trials import Trial, cost_of, run_trials, seatings_for
 from engine.simulation.fairness import Figure
 from engine.simulation.pool import Pool
-from engine.simulation.targets import Topic
+from engine.simulation.targets import Targets, Topic
 
 JUDGING_GAMES = 20_000  # of each kind, for 48 cards
 _HASTY_GAMES = 600  # after Ctrl-C
@@ -36,8 +35,8 @@ class Balanced:
     stopped: bool
 
     @property
-    def targets(self) -> dict[Topic, Range]:
-        return dict(self.old.balance.brief.targets)
+    def targets(self) -> Targets:
+        return self.old.balance.targets
 
     @property
     def missed(self) -> list[Figure]:
@@ -89,7 +88,7 @@ def _require_ready(old: DeckFile, out: Path) -> None:
 def _judged(
     old: DeckFile, new: Deck, games: int, seed: int, pool: Pool, *, with_search: bool
 ) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]:
-    topics = [topic for topic, _ in old.balance.brief.targets if with_search or topic is not Topic.SEARCH_LAYERS]
+    topics = [topic for topic in old.balance.targets if with_search or topic is not Topic.SEARCH_LAYERS]
     by_bot = {"greedy": games, "search": max(games // GREEDY_GAMES_A_SEARCH_GAME, 1)}
     trials = [
         Trial(deck, seed, {seating: by_bot[seating[0]] for seating in seatings_for(topics, deck)})

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from cardgen.deckfile.reader import Value
 from cardgen.deckfile.words import choose
-from engine.balancing.brief import Brief, Busiest, Range
+from engine.balancing.brief import Brief, Busiest
 from engine.rules.cards import PORTS
 from engine.rules.deck import MOST_CARDS
-from engine.simulation.targets import TARGETS, Targets, Topic
+from engine.simulation.targets import TARGETS, Target, Targets, Topic
 
 _BUSY_KEYS = {"most_pipes": ("pipes", 2), "most_crossings": ("crossings", 0), "most_patches": ("patches", 1)}
 _KEYS = ("targets", "locked", "most_changes", "size", *_BUSY_KEYS)
@@ -45,14 +45,14 @@ def _read_locked(value: Value) -> Iterator[tuple[str, int]]:
     return ((card_id, item.line) for item in value.items() if (card_id := item.text()))
 
 
-def _read_targets(value: Value | None) -> tuple[tuple[Topic, Range], ...]:
-    targets: dict[Topic, Range | None] = dict(Brief().targets)
+def _read_targets(value: Value | None) -> tuple[tuple[Topic, Target], ...]:
+    targets: dict[Topic, Target | None] = dict(Brief().targets)
     for key, target in (value.mapping(*Topic) if value else {}).items():
         targets[Topic(key)] = _read_target(Topic(key), target)
     return tuple((topic, target) for topic, target in targets.items() if target)
 
 
-def _read_target(topic: Topic, value: Value) -> Range | None:
+def _read_target(topic: Topic, value: Value) -> Target | None:
     """Two shares; one, where the target is a floor or a ceiling; `on` for the usual target; or `off`."""
     usual = least, most = TARGETS[topic]
     if switch := choose(value.node.text or "", ("on", "true", "yes", "off", "false", "no")):

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine.rules.cards import Card, Piece
-from engine.simulation.targets import TARGETS, Topic
-
-Range = tuple[float, float]
+from engine.simulation.targets import TARGETS, Target, Topic
 
 
 def crossings(card: Card) -> int:
@@ -34,7 +32,7 @@ class Busiest:
 @dataclass(frozen=True, kw_only=True)
 class Brief:
     # The search bot is too slow to be a default.
-    targets: tuple[tuple[Topic, Range], ...] = tuple(
+    targets: tuple[tuple[Topic, Target], ...] = tuple(
         (topic, target) for topic, target in TARGETS.items() if topic is not Topic.SEARCH_LAYERS
     )
     locked: frozenset[str] = frozenset()  # ids

@@ -1,15 +1,14 @@
 """One number for how far a deck is from its brief. Lower is better."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
 
-from engine.balancing.brief import Range
 from engine.balancing.model import log_odds
 from engine.balancing.traits import Vector
 from engine.simulation.fairness import Figure
-from engine.simulation.targets import Topic
+from engine.simulation.targets import Targets, Topic
 
 CHANGE = 0.25  # the price of one changed card, where 1 is about two points of a seat's wins
 _STEP = 0.08  # the log-odds from 50% to 52%
@@ -21,7 +20,7 @@ _CARD_WEIGHT = 0.5
 _WEIGHTS = {Topic.LAYERS: 8.0, Topic.SEARCH_LAYERS: 3.0, Topic.GOALS: 2.0}
 
 
-def meets(figure: Figure, targets: Mapping[Topic, Range]) -> bool:
+def meets(figure: Figure, targets: Targets) -> bool:
     least, most = targets[figure.topic]
     return least <= figure.estimate.value <= most
 
@@ -29,7 +28,7 @@ def meets(figure: Figure, targets: Mapping[Topic, Range]) -> bool:
 class Judge:
     """It aims inside each target, so that a deck which just meets it here doesn't miss it on other seeds."""
 
-    def __init__(self, rates: Sequence[Figure], targets: Mapping[Topic, Range]) -> None:
+    def __init__(self, rates: Sequence[Figure], targets: Targets) -> None:
         bounds = np.array([targets[figure.topic] for figure in rates]).reshape(-1, 2)
         least, most = log_odds(np.clip(bounds, 1e-9, 1 - 1e-9)).T
         margins = np.minimum((most - least) * 0.35, _STEP)
