@@ -20,6 +20,7 @@ class Question(StrEnum):
     COLOURS = "light_against_dark"
     LAYERS = "pipes_against_floors"
     GOALS = "goals"
+    TEAMS = "goals_in_teams"
     SEATS = "seats"
     TIES = "ties"
     COLLECTED = "collected"
@@ -86,11 +87,13 @@ def _goals(tally: Tally, targets: Targets) -> Iterator[Contest]:
         return
     even, own = even_share(tally.match.variant, tally.match.players), with_four != TARGETS[Topic.GOALS]
     target = with_four if even == 0.25 else _as_wide(with_four, 0.25, even)
-    fault = "the goal matters with three or four players"
+    question, fault = Question.GOALS, "the goal matters with three or four players"
+    if tally.match.variant is Variant.TEAMS:  # goals that are even alone may still help each other in a pair
+        question, fault = Question.TEAMS, "the goals matter in teams"
     for goal in tally.match.variant.goals:
         if share := tally.goal_share([goal]):
             claim = f"{spoken(goal).lower()} win {{}} {_where(tally)}"
-            yield Contest(Question.GOALS, claim, fault, share, even, target, own)
+            yield Contest(question, claim, fault, share, even, target, own)
 
 
 def _layers(tally: Tally, targets: Targets) -> Iterator[Contest]:

@@ -32,6 +32,7 @@ _WORDING = {
     Question.COLOURS: _Wording("Light against dark", "`cardgen check` lists the cards that lack a twin."),
     Question.LAYERS: _Wording("Pipes against floors"),
     Question.GOALS: _Wording("Goals, three or four players"),
+    Question.TEAMS: _Wording("Goals in teams", "In teams, give each team one pipe goal and one floor goal."),
     Question.SEATS: _Wording("Seats", "To even out the seats, play a game for each player to start."),
     Question.TIES: _Wording("Ties"),
     Question.COLLECTED: _Wording("Cards collected"),
@@ -150,10 +151,16 @@ def _headline(answers: Sequence[Answer], targets: Targets, whole: bool) -> tuple
         return Standing.BAD, f"This deck misses its own targets under {listed(own)}.{others}"
     good = {answer.question for answer in answers if answer.standing is Standing.GOOD}
     if faults:
-        found = listed(faults.values())
-        even_goals = good >= {Question.COLOURS, Question.LAYERS} and Topic.LAYERS not in own_topics(targets)
-        return Standing.BAD, f"The goals are evenly matched, but {found}." if even_goals else f"{found.capitalize()}."
+        if good >= {Question.COLOURS, Question.LAYERS} and Topic.LAYERS not in own_topics(targets):
+            return Standing.BAD, _despite_even_goals(faults)
+        return Standing.BAD, f"{listed(faults.values()).capitalize()}."
     if whole and Question.COLOURS in good and len(good) == len(answers):
         praise = "meets its own targets" if own_topics(targets) else "is fair"
         return Standing.GOOD, f"This deck {praise}, as far as these games can show."
     return Standing.UNCLEAR, "These games show no fault, but they aren't enough to call the deck fair."
+
+
+def _despite_even_goals(faults: dict[Question, str]) -> str:
+    others = [fault for question, fault in faults.items() if question is not Question.TEAMS]
+    exception = " except in teams" if Question.TEAMS in faults else ""
+    return f"The goals are evenly matched{exception}" + (f", but {listed(others)}." if others else ".")

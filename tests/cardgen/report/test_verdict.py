@@ -67,6 +67,20 @@ def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
     assert "no card was ever picked up" in verdict_on_scores(luck * 0).headline
 
 
+def test_an_edge_that_only_a_teams_pair_of_goals_has_is_named_as_that():
+    luck = np.random.default_rng(0).integers(0, 100, (4800, 4))
+    pairs = logs_of(SYMMETRIC, Variant.OPEN, len(luck), bot="random")
+    pairs.games["scores"][:, :2] = luck[:, :2]
+    lineups = goals_rotated("random", Variant.TEAMS, 4)
+    teams = play_games(Match(SYMMETRIC, Variant.TEAMS, lineups, 0), 0, len(luck))
+    floors = [[goal in Variant.FLOORS.goals for goal in lineup.goals] for lineup in lineups]
+    teams.games["scores"][:] = luck + 50 * np.resize(floors, luck.shape)
+    verdict = verdict_of([Tally.of(pairs), Tally.of(teams)], [], TARGETS)
+    assert standings(verdict)[Question.TEAMS] is verdict.standing is Standing.BAD
+    assert verdict.headline == "The goals are evenly matched except in teams."
+    assert verdict.advice == "In teams, give each team one pipe goal and one floor goal."
+
+
 def test_the_verdict_follows_the_decks_own_targets():
     luck = np.random.default_rng(0).integers(0, 100, (4800, 2))
     first_seat_wins_64 = luck + np.array([15, 0])
