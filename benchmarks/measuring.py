@@ -59,6 +59,6 @@ def cardgen(*arguments: object, **options: Any) -> Process:
     return python("-m", "cardgen", *arguments, "--json", **options)
 
 
-def write_deck(path: Path, entries: Iterable[Entry], before: str = "") -> Path:
-    path.write_text(before + "cards:\n" + "".join(f"  - {entry_to_yaml(entry)}\n" for entry in entries))
+def write_deck(path: Path, entries: Iterable[Entry]) -> Path:
+    path.write_text("cards:\n" + "".join(f"  - {entry_to_yaml(entry)}\n" for entry in entries))
     return path

@@ -26,12 +26,10 @@ def rows(folder: Path) -> Iterator[Row]:
     yield from _scaling(folder)
 
 
-def _simulate(
-    folder: Path, bots: str, *flags: object, variant: str = "pipes", times: int = 1, workers: int = 1
-) -> Process:
+def _simulate(folder: Path, bots: str, *, variant: str = "pipes", times: int = 1, workers: int = 1) -> Process:
     games = _GAMES[bots] * times
     call = ("simulate", STANDARD_DECK, "--variant", variant, "--bots", bots, "--games", games, "--workers", workers)
-    return cardgen(*call, *flags, folder=folder)
+    return cardgen(*call, folder=folder)
 
 
 def _games_a_second(process: Process) -> float:

@@ -1,19 +1,17 @@
 """Draws the pictures of docs/printing.md: `python -m tools.printing_pictures`."""
 
-import io
 from dataclasses import replace
 from pathlib import Path
 
 from PIL.Image import Quantize
-from PIL.PngImagePlugin import PngInfo
 
 from cardgen.deckfile import DeckFile, load_deck
 from cardgen.drawing.colours import WHITE
 from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Text
-from cardgen.drawing.png import to_image
-from cardgen.outputs import MARK, write_file
+from cardgen.drawing.png import marked_png, to_image
+from cardgen.outputs import write_file
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_pages
 from cardgen.printing.fitting import grid_for
@@ -82,11 +80,8 @@ def _cropped(picture: Picture, to: Rect, wider: float = 0) -> Picture:
 
 def _save(name: str, picture: Picture, width: int) -> None:
     """With few colours, to keep the repository small."""
-    info = PngInfo()
-    info.add_text("Software", MARK)
     image = to_image(picture, dpi=width / picture.width * 25.4).quantize(256, Quantize.FASTOCTREE)
-    image.save(file := io.BytesIO(), "PNG", pnginfo=info, optimize=True)
-    write_file(ROOT / "docs" / "pictures" / f"printing-{name}.png", file.getvalue())
+    write_file(ROOT / "docs" / "pictures" / f"printing-{name}.png", marked_png(image, optimize=True))
 
 
 if __name__ == "__main__":

@@ -11,20 +11,14 @@ from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import place, rect
 from cardgen.drawing.picture import Gradient, Group, Item, Picture, Shape
 from cardgen.rulebook.words import Words
-from engine import Card, Deck, Facing, Goal, Laid, Placement, Table
+from engine import Card, Deck, Goal, Laid, Table
 from engine.rules.sets import groups
+from engine.verification.figures.layouts import drawn, placement_on
 
 _SQUARE = 24.0  # mm
 _WIDTH, _HEIGHT = 280.0, 134.0
 _TRIES = 12
-# Each letter is the place of one card.
-_PLACES = """
-.aabcc.d
-eefbgghd
-.ifjjkh.
-.illmknn
-.oo.m.pp
-"""
+_PLACES = drawn(".AABCC.D/EEFBGGHD/.IFJJKH./.ILLMKNN/.OO.M.PP")[0]
 
 
 def showcase(deck_file: DeckFile) -> Picture:
@@ -53,27 +47,13 @@ def showcase_table(deck: Deck) -> Table:
 
 def _fill(deck: Deck, rng: random.Random) -> Table:
     table = Table()
-    for placements in _places():
+    for pair in _PLACES.pairs:
+        placements = placement_on(*pair), placement_on(*pair[::-1])
         left: Counter[Card] = Counter(deck.cards) - Counter(laid.card for laid in table)
         fitting = [Laid(card, way) for card in left for way in placements if not table.clashes(card, way)]
         choices = [table.lay(laid.card, laid.placement) for laid in rng.sample(fitting, min(6, len(fitting)))]
         table = max(choices, key=_appeal, default=table)
     return table
-
-
-def _places() -> list[tuple[Placement, Placement]]:
-    """Both ways round of each place."""
-    squares: dict[str, list[tuple[int, int]]] = {}
-    for y, row in enumerate(_PLACES.split()):
-        for x, letter in enumerate(row):
-            squares.setdefault(letter, []).append((x, y))
-    del squares["."]
-    return [
-        (Placement(first, Facing.EAST), Placement(second, Facing.WEST))
-        if first[1] == second[1]
-        else (Placement(first, Facing.SOUTH), Placement(second, Facing.NORTH))
-        for first, second in squares.values()
-    ]
 
 
 def _appeal(table: Table) -> tuple[int, int]:

@@ -9,11 +9,11 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 from playwright.sync_api import Page, sync_playwright
 
 from cardgen.deckfile import load_deck
-from cardgen.outputs import MARK, write_file
+from cardgen.drawing.png import marked_png
+from cardgen.outputs import write_file
 from tools.browser import launch_chromium
 
 ROOT = Path(__file__).parent.parent
@@ -58,11 +58,8 @@ def _save(page: Page, name: str) -> None:
     """With few colours, to keep the repository small."""
     page.mouse.move(0, 0)
     page.wait_for_timeout(2000)  # for the last pictures to be drawn
-    info = PngInfo()
-    info.add_text("Software", MARK)
     image = Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    image.save(file := io.BytesIO(), "PNG", pnginfo=info, optimize=True)
-    write_file(ROOT / "docs" / "pictures" / f"{name}.png", file.getvalue())
+    write_file(ROOT / "docs" / "pictures" / f"{name}.png", marked_png(image, optimize=True))
 
 
 def _take_pictures(address: str) -> None:

@@ -1,12 +1,11 @@
 """Where the squares of a table lie in its picture, in a card's units."""
 
-from collections.abc import Collection, Iterable
-from itertools import pairwise
+from collections.abc import Collection
 
 from cardgen.art.geometry import PORT_POINTS, SIDE
 from cardgen.drawing.paths import Path, Point, Transform, place, polygon
 from engine.rules.cards import Port
-from engine.rules.grid import Square
+from engine.rules.grid import Square, closed_up
 from engine.rules.table import Laid
 
 # The grid has no edge, so cards can lie miles apart. A longer run of empty rows or columns is drawn this long.
@@ -15,8 +14,8 @@ LONGEST_GAP = 6
 
 class Plan:
     def __init__(self, squares: Collection[Square]) -> None:
-        self._columns = _closed_up(x for x, _ in squares)
-        self._rows = _closed_up(y for _, y in squares)
+        self._columns = closed_up((x for x, _ in squares), LONGEST_GAP + 1)
+        self._rows = closed_up((y for _, y in squares), LONGEST_GAP + 1)
         self.size: Point = (max(self._columns.values()) + 1) * SIDE, (max(self._rows.values()) + 1) * SIDE
 
     def middle(self, square: Square) -> Point:
@@ -50,11 +49,3 @@ class Plan:
         """The point that far out from a port."""
         (x, y), (inside, outside) = self.transform(laid).apply(PORT_POINTS[port]), laid.placement.edges[port]
         return x + (outside[0] - inside[0]) * distance, y + (outside[1] - inside[1]) * distance
-
-
-def _closed_up(numbers: Iterable[int]) -> dict[int, int]:
-    used = sorted(set(numbers))
-    places = {used[0]: 0}
-    for before, number in pairwise(used):
-        places[number] = places[before] + min(number - before, LONGEST_GAP + 1)
-    return places

@@ -67,10 +67,10 @@ def table_picture(
     return Picture(width * scale, height * scale, (scaled,), title=title)
 
 
-def case_picture(case: Case, theme: Theme, marks: Sequence[Mark] = (), square: float = SQUARE) -> Picture:
+def case_picture(case: Case, theme: Theme, frame: Iterable[Square] = ()) -> Picture:
     """The table with the card laid and nothing picked up yet, marked as the engine judges it."""
     table = case.turn().table if case.judge().legal else case.table
-    return table_picture(table, theme, (*marks_of(case), *marks), square, case.name)
+    return table_picture(table, theme, marks_of(case), title=case.name, frame=frame)
 
 
 def pieces_overlay(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardgen.balance.run import GREEDY_GAMES_A_SEARCH_GAME, Balanced
+from cardgen.balance.run import Balanced, search_games
 from cardgen.deckfile.diff import diff_decks
 from cardgen.report.formats import aim, to_data, with_interval
 from cardgen.report.report import NOT_PEOPLE
@@ -78,7 +78,7 @@ def _table(result: Balanced) -> list[str]:
 def _notes(result: Balanced) -> Iterator[str]:
     topics, missed = {figure.topic for figure in result.after}, {figure.topic for figure in result.missed}
     if topics:
-        searched = max(result.games // GREEDY_GAMES_A_SEARCH_GAME, 1) * (Topic.SEARCH_LAYERS in topics)
+        searched = search_games(result.games) * (Topic.SEARCH_LAYERS in topics)
         yield (
             f"Each figure is from {counted(result.games, 'game')} between greedy bots"
             + (f", or {searched:,} between search bots," if searched else "")

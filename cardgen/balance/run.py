@@ -19,7 +19,7 @@ from engine.simulation.targets import Targets, Topic
 
 JUDGING_GAMES = 20_000  # of each kind, for 48 cards
 _HASTY_GAMES = 600  # after Ctrl-C
-GREEDY_GAMES_A_SEARCH_GAME = 10
+_GREEDY_GAMES_A_SEARCH_GAME = 10
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,10 @@ def balance(old: DeckFile, out: Path, pool: Pool, *, seed: int, budget: int | No
     return Balanced(old, new, out, before, after, balancer.best.changes, games, seed, stopped=True)
 
 
+def search_games(greedy_games: int) -> int:
+    return max(greedy_games // _GREEDY_GAMES_A_SEARCH_GAME, 1)
+
+
 def _require_ready(old: DeckFile, out: Path) -> None:
     if out.exists() and out.samefile(old.path):
         raise InputError(Problem("the balancer never changes its input. Give --out another name.", out))
@@ -89,7 +93,7 @@ def _judged(
     old: DeckFile, new: Deck, games: int, seed: int, pool: Pool, *, with_search: bool
 ) -> tuple[tuple[Figure, ...], tuple[Figure, ...]]:
     topics = [topic for topic in old.balance.targets if with_search or topic is not Topic.SEARCH_LAYERS]
-    by_bot = {"greedy": games, "search": max(games // GREEDY_GAMES_A_SEARCH_GAME, 1)}
+    by_bot = {"greedy": games, "search": search_games(games)}
     trials = [
         Trial(deck, seed, {seating: by_bot[seating[0]] for seating in seatings_for(topics, deck)})
         for deck in dict.fromkeys((old.deck, new))

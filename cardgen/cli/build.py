@@ -90,7 +90,7 @@ def _build_once(args: argparse.Namespace) -> Outcome:
     files = built.files or Written((), (), ())
     data = {
         "ok": built.files is not None,
-        **{key: [path.as_posix() for path in paths] for key, paths in vars(files).items()},
+        **files.describe(),
         "findings": [built.checked.describe(finding) for finding in built.checked.findings],
         "warnings": built.warnings,
         "notes": built.notes,

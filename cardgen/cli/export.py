@@ -54,8 +54,7 @@ def run(args: argparse.Namespace) -> Outcome:
         warn(warning)
     files = write_parts(args.out, [part])
     counts = f"{len(files.written):,} written, {len(files.unchanged):,} unchanged, {len(files.removed):,} removed"
-    data = {key: [path.as_posix() for path in paths] for key, paths in vars(files).items()}
-    return Outcome("\n".join([f"In {args.out / args.to}: {counts}.", *part.notes]), data)
+    return Outcome("\n".join([f"In {args.out / args.to}: {counts}.", *part.notes]), files.describe())
 
 
 def _part(deck_file: DeckFile, args: argparse.Namespace) -> Part:

@@ -11,7 +11,7 @@ from cardgen.deckfile.loader import FORMAT, require_known_format
 from cardgen.deckfile.reader import Value, read_document
 from cardgen.deckfile.rules_block import describe_rules, read_rules
 from cardgen.deckfile.scripts import describe_script, read_script
-from cardgen.deckfile.writer import describe_entry, to_flow
+from cardgen.deckfile.writer import entry_to_yaml, to_flow
 from cardgen.errors import InputError, Problem
 from cardgen.outputs import MARK
 from engine.rules.cards import Card, Goal
@@ -124,7 +124,7 @@ def cases_to_yaml(cases: Iterable[Case | Script]) -> str:
     cases = list(cases)
     cards = Deck([*dict.fromkeys(card for case in cases for card in _cards_in(case))]).designs  # refuses a doubled id
     lines = [f"# {MARK}. Run it with `cardgen verify --cases FILE`.", f"format: {FORMAT}", "cards:"]
-    lines += [f"  - {to_flow(describe_entry(Entry(card)))}" for card in cards]
+    lines += [f"  - {entry_to_yaml(Entry(card))}" for card in cards]
     sections = {
         "cases": [describe_case(case) for case in cases if isinstance(case, Case)],
         "games": [describe_script(script) for script in cases if isinstance(script, Script)],

@@ -53,7 +53,7 @@ class DeckFile:
 
 def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
     """Raises `InputError` with every mistake of the file. A folder stands for its deck.yaml."""
-    path = _deck_in(Path(path))
+    path = deck_in(Path(path))
     if not os.path.exists(path):
         raise InputError(Problem(f"there is no such file. {_cure_for_missing(path)}", path))
     return parse_deck(read_bytes(path), path)
@@ -66,7 +66,7 @@ def parse_deck(source: bytes, path: Path) -> DeckFile:
 
 def files_of(path: Path) -> list[Path]:
     """The deck file and those that it names, as far as it can be read. Some may not exist."""
-    path = _deck_in(path)
+    path = deck_in(path)
     named: list[Path] = []
     with suppress(InputError):
         document = read_document(path)
@@ -75,7 +75,7 @@ def files_of(path: Path) -> list[Path]:
     return [path, *named]
 
 
-def _deck_in(path: Path) -> Path:
+def deck_in(path: Path) -> Path:
     return path / DEFAULT_PATH if os.path.isdir(path) else path
 
 

@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from cardgen.deckfile import words
 from cardgen.deckfile.nodes import Node, parse
-from cardgen.deckfile.text import WINDOWS_1252, decode, read_bytes
+from cardgen.deckfile.text import decode, read_bytes
 from cardgen.deckfile.words import quoted
 from cardgen.errors import InputError, Problem
 
@@ -47,11 +47,8 @@ class Document:
             raise InputError(Problem("the file is empty. Write its keys, or check that it was saved.", path, 1))
         self.root = Value(self, self.tree.root, "the file")
         self.problems = list(self.tree.problems)
-        self.warnings: list[Problem] = []
+        self.warnings = self.decoded.warnings(path)
         self.named_files: list[Path] = []
-        if self.decoded.encoding == WINDOWS_1252:
-            message = "the file isn't UTF-8, so it was read as Windows-1252. If a letter looks wrong, save it as UTF-8."
-            self.warnings.append(Problem(message, path))
 
     def finish(self) -> None:
         """Raise every problem, in the order of the lines."""

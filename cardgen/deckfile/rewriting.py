@@ -17,16 +17,12 @@ from cardgen.outputs import signature
 _DEFAULTS: dict[str, Any] = {"light": [], "dark": [], "count": 1, "twin": False}
 
 
-def rewrite(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool = False) -> bytes:
+def with_entries(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool = False) -> DeckFile:
     """The file with these entries as its cards. `sealed` marks it as cardgen's until someone edits it.
 
     An entry takes the place and the comments of the card with its id, or else of the one at its `position`.
+    Raises `InputError` if the entries make no valid deck.
     """
-    return with_entries(deck_file, entries, sealed=sealed).source
-
-
-def with_entries(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool = False) -> DeckFile:
-    """The deck as it would be after `rewrite`. Raises `InputError` if the entries make no valid deck."""
     entries = tuple(entries)
     if entries == deck_file.entries and not sealed:
         return deck_file

@@ -1,8 +1,8 @@
 """The `rulebook:` block of a deck, which can name the user's own wording."""
 
 from cardgen.deckfile.reader import Value
-from cardgen.deckfile.text import WINDOWS_1252, decode, read_bytes
-from cardgen.errors import InputError, Problem
+from cardgen.deckfile.text import decode, read_bytes
+from cardgen.errors import InputError
 from cardgen.rulebook.wording import Wording, parse_wording, standard_wording
 
 
@@ -18,8 +18,5 @@ def read_rulebook(value: Value | None) -> Wording:
         for problem in error.problems:
             value.document.record(problem)
         return standard_wording()
-    if decoded.encoding == WINDOWS_1252:
-        message = "the file isn't UTF-8, so it was read as Windows-1252. If a letter looks wrong, save it as UTF-8."
-        value.document.warnings.append(Problem(message, path))
-    value.document.warnings += wording.warnings
+    value.document.warnings += [*decoded.warnings(path), *wording.warnings]
     return wording

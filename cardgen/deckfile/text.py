@@ -37,6 +37,10 @@ class Decoded:
     byte_order_mark: bytes = b""
     newline: str = "\n"
 
+    def warnings(self, path: Path) -> list[Problem]:
+        message = "the file isn't UTF-8, so it was read as Windows-1252. If a letter looks wrong, save it as UTF-8."
+        return [Problem(message, path)] if self.encoding == WINDOWS_1252 else []
+
     def encode(self, text: str) -> bytes:
         """Other text, saved as this was. Letters that Windows-1252 lacks make it UTF-8."""
         text = text.replace("\n", self.newline)

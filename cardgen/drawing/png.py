@@ -2,6 +2,7 @@
 
 import io
 import threading
+from typing import Any
 
 import pypdfium2
 from PIL import Image, PngImagePlugin
@@ -36,7 +37,12 @@ def to_image(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None 
 
 def to_png(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None = None) -> bytes:
     """A PNG file that states its dpi."""
+    return marked_png(to_image(picture, dpi, pixels), dpi=(dpi, dpi))
+
+
+def marked_png(image: Image.Image, **options: Any) -> bytes:
+    """A PNG file that shows that cardgen wrote it. The options are Pillow's."""
     notes = PngImagePlugin.PngInfo()
     notes.add_text("Software", MARK)
-    to_image(picture, dpi, pixels).save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), pnginfo=notes)
+    image.save(file := io.BytesIO(), "PNG", pnginfo=notes, **options)
     return file.getvalue()

@@ -36,6 +36,9 @@ class Written:
     unchanged: tuple[Path, ...]
     removed: tuple[Path, ...]
 
+    def describe(self) -> dict[str, list[str]]:
+        return {key: [path.as_posix() for path in paths] for key, paths in vars(self).items()}
+
 
 def write_parts(folder: Path, parts: Iterable[Part]) -> Written:
     """Every changed file is made before the first is put in place, so a failure leaves the last output whole."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cardgen.deckfile import load_deck
-from cardgen.deckfile.loader import DEFAULT_PATH
+from cardgen.deckfile.loader import deck_in
 from cardgen.errors import InputError
 from cardgen.studio.app import Studio
 from cardgen.studio.web.server import listen, serve
@@ -23,7 +23,7 @@ def run_studio(
     on_ready: Callable[[str], None],
 ) -> Path | None:
     """Serve until the user stops it. Gives the file in `out` that any unsaved edits were written to."""
-    deck_path = deck_path / DEFAULT_PATH if deck_path.is_dir() else deck_path
+    deck_path = deck_in(deck_path)
     if not deck_path.exists():
         load_deck(deck_path)  # for its message; a deck that is there but broken is shown in the page instead
     if own_bots:

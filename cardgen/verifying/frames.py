@@ -1,12 +1,11 @@
 """A game, turn by turn, as pictures with captions."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 
-from cardgen.art.marks import marks_of
-from cardgen.art.table import table_picture
+from cardgen.art.table import case_picture
 from cardgen.art.theme import Theme
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
@@ -16,7 +15,6 @@ from engine.rules.actions import Acted, Phase, Play
 from engine.rules.cards import Goal
 from engine.rules.grid import Square
 from engine.rules.record import RecordError
-from engine.rules.table import Laid
 from engine.verification.case import Case
 from engine.verification.script import Script
 
@@ -57,8 +55,7 @@ class Frame:
         return f"{player} lays {case.play.card.id} at {case.play.placement}.{''.join(takers)} Score {scores}."
 
     def picture(self, theme: Theme, view: Iterable[Square] = ()) -> Picture:
-        table = self.case.turn().table if self.case.judge().legal else self.case.table
-        return table_picture(table, theme, marks_of(self.case), title=self.caption, frame=view)
+        return case_picture(replace(self.case, name=self.caption), theme, view)
 
 
 def frames_of(script: Script) -> Iterator[Frame]:
@@ -69,10 +66,9 @@ def frames_of(script: Script) -> Iterator[Frame]:
         for game, event in zip(script.steps(), events, strict=False):
             if game.phase is Phase.PLAY and isinstance(event, Acted) and isinstance(event.action, Play):
                 turn += 1
-                goals, play = tuple(filter(None, game.goals)), Laid(event.action.card, event.action.placement)
-                case = Case(name="", goals=goals, table=game.table, seat=game.to_move, play=play, rules=game.deck.rules)
-                yield Frame(turn, case, game.scores, goals != last_goals)
-                last_goals = goals
+                case = Case.of(game.view(), event.action)
+                yield Frame(turn, case, game.scores, case.goals != last_goals)
+                last_goals = case.goals
     except RecordError:
         return
 

@@ -9,12 +9,13 @@ from cardgen.deckfile.cases import CaseFile, load_cases
 from engine.phrases import listed
 from engine.rules.deck import Deck
 from engine.rules.errors import IllegalAction
+from engine.rules.house_rules import SETTINGS
 from engine.rules.record import Record
 from engine.rules.record_json import event_to_json
 from engine.verification.case import Case, Ruling
 from engine.verification.invariants import Invariant
 from engine.verification.script import Script
-from engine.verification.trials import SEATINGS, Trial, run_trial, shortened
+from engine.verification.trials import Trial, run_trial, shortened
 
 SUITE = Path(__file__).parent / "suite"
 
@@ -66,7 +67,7 @@ def verify_rules(deck: Deck, games: int, seed: int) -> Verification:
     played = shortened(deck)
     trials = tuple(
         run_trial(played, variant, players, f"{seed} {variant} {players} {number}")
-        for variant, players in SEATINGS
+        for variant, players in SETTINGS
         if played.can_deal(players)
         for number in range(games)
     )
@@ -78,7 +79,7 @@ def _notes(deck: Deck, played: Deck, trials: Sequence[Trial]) -> Iterator[str]:
     if played is not deck:
         rules = played.rules
         yield f"To be quick, each game used {rules.cards_used} of the cards, and dealt {rules.deal} to a player."
-    if skipped := sorted({str(players) for _, players in SEATINGS if not played.can_deal(players)}):
+    if skipped := sorted({str(players) for _, players in SETTINGS if not played.can_deal(players)}):
         yield f"Games of {listed(skipped)} players were skipped: the deck has too few cards to deal them."
     variants = dict.fromkeys(trial.variant for trial in trials)
     if idle := [name.value for name in variants if not any(t.pick_ups for t in trials if t.variant is name)]:

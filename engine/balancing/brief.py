@@ -1,20 +1,9 @@
 """What the balancer is asked for, and what it may touch."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
-from engine.rules.cards import Card, Piece
+from engine.rules.cards import Card, crossings
 from engine.simulation.targets import TARGETS, Target, Topic
-
-
-def crossings(card: Card) -> int:
-    """The pairs of pipes that can't be drawn without one passing over the other."""
-    return sum(_cross(one, other) for one, other in combinations(card.pipes, 2))
-
-
-def _cross(one: Piece, other: Piece) -> bool:
-    gaps = {sum(port > own for own in one.ports) % len(one.ports) for port in other.ports}
-    return len(gaps) > 1
 
 
 @dataclass(frozen=True)

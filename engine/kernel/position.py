@@ -1,7 +1,6 @@
 """A seat's `View`, translated for the kernel, and the kernel's answers translated back."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any
 
 from engine.kernel import advice
@@ -11,7 +10,7 @@ from engine.kernel.poses import GOALS
 from engine.kernel.table import NOBODY
 from engine.rules.actions import Play
 from engine.rules.cards import Card, Goal
-from engine.rules.grid import FACINGS, Placement
+from engine.rules.grid import FACINGS, Placement, closed_up
 from engine.rules.view import View
 from engine.simulation.logs import MOST_SEATS
 from engine.simulation.match import BUILT_IN_BOTS
@@ -23,10 +22,7 @@ class _Axis:
     """A person may lay a card any distance away. Closing the wide gaps keeps the table within the kernel's numbers."""
 
     def __init__(self, values: Iterable[int]) -> None:
-        ordered = sorted(set(values)) or [0]
-        self.near = {ordered[0]: 0}
-        for before, value in pairwise(ordered):
-            self.near[value] = self.near[before] + min(value - before, _WIDEST_GAP)
+        self.near = closed_up(values, _WIDEST_GAP)
 
     def restore(self, near: int) -> int:
         value = min(self.near, key=lambda value: abs(self.near[value] - near))

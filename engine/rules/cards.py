@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property
+from itertools import combinations
 
 from engine.rules.errors import SetupError
 
@@ -192,3 +193,14 @@ class Card:
 
     def __repr__(self) -> str:
         return f"<Card {self.id}>"
+
+
+def cross(one: Piece, other: Piece) -> bool:
+    """Two pipes of a card must cross if their ports alternate round its edge."""
+    owners = [port in one.ports for port in sorted(one.ports + other.ports)]
+    return sum(owner != owners[index - 1] for index, owner in enumerate(owners)) > 2
+
+
+def crossings(card: Card) -> int:
+    """The pairs of pipes that can't be drawn without one passing over the other."""
+    return sum(cross(*pipes) for pipes in combinations([pipe for pipe in card.pipes if not pipe.is_cap], 2))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 from engine.rules.errors import SetupError
 
@@ -32,6 +34,15 @@ def neighbours(square: Square) -> tuple[Square, ...]:
     """The four side neighbours, in the order of `Facing`."""
     x, y = square
     return (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
+
+
+def closed_up(coordinates: Iterable[int], widest_step: int) -> dict[int, int]:
+    """Where each lies, counted from the lowest, once the wide gaps between them are narrowed."""
+    used = sorted(set(coordinates)) or [0]
+    places = {used[0]: 0}
+    for before, coordinate in pairwise(used):
+        places[coordinate] = places[before] + min(coordinate - before, widest_step)
+    return places
 
 
 def _is_whole(number: object) -> bool:

@@ -34,6 +34,10 @@ class Variant(StrEnum):
         return (seat % 2, seat % 2 + 2) if self is Variant.TEAMS else (seat,)
 
 
+# Each variant with each of its numbers of players.
+SETTINGS = tuple((variant, players) for variant in Variant for players in variant.player_counts)
+
+
 class SweepChoice(StrEnum):
     OPEN_VARIANTS = "open-variants"
     ALWAYS = "always"

@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import combinations
 
 from engine.rules.deck import Deck
-from engine.rules.house_rules import STANDARD_RULES, Variant
+from engine.rules.house_rules import SETTINGS, STANDARD_RULES, Variant
 from engine.simulation.card_tally import CardTally
 from engine.simulation.counting import Sums
 from engine.simulation.deal_tally import DealTally
@@ -19,7 +19,6 @@ from engine.simulation.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Match
 from engine.simulation.pool import Pool
 from engine.simulation.runs import Interrupted, Run, run_match
 
-SETTINGS = tuple((variant, players) for variant in Variant for players in variant.player_counts)
 LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and plays with this many
 
 _USUAL_CARDS = 48

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from engine.rules.actions import Play
 from engine.rules.cards import Goal
 from engine.rules.errors import IllegalAction
 from engine.rules.house_rules import STANDARD_RULES, HouseRules, Seat
 from engine.rules.sets import Turn, take_turn
 from engine.rules.table import Laid, Table
+from engine.rules.view import View
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ class Case:
     expect: Ruling = Ruling(legal=True)
     rule_ids: tuple[str, ...] = ()
     rules: HouseRules = STANDARD_RULES
+
+    @staticmethod
+    def of(view: View, play: Play, name: str = "") -> Case:
+        """A play, legal or not, by the seat that has this view."""
+        goals, laid = tuple(filter(None, view.goals)), Laid(play.card, play.placement)
+        return Case(name=name, goals=goals, table=view.table, seat=view.seat, play=laid, rules=view.deck.rules)
 
     def turn(self) -> Turn:
         """Raises `IllegalAction` if the play is illegal."""

@@ -12,12 +12,10 @@ from engine.rules.deck import Deck
 from engine.rules.game import Game
 from engine.rules.house_rules import Variant
 from engine.rules.record import Record
-from engine.rules.table import Laid
 from engine.rules.view import View
 from engine.verification.case import Case
 from engine.verification.invariants import OF_A_STATE, OF_A_TURN, Invariant, shrunk, unreplayable
 
-SEATINGS = tuple((variant, players) for variant in Variant for players in variant.player_counts)
 LONGEST_GAME = 60  # in cards; the readable engine's time grows with the square of it
 _PLAYS_TRIED = 12
 
@@ -88,8 +86,7 @@ def _breaches(before: View, action: Action, game: Game) -> Iterator[Breach]:
             yield Breach(invariant, Record.of(game), fault)
     if not isinstance(action, Play) or not game.last_turn:
         return
-    goals, play = tuple(filter(None, before.goals)), Laid(action.card, action.placement)
-    case = Case(name="", goals=goals, table=before.table, seat=before.seat, play=play, rules=game.deck.rules)
+    case = Case.of(before, action)
     for invariant, check in OF_A_TURN.items():
         if check(case, game.last_turn):
             if small := shrunk(replace(case, name=invariant.value), check):

@@ -17,7 +17,7 @@ from cardgen.printing.settings import Layout
 from cardgen.printing.sheets import Sheets, deck_sheets
 from cardgen.studio.design.background import Worker
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.web.endpoints import Json, action, download, sentence
+from cardgen.studio.web.endpoints import Json, action, download, sentence, sentences
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 
@@ -63,7 +63,7 @@ class PrintRoutes:
         try:
             return choices | self._describe(deck_file, fields.whole("first", 0, 10**6) if "first" in fields else 0)
         except InputError as error:
-            return choices | {"refused": " ".join(sentence(problem.message) for problem in error.problems)}
+            return choices | {"refused": sentences(error)}
 
     def _describe(self, deck_file: DeckFile, first: int) -> Json:
         sheets, part = deck_sheets(deck_file), sheets_part(deck_file)
@@ -85,9 +85,7 @@ class PrintRoutes:
 
     def _chosen(self, fields: Fields) -> DeckFile:
         """The deck with its edits, and with the page's choices in place of its own."""
-        with self._bench.lock:
-            self._bench.refresh()
-            deck_file = self._bench.draft
+        deck_file = self._bench.fresh_draft()
         printing, theme = deck_file.printing, deck_file.theme
         if "paper" in fields and fields.text("paper") != printing.paper.name:
             printing = replace(printing, paper=parse_paper(fields.text("paper")))

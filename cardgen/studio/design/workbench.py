@@ -65,6 +65,12 @@ class Workbench:
         if overdue or stamp(self._stamp) != self._stamp:
             self._load()
 
+    def fresh_draft(self) -> DeckFile:
+        """With any change to the file taken in. This takes the lock itself."""
+        with self.lock:
+            self.refresh()
+            return self.draft
+
     def edit(self, entries: Sequence[Entry]) -> None:
         if tuple(entries) == self.draft.entries:
             return

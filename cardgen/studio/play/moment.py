@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardgen.studio.cards import goal_in_words
-from engine import Acted, ChooseGoal, Discard, Game, Keep, Laid, Phase, Play, Reshuffled, Turn, View
+from engine import Acted, ChooseGoal, Discard, Game, Keep, Phase, Play, Reshuffled, Turn, View
 from engine.phrases import counted
 from engine.rules.actions import Event
 from engine.verification.case import Case
@@ -35,14 +35,7 @@ def is_formality(event: Event) -> bool:
 
 def case_of(view: View, play: Play) -> Case:
     """A play, legal or not, as a rule case that expects what the engine rules."""
-    return Case(
-        name=f"{play.card.id} at {play.placement}",
-        goals=tuple(goal for goal in view.goals if goal),
-        table=view.table,
-        seat=view.seat,
-        play=Laid(play.card, play.placement),
-        rules=view.deck.rules,
-    ).as_judged()
+    return Case.of(view, play, f"{play.card.id} at {play.placement}").as_judged()
 
 
 def takings(counts: list[int], names: list[str], verb: str) -> str:

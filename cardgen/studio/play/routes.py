@@ -78,9 +78,7 @@ class PlayRoutes:
         ]
 
     def _new(self, fields: Fields) -> Json:
-        with self._bench.lock:
-            self._bench.refresh()
-            deck_file = self._bench.draft
+        deck_file = self._bench.fresh_draft()
         session = new_session(deck_file.deck, fields, self._own_bots, next(self._seeds))
         with self._lock:
             self._session, self._artist = session, Artist(self._pictures, deck_file.theme)

@@ -58,13 +58,17 @@ def sentence(text: object) -> str:
     return str(text)[:1].upper() + str(text)[1:]
 
 
+def sentences(error: InputError) -> str:
+    return " ".join(sentence(problem.message) for problem in error.problems)
+
+
 def _answer(handle: Callable[[bytes], Answer], body: bytes) -> Response:
     try:
         answer = handle(body)
     except OutOfDate:
         return _refusal("The game has moved on. This is how it stands now.", 409)
     except InputError as error:
-        return _refusal(" ".join(sentence(problem.message) for problem in error.problems), 400)
+        return _refusal(sentences(error), 400)
     except (SetupError, IllegalAction) as error:
         return _refusal(sentence(error), 400)
     except OSError as error:

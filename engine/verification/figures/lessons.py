@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from engine.rules.cards import PORTS, Card, Layer, Piece
+from engine.rules.cards import PORTS, Card, Layer, Piece, cross
 from engine.verification.figures.figure import Figure, Lesson
 from engine.verification.figures.filling import Want
 from engine.verification.figures.layouts import Layout, drawn, touching, with_every_gap, with_one_gap
-from engine.verification.figures.stock import cross
 
 PIPES, FLOORS = Layer.PIPES, Layer.FLOORS
 

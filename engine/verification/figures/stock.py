@@ -5,9 +5,8 @@ A choice of them is an int with one bit for each, so narrowing it down takes no 
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
 
-from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port
+from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port, crossings
 
 PieceTest = Callable[[Card, Piece], bool]
 Choice = int
@@ -15,21 +14,14 @@ Choice = int
 _TURNED = tuple(port.turned for port in PORTS)
 
 
-def cross(one: Piece, other: Piece) -> bool:
-    """Two pipes of a card must cross if their ports alternate round its edge."""
-    owners = [port in one.ports for port in sorted(one.ports + other.ports)]
-    return sum(owner != owners[index - 1] for index, owner in enumerate(owners)) > 2
-
-
 def clutter(card: Card) -> int:
     """How much there is on a card to draw the eye."""
-    crossings = sum(cross(*pipes) for pipes in combinations([pipe for pipe in card.pipes if not pipe.is_cap], 2))
     branches = sum(max(len(pipe.ports) - 2, 0) for pipe in card.pipes)
     halved = card.floors[Port.W] is card.floors[Port.NW] is card.floors[Port.SW] and (
         card.floors[Port.E] is card.floors[Port.NE] is card.floors[Port.SE]
     )
     floor = (len(card.patches) - 1) * (2 if halved else 3) + (card.floors.count(Colour.DARK) > len(PORTS) // 2)
-    return 3 * crossings + 2 * branches + floor + len(card.pipes) // 2
+    return 3 * crossings(card) + 2 * branches + floor + len(card.pipes) // 2
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from cardgen.deckfile import Entry, parse_deck
-from cardgen.deckfile.rewriting import rewrite, with_entries
+from cardgen.deckfile.rewriting import with_entries
 from cardgen.deckfile.writer import entry_to_yaml
 from cardgen.errors import InputError
 from cardgen.outputs import write_file
@@ -90,6 +90,10 @@ STYLES = {
 }
 NEW = Entry(Card.parse("new", light=["W-NW-NE"], dark=["E-SE-SW"], floors="dark"))
 AWKWARD_IDS = ["no", "007", "a: b", "#1", "[x]", "*y", "it's", 'a"b\\', "труба", "😀", "-", "<<", "a, b", "~", "1e3"]
+
+
+def rewrite(deck_file, entries, **options):
+    return with_entries(deck_file, entries, **options).source
 
 
 def parse(source):

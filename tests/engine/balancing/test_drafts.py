@@ -5,9 +5,10 @@ import pytest
 
 from engine import Card, Deck, HouseRules, SetupError
 from engine.analysis.holes import unfilled_holes
-from engine.balancing.brief import Brief, Busiest, crossings
+from engine.balancing.brief import Brief, Busiest
 from engine.balancing.drafts import first_draft, free_slots, slots_of
 from engine.balancing.redrawing import Redrawer
+from engine.rules.cards import crossings
 from tests.decks import random_deck
 
 

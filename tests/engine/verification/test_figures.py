@@ -9,11 +9,10 @@ from itertools import count, islice
 import pytest
 
 from engine import Card, Deck, Goal, HouseRules, Port, Table, closed_sets
-from engine.rules.cards import Layer
+from engine.rules.cards import Layer, cross
 from engine.verification.figures.figure import Lesson
 from engine.verification.figures.layouts import drawn, touching
 from engine.verification.figures.search import find_figures
-from engine.verification.figures.stock import cross
 from tests.decks import STANDARD_DECK, random_card, random_deck
 
 DECKS = {
