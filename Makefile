@@ -14,6 +14,7 @@ test: .venv/installed-dev
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 # A wheel is compiled to bytecode when it is installed, so the checkout is too before it is timed.

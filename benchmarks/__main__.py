@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import balancing, building, playing
-from engine.simulation.pool import cores
+from engine.simulate.pool import cores
 
 PARTS = {"play": playing.rows, "build": building.rows, "balance": balancing.rows}
 _USUAL = ["play", "build"]

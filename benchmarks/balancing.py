@@ -6,10 +6,10 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.measuring import Row, cardgen, write_deck
-from cardgen.deckfile import load_deck
-from cardgen.deckfile.card_list import Entry
-from engine.simulation.fairness import OPEN_TWO, fairness
-from engine.simulation.pool import Pool
+from cardgen.deck import load_deck
+from cardgen.deck.card_list import Entry
+from engine.simulate.fairness import OPEN_TWO, fairness
+from engine.simulate.pool import Pool
 from tests.decks import random_card
 
 _KEY = "pipes_against_floors.open"

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import REPEATS, STANDARD_DECK, Process, Row, cardgen, python, write_deck
-from cardgen.deckfile.card_list import Entry
+from cardgen.deck.card_list import Entry
 from tests.decks import random_card
 
 _PROTOGRAF = Path(__file__).with_name("protograf_cards.py")

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardgen.deckfile.card_list import Entry
-from cardgen.deckfile.writer import entry_to_yaml
+from cardgen.deck.card_list import Entry, entry_to_yaml
 
 STANDARD_DECK = Path(__file__).parent.parent / "deck.yaml"
 REPEATS = 5  # a figure is the median of this many, and the two sides of a ratio take turns

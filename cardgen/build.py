@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardgen.checking import Checked, check_deck_file
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
 from cardgen.errors import InputError, Problem
-from cardgen.outputs import Part, Written, write_parts
+from cardgen.files import Part, Written, write_parts
+from cardgen.reports.check import Checked, check_deck_file
 from engine import SetupError
-from engine.simulation.pool import Pool
+from engine.simulate.pool import Pool
 
 PARTS = ("cards", "sheets", "rulebook", "report")
 REPORT_DEPTHS = ("quick", "full")
@@ -49,7 +49,7 @@ def build(deck_file: DeckFile, folder: Path, options: BuildOptions, pool: Pool) 
     files = write_parts(folder, parts)
     notes = [note for part in parts for note in part.notes]
     if any(part.name == "report" and part.outputs for part in parts):
-        from cardgen.report.outputs import written_verdict
+        from cardgen.reports.simulate.outputs import written_verdict
 
         notes.append(written_verdict(folder))
     warnings = dict.fromkeys(warning for part in parts for warning in part.warnings)
@@ -70,6 +70,6 @@ def _make_part(name: str, deck_file: DeckFile, options: BuildOptions, pool: Pool
         from cardgen.rulebook.outputs import rulebook_part
 
         return rulebook_part(deck_file)
-    from cardgen.report.outputs import report_part
+    from cardgen.reports.simulate.outputs import report_part
 
     return report_part(deck_file, options.report, pool)

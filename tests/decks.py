@@ -5,7 +5,10 @@ from pathlib import Path
 
 from engine import Bot, Card, Deck, Game, HouseRules, Port, Variant, play_out
 
-STANDARD_DECK = Path(__file__).parent.parent / "deck.yaml"
+ROOT = Path(__file__).parent.parent
+STANDARD_DECK = ROOT / "deck.yaml"
+# Tests that count on particular cards use this one, which never changes.
+STARTER_DECK = ROOT / "cardgen" / "deck" / "starter.yaml"
 EVERY_TABLE = [(variant, players) for variant in Variant for players in variant.player_counts]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import engine
 from engine import Record, record_to_json
-from tests.decks import STANDARD_DECK, random_deck, random_game
+from tests.decks import ROOT, STARTER_DECK, random_deck, random_game
 
 SIMULATING = {"numba", "llvmlite", "distributed"}
 NOT_FOR_A_QUICK_START = SIMULATING | {"numpy", "jinja2", "rich", "starlette", "pypdfium2"}
@@ -47,12 +47,12 @@ def test_the_engine_knows_no_cardgen_yaml_drawing_or_terminal():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_commands_that_do_not_simulate_import_only_what_they_need(command, barred, tmp_path):
-    (tmp_path / "deck.yaml").write_bytes(STANDARD_DECK.read_bytes())
+    (tmp_path / "deck.yaml").write_bytes(STARTER_DECK.read_bytes())
     (tmp_path / "games.jsonl").write_text(record_to_json(Record.of(random_game(random_deck(1, 18)))))
     ran = subprocess.run(
         [sys.executable, "-c", _LIST_MODULES, *command.split()],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(STANDARD_DECK.parent)},
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
         capture_output=True,
         check=False,
     )

@@ -5,9 +5,8 @@ import pytest
 
 import cardgen
 import engine
-from tests.decks import STANDARD_DECK
+from tests.decks import ROOT, STARTER_DECK
 
-ROOT = STANDARD_DECK.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -17,7 +16,7 @@ def text_of(page):
 
 def test_the_examples_of_the_interface_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(STANDARD_DECK, "deck.yaml")
+    shutil.copy(STARTER_DECK, "deck.yaml")
     game, table = re.findall(r"```python\n(.*?)```", text_of(ROOT / "docs" / "api.md"), re.DOTALL)
     names = {}
     exec(game + table, names)

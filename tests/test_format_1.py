@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cardgen.deckfile import load_deck
-from cardgen.deckfile.records import read_records
+from cardgen.deck import load_deck
+from cardgen.deck.records import read_records
 from engine import Card, HouseRules
 
 SAMPLES = Path(__file__).parent / "samples" / "format-1"

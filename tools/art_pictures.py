@@ -5,11 +5,11 @@ from pathlib import Path
 from cardgen.art.back import card_back
 from cardgen.art.face import card_face
 from cardgen.art.geometry import CARD_WIDTH
-from cardgen.art.theme import THEMES, Theme
+from cardgen.deck.theme import THEMES, Theme
 from cardgen.drawing.paths import rect
 from cardgen.drawing.picture import Item, Picture, Shape, Text
 from cardgen.drawing.png import to_png
-from cardgen.outputs import write_file
+from cardgen.files import write_file
 from engine import Card
 
 _SAMPLES = (

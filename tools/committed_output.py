@@ -12,9 +12,9 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
 from cardgen.drawing.png import to_png
-from cardgen.outputs import write_file
+from cardgen.files import write_file
 from cardgen.printing.outputs import sheets_part
 from cardgen.rulebook.outputs import rulebook_part
 from tools.showcase import showcase

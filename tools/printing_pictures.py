@@ -5,19 +5,19 @@ from pathlib import Path
 
 from PIL.Image import Quantize
 
-from cardgen.deckfile import DeckFile, load_deck
+from cardgen.deck import DeckFile, load_deck
+from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.drawing.colours import WHITE
 from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Text
 from cardgen.drawing.png import marked_png, to_image
-from cardgen.outputs import write_file
+from cardgen.files import write_file
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_pages
 from cardgen.printing.fitting import grid_for
 from cardgen.printing.geometry import Point, Rect
 from cardgen.printing.net import fewest_boxes
-from cardgen.printing.settings import Layout, PrintSettings
 from cardgen.printing.sheets import deck_sheets
 
 ROOT = Path(__file__).parent.parent

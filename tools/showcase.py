@@ -6,14 +6,14 @@ from collections import Counter
 from cardgen.art.aids import goal_marker
 from cardgen.art.back import card_back
 from cardgen.art.table import table_picture
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.words import Words
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import place, rect
 from cardgen.drawing.picture import Gradient, Group, Item, Picture, Shape
-from cardgen.rulebook.words import Words
 from engine import Card, Deck, Goal, Laid, Table
+from engine.lessons.layouts import drawn, placement_on
 from engine.rules.sets import groups
-from engine.verification.figures.layouts import drawn, placement_on
 
 _SQUARE = 24.0  # mm
 _WIDTH, _HEIGHT = 280.0, 134.0

@@ -11,9 +11,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
 from cardgen.drawing.png import marked_png
-from cardgen.outputs import write_file
+from cardgen.files import write_file
 from tools.browser import launch_chromium
 
 ROOT = Path(__file__).parent.parent

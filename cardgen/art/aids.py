@@ -6,7 +6,7 @@ from cardgen.art.floors import floor_symbol
 from cardgen.art.geometry import CARD_WIDTH, SIDE, card_picture, ground, reach_for
 from cardgen.art.metal import Metal, collar, surround, tube, valve, valve_surround
 from cardgen.art.plaque import backdrop, plaque
-from cardgen.art.theme import Finish, Theme
+from cardgen.deck.theme import Finish, Theme
 from cardgen.drawing.colours import WHITE, clearest_on
 from cardgen.drawing.paths import Path, circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape

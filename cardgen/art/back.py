@@ -5,7 +5,7 @@ from functools import lru_cache
 from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture, reach_for
 from cardgen.art.metal import Metal, collar, surround, tube, valve, valve_surround
 from cardgen.art.plaque import backdrop, plaque
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.bitmaps import Bitmap
 from cardgen.drawing.paths import line, place, rect
 from cardgen.drawing.picture import Group, Image, Item, Picture, Shape, Symbol

@@ -2,9 +2,9 @@
 
 from cardgen.art.floors import HATCH_COVER
 from cardgen.art.pipes import pipe_metal
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import WHITE, contrast, luminance, mix
-from engine.analysis.findings import Finding, Severity
+from engine.check.findings import Finding, Severity
 from engine.rules.cards import Colour
 
 # The least contrast in greyscale. Floors are large and have patterns too, so they need least.

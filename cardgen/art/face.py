@@ -3,7 +3,7 @@
 from cardgen.art.floors import card_floor
 from cardgen.art.geometry import CARD_WIDTH, card_picture, reach_for
 from cardgen.art.pipes import card_pipes
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import WHITE
 from cardgen.drawing.paths import rect
 from cardgen.drawing.picture import Item, Picture, Shape

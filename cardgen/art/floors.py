@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, ground, outline_of, wedge
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.bitmaps import Bitmap
 from cardgen.drawing.colours import BLACK, WHITE, luminance, mix
 from cardgen.drawing.paths import Path, Point, combine, line, polygon, rect

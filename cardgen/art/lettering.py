@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.fonts import STAND_IN, printable
 from engine.phrases import listed
 

@@ -10,7 +10,7 @@ from cardgen.art.pipes import pipe_metal, runs_of
 from cardgen.art.plan import Plan
 from cardgen.art.routing import heading
 from cardgen.art.signs import Signs
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import WHITE
 from cardgen.drawing.paths import Path, Transform, circle, rect
 from cardgen.drawing.picture import Group, Item, Shape

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.rules.cards import Port
+from engine.rules.case import Case
 from engine.rules.grid import Square
 from engine.rules.sets import Group
 from engine.rules.table import Laid
-from engine.verification.case import Case
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cardgen.art.theme import Finish, Theme
+from cardgen.deck.theme import Finish, Theme
 from cardgen.drawing.colours import BLACK, WHITE, clearest_on, luminance, mix
 from cardgen.drawing.paths import Path, circle, combine, line, polar, polygon, rect
 from cardgen.drawing.picture import Item, Shape, Symbol

@@ -4,11 +4,11 @@ from functools import partial
 
 from cardgen.art.face import card_face
 from cardgen.art.lettering import lettering_warnings
-from cardgen.art.theme import Theme
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.theme import Theme
 from cardgen.drawing.svg import to_svg
 from cardgen.errors import Problem
-from cardgen.outputs import Output, Part, safe_names
+from cardgen.files import Output, Part, safe_names
 from engine.rules.cards import Card
 
 

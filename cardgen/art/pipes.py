@@ -7,7 +7,7 @@ from cardgen.art.bends import centre_line, is_port, towards
 from cardgen.art.geometry import to_units
 from cardgen.art.metal import Metal, bridge_shadow, collar, junction, surround, tube, valve, valve_surround
 from cardgen.art.routing import Route, Run, heading, route_pipes
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.paths import Point
 from cardgen.drawing.picture import Item, Symbol
 from engine.rules.cards import Card, Colour

@@ -2,7 +2,7 @@
 
 from cardgen.art.floors import tread_plate
 from cardgen.art.geometry import ground
-from cardgen.art.theme import Finish, Theme
+from cardgen.deck.theme import Finish, Theme
 from cardgen.drawing.colours import BLACK, WHITE, mix
 from cardgen.drawing.paths import circle, rect
 from cardgen.drawing.picture import Item, Shape

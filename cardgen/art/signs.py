@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import BLACK, WHITE, mix
 from cardgen.drawing.paths import Path, circle, combine, line, polar, polygon, rect
 from cardgen.drawing.picture import Gradient, Item, Shape, Symbol

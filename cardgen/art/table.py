@@ -23,14 +23,14 @@ from cardgen.art.marks import (
 from cardgen.art.pipes import card_pipes
 from cardgen.art.plan import Plan
 from cardgen.art.signs import SIGN_RADIUS, Signs
-from cardgen.art.theme import Finish, Theme
+from cardgen.deck.theme import Finish, Theme
 from cardgen.drawing.colours import BLACK, WHITE
 from cardgen.drawing.paths import IDENTITY, combine, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Symbol, Use
 from engine.rules.cards import Card, Layer, Piece
+from engine.rules.case import Case
 from engine.rules.grid import Square
 from engine.rules.table import Laid, Table
-from engine.verification.case import Case
 
 SQUARE = 14.0  # mm
 _MARGIN = 21  # room for a sign on a card's edge

@@ -7,11 +7,11 @@ is judged on games that the search never saw. Ctrl-C writes the best deck so far
 import argparse
 from pathlib import Path
 
-from cardgen.balance.forms import balance_data, balance_text
-from cardgen.balance.run import JUDGING_GAMES, balance
 from cardgen.cli.command import Outcome, add_deck_argument, open_deck, whole_number
 from cardgen.cli.progress import MOST_GAMES, add_games_argument, add_pool_arguments, add_seed_argument, open_pool
-from engine.balancing.search import BUDGET
+from cardgen.reports.balance.forms import balance_data, balance_text
+from cardgen.reports.balance.run import JUDGING_GAMES, balance
+from engine.balance.search import BUDGET
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,6 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.art.theme import THEMES
 from cardgen.build import PARTS, REPORT_DEPTHS, BuildOptions, Built, build
 from cardgen.cli.command import (
     Outcome,
@@ -28,14 +27,15 @@ from cardgen.cli.command import (
     warn,
 )
 from cardgen.cli.progress import add_pool_arguments, open_pool
-from cardgen.deckfile import DeckFile, load_deck
-from cardgen.deckfile.loader import files_of
-from cardgen.deckfile.sizes import parse_card, parse_offset, parse_paper
+from cardgen.deck import DeckFile, load_deck
+from cardgen.deck.loader import files_of
+from cardgen.deck.paper import PAPERS
+from cardgen.deck.print_settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST_STOCK, Layout
+from cardgen.deck.sizes import parse_card, parse_offset, parse_paper
+from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError
-from cardgen.outputs import Written
-from cardgen.printing.paper import PAPERS
-from cardgen.printing.settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST_STOCK, Layout
-from cardgen.watch import changes
+from cardgen.files import Written
+from cardgen.files.watch import changes
 from engine import SetupError
 from engine.phrases import counted
 

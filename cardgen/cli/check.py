@@ -5,12 +5,12 @@ The answers are exact, and no game is simulated. An error exits with 1, and so d
 
 import argparse
 
-from cardgen.checking import check_deck_file
-from cardgen.checking.data import check_data
-from cardgen.checking.text import check_text
 from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck
-from cardgen.garbage import collector_paused
-from cardgen.outputs import write_parts
+from cardgen.files import write_parts
+from cardgen.reports.check import check_deck_file
+from cardgen.reports.check.data import check_data
+from cardgen.reports.check.text import check_text
+from cardgen.yamlfile.garbage import collector_paused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> Outcome:
     text = "" if args.json else check_text(checked, strict=args.strict)
     data = check_data(checked, strict=args.strict) if args.json else {}
     if args.witnesses:
-        from cardgen.checking.witnesses import FOLDER, witnesses_part
+        from cardgen.reports.check.witnesses import FOLDER, witnesses_part
 
         files = write_parts(args.out, [part := witnesses_part(checked)])
         text += f"\n\n{args.out / FOLDER} holds {part.notes[0]}."

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cardgen.deckfile import DeckFile, load_deck, words
+from cardgen.deck import DeckFile, load_deck
 from cardgen.errors import InputError
+from cardgen.yamlfile import words
 
 _Parsed = TypeVar("_Parsed")
 _Word = TypeVar("_Word", bound=str)

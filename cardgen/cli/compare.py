@@ -15,15 +15,15 @@ from cardgen.cli.progress import (
     add_seed_argument,
     open_pool,
 )
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
 from cardgen.errors import InputError, Problem
-from cardgen.outputs import require_writable, write_file
-from cardgen.report.comparison import compare_decks
-from cardgen.report.comparison_forms import comparison_data, comparison_text
-from cardgen.report.pages import comparison_page
+from cardgen.files import require_writable, write_file
+from cardgen.reports.simulate.comparison import compare_decks
+from cardgen.reports.simulate.comparison_forms import comparison_data, comparison_text
+from cardgen.reports.simulate.pages import comparison_page
 from engine import SetupError
-from engine.simulation.fairness import PIPES
-from engine.simulation.study import Depth
+from engine.simulate.fairness import PIPES
+from engine.simulate.study import Depth
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,13 +12,13 @@ import argparse
 import re
 from dataclasses import replace
 
-from cardgen.art.theme import THEMES
-from cardgen.checking import check_deck_file
 from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, one_of, open_deck, warn, whole_number
-from cardgen.deckfile import DeckFile
-from cardgen.deckfile.words import quoted
+from cardgen.deck import DeckFile
+from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError
-from cardgen.outputs import Part, write_parts
+from cardgen.files import Part, write_parts
+from cardgen.reports.check import check_deck_file
+from cardgen.yamlfile.words import quoted
 
 TARGETS = ("png", "tgc", "mpc", "tts")
 MOST_DPI = 2400

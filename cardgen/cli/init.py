@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from cardgen.cli.command import Outcome
-from cardgen.deckfile.loader import DEFAULT_PATH
-from cardgen.deckfile.standard import write_standard_deck, write_standard_wording
+from cardgen.deck.loader import DEFAULT_PATH
+from cardgen.deck.standard import write_standard_deck, write_standard_wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

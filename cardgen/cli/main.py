@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from cardgen import __version__
 from cardgen.cli.command import Outcome, tell
-from cardgen.deckfile.words import quoted, suggestion
 from cardgen.errors import InputError, Problem
+from cardgen.yamlfile.words import quoted, suggestion
 from engine import SetupError
 
 COMMANDS = {

@@ -12,8 +12,8 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from cardgen.cli.command import tell, whole_number
-from engine.simulation.match import DEFAULT_EFFORT
-from engine.simulation.pool import MOST_WORKERS, Pool, Watcher
+from engine.match import DEFAULT_EFFORT
+from engine.simulate.pool import MOST_WORKERS, Pool, Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress

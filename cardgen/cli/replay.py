@@ -8,11 +8,11 @@ import argparse
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from cardgen.art.theme import DEFAULT_THEME, THEMES
 from cardgen.cli.command import Outcome, tell, whole_number
+from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.errors import Problem
-from cardgen.outputs import write_parts
-from cardgen.verifying.replaying import Refereed, game_part, referee_file, referee_game
+from cardgen.files import write_parts
+from cardgen.reports.verify.replaying import Refereed, game_part, referee_file, referee_game
 from engine.phrases import counted
 
 _MOST_FAULTS_PRINTED = 20

@@ -20,19 +20,26 @@ from cardgen.cli.progress import (
     add_seed_argument,
     open_pool,
 )
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
 from cardgen.errors import InputError
-from cardgen.outputs import require_writable, write_parts
-from cardgen.report.data import report_data
-from cardgen.report.outputs import files_of
-from cardgen.report.report import report_of
-from cardgen.report.single_match import USUAL_GAMES, USUAL_SLOW_GAMES, Wishes, match_for, play_match, usual_games
-from cardgen.report.text import report_text
+from cardgen.files import require_writable, write_parts
+from cardgen.reports.simulate.data import report_data
+from cardgen.reports.simulate.outputs import files_of
+from cardgen.reports.simulate.report import report_of
+from cardgen.reports.simulate.single_match import (
+    USUAL_GAMES,
+    USUAL_SLOW_GAMES,
+    Wishes,
+    match_for,
+    play_match,
+    usual_games,
+)
+from cardgen.reports.simulate.text import report_text
 from engine import Goal, Variant
+from engine.match import BUILT_IN_BOTS, Engine
 from engine.phrases import counted
-from engine.simulation.match import BUILT_IN_BOTS, Engine
-from engine.simulation.pool import Pool
-from engine.simulation.study import Depth, Study, StudyInterrupted, study_deck
+from engine.simulate.pool import Pool
+from engine.simulate.study import Depth, Study, StudyInterrupted, study_deck
 
 _NAME = "simulation"  # of the files that --out writes
 _OF_ONE_MATCH = ("variant", "players", "bots", "goals", "rotate", "engine", "records")

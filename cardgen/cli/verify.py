@@ -8,15 +8,15 @@ import argparse
 from functools import cache
 from pathlib import Path
 
-from cardgen.art.theme import DEFAULT_THEME, Theme
 from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, warn, whole_number
 from cardgen.cli.progress import add_seed_argument
-from cardgen.deckfile.cases import load_cases
-from cardgen.deckfile.loader import DEFAULT_PATH
+from cardgen.deck.cases import load_cases
+from cardgen.deck.loader import DEFAULT_PATH
+from cardgen.deck.theme import DEFAULT_THEME, Theme
 from cardgen.errors import InputError
-from cardgen.verifying.evidence import FOLDER, Evidence, write_evidence
-from cardgen.verifying.results import Verification, verify_cases, verify_rules
-from cardgen.verifying.summary import verification_data, verification_text
+from cardgen.reports.verify.evidence import FOLDER, Evidence, write_evidence
+from cardgen.reports.verify.results import Verification, verify_cases, verify_rules
+from cardgen.reports.verify.summary import verification_data, verification_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from cardgen.drawing.fonts import REGULAR
 from cardgen.drawing.paths import IDENTITY, Path, Transform, numbers
 from cardgen.drawing.picture import Gradient, Group, Image, Item, Picture, Shape, Symbol, Text, Use
-from cardgen.outputs import MARK
+from cardgen.files import MARK
 
 rl_config.useA85 = 0  # it makes files larger and is slow
 

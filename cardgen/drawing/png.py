@@ -10,7 +10,7 @@ from PIL import Image, PngImagePlugin
 from cardgen.drawing.paths import Transform
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Group, Picture
-from cardgen.outputs import MARK
+from cardgen.files import MARK
 
 MM_PER_INCH = 25.4
 

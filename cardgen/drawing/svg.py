@@ -13,7 +13,7 @@ from svgwrite.params import Parameter
 from cardgen.drawing.fonts import Font, glyph_outline, printable
 from cardgen.drawing.paths import IDENTITY, Path, Transform, numbers, rect
 from cardgen.drawing.picture import Gradient, Group, Image, Item, Picture, Shape, Symbol, Text, Use
-from cardgen.outputs import MARK
+from cardgen.files import MARK
 
 # Marks each id until the whole picture is known and gives it a prefix. No printable text can hold it.
 _PREFIX = "\x01"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
 from cardgen.drawing.colours import BLACK, WHITE, clearest_on, mix
 from cardgen.drawing.paths import combine, line, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape

@@ -6,7 +6,9 @@ The scales run right and down on the back page, as the offset does. So what is r
 
 from collections.abc import Iterator
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import MOST_OFFSET, Paper
+from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import circle, combine, line
@@ -15,8 +17,6 @@ from cardgen.drawing.text import fit_text
 from cardgen.printing.captions import heading, version_mark
 from cardgen.printing.geometry import Rect, Slot
 from cardgen.printing.grid import CAPTION
-from cardgen.printing.paper import MOST_OFFSET, Paper
-from cardgen.printing.settings import Layout, PrintSettings
 
 _SCALE_AT = 20.0  # from the middle of the page to the line of each scale
 _DOT_AT = 26.0  # left of and above the middle of the front

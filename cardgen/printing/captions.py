@@ -3,14 +3,14 @@
 import hashlib
 from collections.abc import Sequence
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import INCH
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.fonts import REGULAR
 from cardgen.drawing.paths import combine, line, place
 from cardgen.drawing.picture import Group, Item, Shape, Text
 from cardgen.drawing.text import fit_text, shorten
 from cardgen.printing.geometry import Slot
-from cardgen.printing.paper import INCH
 from cardgen.printing.printed import deck_name
 
 _SIZE, _TWO_LINE_SIZE = 2.5, 1.6

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from cardgen.deck.paper import Paper
+from cardgen.deck.print_settings import Layout
 from cardgen.drawing.paths import Path, combine, line, rect
 from cardgen.drawing.picture import Picture, Shape
 from cardgen.printing.captions import in_slot
 from cardgen.printing.geometry import Rect
 from cardgen.printing.grid import Grid
 from cardgen.printing.net import Boxes
-from cardgen.printing.paper import Paper
-from cardgen.printing.settings import Layout
 
 CUT, SCORE = "#ff0000", "#0000ff"  # a machine's software makes a layer of each colour
 _WIDTH = 0.1

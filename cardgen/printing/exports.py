@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import INCH, millimetres
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.png import to_png
 from cardgen.errors import InputError
-from cardgen.outputs import MARK, Output, Part, safe_names
-from cardgen.printing.paper import INCH, millimetres
+from cardgen.files import MARK, Output, Part, safe_names
 from cardgen.printing.printed import Printed, back_picture, front_picture, label_of, text_warnings, with_extras
 from engine.phrases import counted
 

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
+from cardgen.deck.paper import LEAST_CARD, MOST_PAPER, PAPERS, Paper, millimetres
+from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.errors import InputError
 from cardgen.printing.grid import Grid, best_grid
-from cardgen.printing.paper import LEAST_CARD, MOST_PAPER, PAPERS, Paper, millimetres
-from cardgen.printing.settings import Layout, PrintSettings
 
 Fits = Callable[[PrintSettings], object]
 _STEP = 0.5  # advice comes in half millimetres

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
 
+from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.printing.geometry import Rect, Segment, Slot
-from cardgen.printing.settings import Layout, PrintSettings
 
 CAPTION = 4.0  # the height of a line of text or of the ruler
 LEAST_CAPTION_LENGTH = 80.0

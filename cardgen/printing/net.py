@@ -11,10 +11,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
+from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.drawing.paths import Path
 from cardgen.printing.geometry import Point, Rect, Segment, Slot
 from cardgen.printing.grid import CAPTION, LEAST_CAPTION_LENGTH
-from cardgen.printing.settings import Layout, PrintSettings
 
 _PLAY = 2.0  # room to spare each way, of which the flaps and the glued seam take some
 _LEAST_DEPTH = 6.0

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import millimetres
+from cardgen.deck.print_settings import Layout
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
-from cardgen.outputs import Output, Part
+from cardgen.files import Output, Part
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_fits, calibration_pages
 from cardgen.printing.cutting import box_outlines, card_outlines
 from cardgen.printing.fitting import grid_for, margin_that_saves_paper, paper_that_fits
 from cardgen.printing.net import fewest_boxes
-from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import deck_name, text_warnings
 from cardgen.printing.reprint import plan_reprint, take_out_picture, tally
-from cardgen.printing.settings import Layout
 from cardgen.printing.sheets import Sheets, deck_sheets, extra_sheets, lay_out
 from engine.phrases import counted
 

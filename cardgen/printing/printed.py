@@ -4,10 +4,10 @@ from cardgen.art.aids import goal_marker, summary_card
 from cardgen.art.back import card_back
 from cardgen.art.face import card_face
 from cardgen.art.lettering import lettering_warnings
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.words import SummaryWords, Words
 from cardgen.drawing.picture import Picture
 from cardgen.errors import Problem
-from cardgen.rulebook.words import SummaryWords, Words
 from engine import Card, Goal, Variant
 
 Printed = Card | Goal | SummaryWords

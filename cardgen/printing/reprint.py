@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cardgen.deckfile import DeckFile
-from cardgen.deckfile.diff import copies_missing
-from cardgen.deckfile.words import closest, quoted
+from cardgen.deck import DeckFile
+from cardgen.deck.diff import copies_missing
 from cardgen.drawing.colours import BLACK, WHITE
 from cardgen.drawing.paths import rect
 from cardgen.drawing.picture import Item, Picture, Shape
 from cardgen.drawing.text import fit_text
 from cardgen.errors import InputError
 from cardgen.printing.printed import deck_name, front_picture
+from cardgen.yamlfile.words import closest, quoted
 from engine import Card, Deck
 
 _SHOWN_WIDTH, _GAP, _COLUMNS = 56.0, 6.0, 3

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import millimetres
+from cardgen.deck.print_settings import Layout
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import combine, line, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
@@ -12,9 +14,7 @@ from cardgen.printing.captions import advice, heading, version_mark
 from cardgen.printing.fitting import grid_for, sheets_for
 from cardgen.printing.geometry import Slot
 from cardgen.printing.grid import Grid
-from cardgen.printing.paper import millimetres
 from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture
-from cardgen.printing.settings import Layout
 from engine import Card
 from engine.phrases import counted
 

@@ -8,14 +8,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from cardgen.deckfile import DeckFile
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import INCH
 from cardgen.drawing.paths import place, rect
 from cardgen.drawing.picture import Group, Picture
 from cardgen.drawing.png import to_png
-from cardgen.outputs import MARK, Output, Part
-from cardgen.outputs.fingerprint import digest
+from cardgen.files import MARK, Output, Part
+from cardgen.files.fingerprint import digest
 from cardgen.printing.exports import upright
-from cardgen.printing.paper import INCH
 from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture, label_of, text_warnings
 from engine.phrases import counted
 

@@ -8,11 +8,11 @@ from functools import partial
 
 from reportlab.lib.units import mm
 
-from cardgen.art.theme import Theme
+from cardgen.deck.paper import PAPERS
+from cardgen.deck.print_settings import PrintSettings
+from cardgen.deck.theme import Theme
 from cardgen.drawing.pdf import PictureCanvas
 from cardgen.drawing.picture import Picture
-from cardgen.printing.paper import PAPERS
-from cardgen.printing.settings import PrintSettings
 from cardgen.rulebook.banners import cover, foot, summary_title
 from cardgen.rulebook.chapters import Chapters
 from cardgen.rulebook.content import Content

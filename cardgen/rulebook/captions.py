@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardgen.rulebook.markup import Kind
-from cardgen.rulebook.words import Block, Filling, Span, Words
+from cardgen.deck.markup import Kind
+from cardgen.deck.words import Block, Filling, Span, Words
+from engine.lessons.figure import Figure, Lesson
 from engine.rules.cards import Colour
-from engine.verification.figures.figure import Figure, Lesson
 
 # These are about where a card may lie, and come before the reader has heard of collecting.
 _ABOUT_LAYING = (Lesson.MATCH, Lesson.CLASH, Lesson.FLOORS_DIFFER, Lesson.APART)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
+from cardgen.deck.words import Block, Words
 from cardgen.rulebook.content import Aside, Content, Illustration, Numbers, Prose
 from cardgen.rulebook.diagrams import Diagram
 from cardgen.rulebook.plates import components, legend, reminders, sample_card
-from cardgen.rulebook.words import Block, Words
+from engine.lessons.figure import Lesson
 from engine.rules.deck import Deck
 from engine.rules.house_rules import STANDARD_RULES, SweepChoice, Variant, discards_return
-from engine.verification.figures.figure import Lesson
 
 
 def player_counts(deck: Deck) -> list[int]:

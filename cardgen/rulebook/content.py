@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from cardgen.deck.words import Block
 from cardgen.drawing.picture import Picture
-from cardgen.rulebook.words import Block
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from cardgen.art.marks import Attempt, Badge, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.table import table_picture
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
+from cardgen.deck.words import Block, Words
 from cardgen.drawing.picture import Picture
 from cardgen.rulebook.captions import lesson_caption, turn_caption
-from cardgen.rulebook.words import Block, Words
+from engine.lessons.figure import Figure, Lesson
+from engine.lessons.search import Figures
 from engine.rules.cards import Colour
 from engine.rules.grid import Square
 from engine.rules.sets import Group
-from engine.verification.figures.figure import Figure, Lesson
-from engine.verification.figures.search import Figures
 
 SQUARE = 17.0  # mm
 EXAMPLE_SQUARE = 14.5

@@ -1,6 +1,6 @@
 """Rules and lines, in the theme's colours. Lengths are in mm."""
 
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import mix
 from cardgen.drawing.paths import line, rect
 from cardgen.drawing.picture import Picture, Shape

@@ -4,17 +4,17 @@ from dataclasses import replace
 from functools import partial
 
 from cardgen.art.lettering import lettering_warnings
-from cardgen.deckfile import DeckFile
-from cardgen.deckfile.cases import cases_to_yaml
+from cardgen.deck import DeckFile
+from cardgen.deck.cases import cases_to_yaml
+from cardgen.deck.words import Words
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
-from cardgen.outputs import Output, Part
+from cardgen.files import Output, Part
 from cardgen.rulebook.booklet import booklet_pdf
 from cardgen.rulebook.chapters import Chapters
 from cardgen.rulebook.diagrams import example_diagrams, lesson_diagrams
-from cardgen.rulebook.words import Words
+from engine.lessons.search import find_figures
 from engine.phrases import listed
-from engine.verification.figures.search import find_figures
 
 
 def rulebook_part(deck_file: DeckFile) -> Part:

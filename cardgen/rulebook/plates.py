@@ -8,18 +8,18 @@ from cardgen.art.aids import goal_marker
 from cardgen.art.face import card_face
 from cardgen.art.marks import Badge, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.table import mark_sample, table_picture
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
+from cardgen.deck.words import Words
 from cardgen.drawing.paths import line, rect
 from cardgen.drawing.picture import Picture, Shape
 from cardgen.rulebook.content import Gallery, Legend
 from cardgen.rulebook.diagrams import Diagram
-from cardgen.rulebook.words import Words
+from engine.lessons.figure import Lesson
+from engine.lessons.layouts import drawn, placement_on
+from engine.lessons.stock import clutter
 from engine.rules.cards import Card, Goal
 from engine.rules.deck import Deck
 from engine.rules.table import Table
-from engine.verification.figures.figure import Lesson
-from engine.verification.figures.layouts import drawn, placement_on
-from engine.verification.figures.stock import clutter
 
 _SPREAD = drawn("..NNFFGGOU../SSMEEAABOUWW/.TMLDCCBHPP./.TQLDKKJHVV./..QRRIIJXX..")[0]
 _MIDDLE = (5.2, 1.9)

@@ -11,14 +11,14 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Paragraph, Spacer
 
-from cardgen.art.theme import Theme
+from cardgen.deck.markup import Kind
+from cardgen.deck.theme import Theme
+from cardgen.deck.words import Block, Span
 from cardgen.drawing.fonts import Font
 from cardgen.rulebook.content import Aside, Content, Gallery, Illustration, Legend, Numbers, Prose
 from cardgen.rulebook.flowables import Drawn, Framed, Row, Shrunk, Stack, height_of
-from cardgen.rulebook.markup import Kind
 from cardgen.rulebook.ornaments import hairline, heading_rule, rule_colour
 from cardgen.rulebook.pagination import Bond, Box
-from cardgen.rulebook.words import Block, Span
 
 _PADDING = 2.6 * mm
 _PANEL_GAP = 3 * mm

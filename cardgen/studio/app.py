@@ -21,7 +21,7 @@ from cardgen.studio.play.routes import PlayRoutes
 from cardgen.studio.web.guards import Guard
 from cardgen.studio.web.pictures import Pictures
 from engine.rules.deck import MOST_CARDS
-from engine.simulation.executors import Processes
+from engine.simulate.executors import Processes
 
 _STATIC = Path(__file__).parent / "static"
 

@@ -8,7 +8,7 @@ from cardgen.art.face import card_face
 from cardgen.art.geometry import CARD_WIDTH
 from cardgen.art.marks import Mark
 from cardgen.art.table import mark_sample, pieces_overlay
-from cardgen.art.theme import Theme
+from cardgen.deck.theme import Theme
 from cardgen.studio.web.endpoints import Json
 from cardgen.studio.web.pictures import Pictures
 from engine import Card, Goal, Piece

@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from cardgen.outputs import write_file
+from cardgen.files import write_file
 
 
 def keep(folder: Path, kind: str, name: str, content: bytes) -> Path:

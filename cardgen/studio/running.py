@@ -5,8 +5,8 @@ import webbrowser
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from cardgen.deckfile import load_deck
-from cardgen.deckfile.loader import deck_in
+from cardgen.deck import load_deck
+from cardgen.deck.loader import deck_in
 from cardgen.errors import InputError
 from cardgen.studio.app import Studio
 from cardgen.studio.web.server import listen, serve
@@ -27,7 +27,7 @@ def run_studio(
     if not deck_path.exists():
         load_deck(deck_path)  # for its message; a deck that is there but broken is shown in the page instead
     if own_bots:
-        from cardgen.report.single_match import try_out_bots
+        from cardgen.reports.simulate.single_match import try_out_bots
 
         try_out_bots(own_bots)
 

@@ -5,8 +5,8 @@ from importlib import import_module
 
 from engine.bots.bot import Bot
 from engine.bots.greedy import GreedyBot
+from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT
 from engine.rules.errors import SetupError
-from engine.simulation.match import BUILT_IN_BOTS, DEFAULT_EFFORT
 
 
 def make_bot(name: str, rng: random.Random | None = None, effort: int = DEFAULT_EFFORT) -> Bot:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from engine.bots.bot import Bot
 from engine.kernel.position import Position
+from engine.match import DEFAULT_EFFORT
 from engine.rules.actions import Play
 from engine.rules.cards import Card, Goal
 from engine.rules.view import View
-from engine.simulation.match import DEFAULT_EFFORT
 
 
 class SearchBot(Bot):

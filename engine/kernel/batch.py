@@ -10,10 +10,10 @@ from engine.kernel import game as referee
 from engine.kernel.compiling import compile_all, dtype_of, is_compiled, workspace
 from engine.kernel.poses import GOALS, poses_of
 from engine.kernel.table import NOBODY
+from engine.logs import MOST_SEATS, Logs
+from engine.match import BUILT_IN_BOTS, Lineup, Match
 from engine.rules.deck import Deck
 from engine.rules.house_rules import Variant, discards_return
-from engine.simulation.logs import MOST_SEATS, Logs
-from engine.simulation.match import BUILT_IN_BOTS, Lineup, Match
 
 __all__ = ["is_compiled", "play_games", "set_up", "warm_up"]
 

@@ -8,7 +8,7 @@ from engine.kernel.moves import Move, list_designs
 from engine.kernel.random_bot import random_move
 from engine.kernel.search_bot import random_free_goal, search_goal, search_move, weigh_hand
 from engine.kernel.table import NOBODY, Table
-from engine.simulation.match import BUILT_IN_BOTS
+from engine.match import BUILT_IN_BOTS
 
 RANDOM, GREEDY, SEARCH = map(BUILT_IN_BOTS.index, ("random", "greedy", "search"))
 

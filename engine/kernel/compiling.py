@@ -96,7 +96,7 @@ def entry_point(function: Function) -> Function:
 @cache
 def _source_digest() -> str:
     kernel = Path(__file__).parent
-    sources = [*sorted(kernel.glob("*.py")), kernel.parent / "simulation" / "logs.py"]
+    sources = [*sorted(kernel.glob("*.py")), kernel.parent / "logs.py"]
     versions = f"{numba.__version__} {sys.version_info[:2]} {platform.machine()}".encode()
     return hashlib.sha256(versions + b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 

@@ -15,8 +15,8 @@ from engine.kernel.poses import design_of, facing_of, way_of
 from engine.kernel.sets import take_turn
 from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
 from engine.kernel.table import NOBODY, Table, clear, drop_goals, set_goal
+from engine.logs import CARD, GAME, GAMES_WITH_CHOICES, LARGEST_SET, MOST_SEATS, NEVER, TURN
 from engine.rules.deck import MOST_CARDS
-from engine.simulation.logs import CARD, GAME, GAMES_WITH_CHOICES, LARGEST_SET, MOST_SEATS, NEVER, TURN
 
 GameLog = Annotated[Any, GAME, 1]
 CardLog = Annotated[Any, CARD, 1]

@@ -11,8 +11,8 @@ from engine.kernel.poses import design_of
 from engine.kernel.sets import gain_of, take_turn
 from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
 from engine.kernel.table import Table, lay, lift
+from engine.logs import MOST_SEATS
 from engine.rules.deck import MOST_CARDS
-from engine.simulation.logs import MOST_SEATS
 
 MOST_OPTIONS = 512
 

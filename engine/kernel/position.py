@@ -8,12 +8,12 @@ from engine.kernel.batch import set_up
 from engine.kernel.grid import DIRECTIONS, ORIGIN, ROW
 from engine.kernel.poses import GOALS
 from engine.kernel.table import NOBODY
+from engine.logs import MOST_SEATS
+from engine.match import BUILT_IN_BOTS
 from engine.rules.actions import Play
 from engine.rules.cards import Card, Goal
 from engine.rules.grid import FACINGS, Placement, closed_up
 from engine.rules.view import View
-from engine.simulation.logs import MOST_SEATS
-from engine.simulation.match import BUILT_IN_BOTS
 
 _WIDEST_GAP = 32  # no line of play reaches across this
 

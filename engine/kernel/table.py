@@ -21,8 +21,8 @@ from engine.kernel.grid import (
 )
 from engine.kernel.poses import FLOORS, GOALS, LAYERS, OUTER_SIDES, PIPES, SIDES, Pose, way_of
 from engine.kernel.stacks import Stack
+from engine.logs import MOST_SEATS
 from engine.rules.deck import MOST_CARDS
-from engine.simulation.logs import MOST_SEATS
 
 NOBODY = -1
 _MOST_ENDS = SIDES * MOST_CARDS

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardgen.report.formats import aim
+from cardgen.reports.simulate.formats import aim
 from cardgen.studio.web.endpoints import Json
 from engine import Deck
-from engine.simulation.targets import Target, Targets
+from engine.simulate.targets import Target, Targets
 
 if TYPE_CHECKING:
-    from engine.simulation.estimates import Estimate
-    from engine.simulation.fairness import Figure
+    from engine.simulate.estimates import Estimate
+    from engine.simulate.fairness import Figure
 
 BOT, SEED = "greedy", 0  # one seed, so that both decks get the same deals as far as they can
 _MOST_GAMES, _FEWEST_GAMES, _CARDS_LAID = 2000, 24, 100_000
@@ -24,8 +24,8 @@ def games_for(deck: Deck) -> int:
 
 def measure(deck: Deck) -> tuple[Figure, ...]:
     """Runs in a child process, so the server never waits for the simulator's imports."""
-    from engine.simulation.fairness import PIPES, fairness
-    from engine.simulation.pool import Pool
+    from engine.simulate.fairness import PIPES, fairness
+    from engine.simulate.pool import Pool
 
     deck.require_playable(*PIPES)
     with Pool(1) as pool:

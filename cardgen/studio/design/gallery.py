@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from cardgen.art.floors import wedge_outline
-from cardgen.deckfile import DeckFile, Entry
+from cardgen.deck import DeckFile, Entry
 from cardgen.errors import Problem
 from cardgen.studio.cards import Artist, card_in_words
 from cardgen.studio.web.endpoints import Json, sentence
 from engine import Placement, Port
-from engine.analysis.findings import Finding
+from engine.check.findings import Finding
 
 
 def describe_cards(draft: DeckFile, saved: DeckFile, findings: Sequence[Finding], artist: Artist) -> list[Json]:

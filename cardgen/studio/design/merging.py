@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from cardgen.deckfile import Entry
+from cardgen.deck import Entry
 
 # What became of a card, under the id that it had before. None: it was removed. An unknown id: it is new.
 Changes = dict[str, Entry | None]

@@ -6,14 +6,14 @@ from functools import partial
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardgen.art.theme import THEMES
-from cardgen.deckfile import DeckFile
-from cardgen.deckfile.sizes import parse_paper
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import PAPERS
+from cardgen.deck.print_settings import Layout
+from cardgen.deck.sizes import parse_paper
+from cardgen.deck.theme import THEMES
 from cardgen.drawing.picture import Picture
 from cardgen.errors import InputError
 from cardgen.printing.outputs import sheets_part
-from cardgen.printing.paper import PAPERS
-from cardgen.printing.settings import Layout
 from cardgen.printing.sheets import Sheets, deck_sheets
 from cardgen.studio.design.background import Worker
 from cardgen.studio.design.workbench import Workbench

@@ -8,10 +8,10 @@ from typing import Any
 
 from starlette.routing import Route
 
-from cardgen.checking import check_deck_file
-from cardgen.deckfile import DeckFile, Entry
+from cardgen.deck import DeckFile, Entry
+from cardgen.deck.words import Words
 from cardgen.errors import InputError
-from cardgen.rulebook.words import Words
+from cardgen.reports.check import check_deck_file
 from cardgen.studio.cards import Artist, card_in_words
 from cardgen.studio.design import card_edits, figures
 from cardgen.studio.design.background import Background, Failed, Worker
@@ -21,7 +21,7 @@ from cardgen.studio.web.endpoints import Json, action, sentence
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Deck, Port
-from engine.analysis.findings import Finding
+from engine.check.findings import Finding
 from engine.rules.deck import MOST_CARDS
 
 _PORT_EDITS = {"flip-pipe": card_edits.flip_pipe, "flip-wedge": card_edits.flip_wedge, "split": card_edits.split}

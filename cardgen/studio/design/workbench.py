@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen.deckfile import DeckFile, Entry, load_deck
-from cardgen.deckfile.rewriting import with_entries
+from cardgen.deck import DeckFile, Entry, load_deck
+from cardgen.deck.rewriting import with_entries
 from cardgen.errors import InputError, Problem
-from cardgen.outputs import replace_file
+from cardgen.files import replace_file
+from cardgen.files.watch import Stamp, stamp
 from cardgen.studio.design.merging import Changes, changes_between, colliding, with_changes
 from cardgen.studio.keeping import keep
-from cardgen.watch import Stamp, stamp
 from engine import Deck
 
 MOST_UNDOS = 200

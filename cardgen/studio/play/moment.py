@@ -6,7 +6,7 @@ from cardgen.studio.cards import goal_in_words
 from engine import Acted, ChooseGoal, Discard, Game, Keep, Phase, Play, Reshuffled, Turn, View
 from engine.phrases import counted
 from engine.rules.actions import Event
-from engine.verification.case import Case
+from engine.rules.case import Case
 
 RECENT_EVENTS = 60
 

@@ -7,9 +7,9 @@ from itertools import islice
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardgen.art.theme import DEFAULT_THEME
-from cardgen.deckfile.cases import cases_to_yaml
-from cardgen.deckfile.records import RecordLine, records_in
+from cardgen.deck.cases import cases_to_yaml
+from cardgen.deck.records import RecordLine, records_in
+from cardgen.deck.theme import DEFAULT_THEME
 from cardgen.errors import InputError
 from cardgen.studio.cards import Artist
 from cardgen.studio.design.workbench import Workbench
@@ -19,7 +19,7 @@ from cardgen.studio.web.endpoints import Json, action, download, upload
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Record, record_to_json
-from engine.verification.case import Case
+from engine.rules.case import Case
 
 LARGEST_FILE = 10_000_000  # bytes
 MOST_GAMES = 5000

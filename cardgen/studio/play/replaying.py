@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cardgen.studio.play.moment import Moment, case_of, closes_a_set
 from engine import Acted, Play, Record, RecordError
-from engine.verification.case import Case
+from engine.rules.case import Case
 
 _JUDGED_AHEAD = 200  # steps: all of an ordinary game at once, and a huge one only as far as it is looked at
 

@@ -8,7 +8,7 @@ from cardgen.errors import InputError
 from cardgen.studio.play.moment import Moment, case_of, closes_a_set, is_formality
 from engine import Acted, Bot, Deck, Discard, Game, Phase, Play, Variant, View
 from engine.rules.actions import Action
-from engine.verification.case import Case
+from engine.rules.case import Case
 
 _CHOICES = (Phase.GOAL, Phase.DISCARD, Phase.PLAY, Phase.SWEEP)
 

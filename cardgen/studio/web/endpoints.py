@@ -12,7 +12,7 @@ from starlette.routing import Route
 from cardgen.errors import InputError
 from cardgen.studio.web.fields import Fields
 from engine import IllegalAction, SetupError
-from engine.simulation.executors import Threads
+from engine.simulate.executors import Threads
 
 Json = dict[str, Any]
 Answer = Json | Response

@@ -6,7 +6,7 @@ from PIL import Image
 
 from cardgen.art.aids import goal_marker, goal_swatch, summary_card
 from cardgen.art.back import card_back
-from cardgen.art.theme import DEFAULT_THEME, THEMES
+from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.drawing.bitmaps import load_bitmap
 from cardgen.drawing.picture import Group, Text, Use
 from cardgen.drawing.png import to_image

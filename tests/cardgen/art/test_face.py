@@ -10,7 +10,7 @@ from PIL import Image, ImageStat
 from cardgen.art.face import card_face
 from cardgen.art.floors import floor_symbol, wedge_outline
 from cardgen.art.geometry import CARD_WIDTH, PORT_POINTS
-from cardgen.art.theme import DEFAULT_THEME, THEMES
+from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.drawing.bitmaps import load_bitmap
 from cardgen.drawing.colours import contrast
 from cardgen.drawing.paths import between

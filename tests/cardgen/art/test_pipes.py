@@ -11,7 +11,7 @@ import pytest
 from cardgen.art.face import card_face
 from cardgen.art.geometry import PORT_POINTS, to_units
 from cardgen.art.pipes import pipe_metal
-from cardgen.art.theme import DEFAULT_THEME, NARROWEST_PIPE, THEMES, WIDEST_PIPE
+from cardgen.deck.theme import DEFAULT_THEME, NARROWEST_PIPE, THEMES, WIDEST_PIPE
 from cardgen.drawing.paths import between
 from cardgen.drawing.picture import Shape, Use
 from tests.pictures import LAYOUTS, card_of, colourings

@@ -10,14 +10,14 @@ from cardgen.art.marks import Attempt, Clash, Column, Leak, Mark, NewCard, Trace
 from cardgen.art.plan import Plan
 from cardgen.art.signs import Signs
 from cardgen.art.table import case_picture, mark_sample, pieces_overlay, table_picture
-from cardgen.art.theme import DEFAULT_THEME, THEMES
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
+from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.png import to_image
 from engine import Card, Facing, Goal, Laid, Placement, Port, Table
+from engine.rules.case import Case
 from engine.rules.sets import groups
-from engine.verification.case import Case
-from tests.decks import STANDARD_DECK, random_deck, random_game
+from tests.decks import STARTER_DECK, random_deck, random_game
 from tests.pictures import difference, grey
 from tools.showcase import showcase, showcase_table
 
@@ -129,7 +129,7 @@ def test_an_overlay_marks_only_its_piece():
 
 
 def test_the_readmes_table_is_made_of_the_decks_cards():
-    deck_file = load_deck(STANDARD_DECK)
+    deck_file = load_deck(STARTER_DECK)
     cards = [card.card for card in showcase_table(deck_file.deck)]
     assert len(cards) >= 12
     assert all(cards.count(card) <= deck_file.deck.counts[card] for card in cards)

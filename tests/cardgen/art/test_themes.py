@@ -7,11 +7,11 @@ from PIL import Image
 from cardgen.art.contrast import contrast_findings
 from cardgen.art.lettering import lettering_warnings
 from cardgen.art.outputs import cards_part
-from cardgen.art.theme import DEFAULT_THEME, THEMES
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
+from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.drawing.fonts import BOLD, REGULAR
 from cardgen.errors import InputError
-from cardgen.outputs import write_parts
+from cardgen.files import write_parts
 
 CARDS = "cards:\n  - {id: 水, light: [W-E, NW, NE, SE, SW], floors: dark}\n"
 

@@ -8,17 +8,17 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from cardgen import watch
-from cardgen.deckfile import Entry, load_deck
-from cardgen.deckfile.writer import entry_to_yaml
-from cardgen.outputs.manifest import MANIFEST
-from cardgen.outputs.signature import is_marked
-from cardgen.report.outputs import written_verdict
-from tests.decks import STANDARD_DECK
+from cardgen.deck import Entry, load_deck
+from cardgen.deck.card_list import entry_to_yaml
+from cardgen.files import watch
+from cardgen.files.manifest import MANIFEST
+from cardgen.files.signature import is_marked
+from cardgen.reports.simulate.outputs import written_verdict
+from tests.decks import ROOT, STARTER_DECK
 
 OUT = Path("output")
 QUICK = ("--only", "cards,sheets")
-ENTRIES = load_deck(STANDARD_DECK).entries
+ENTRIES = load_deck(STARTER_DECK).entries
 HALF_MADE = "cards:\n- {id: a, light: W-E-NW-NE-SE-SW, floors: light}\n"
 
 
@@ -61,8 +61,8 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
     # A fresh clone has files but no manifest.
     assert [name for name in files if not name.endswith((MANIFEST, ".csv")) and not is_marked(OUT / name)] == []
 
-    command = [sys.executable, "-m", "cardgen", "build", STANDARD_DECK, "--out", "elsewhere"]
-    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(STANDARD_DECK.parent)}
+    command = [sys.executable, "-m", "cardgen", "build", STARTER_DECK, "--out", "elsewhere"]
+    environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(ROOT)}
     subprocess.run([*command, "--only", "cards,sheets,rulebook"], env=environment, check=True, capture_output=True)
     elsewhere = snapshot(Path("elsewhere"))
     assert {name for name in files if files[name] != elsewhere.get(name) and "report" not in name} == {MANIFEST}

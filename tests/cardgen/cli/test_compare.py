@@ -2,7 +2,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine import Deck
-from tests.cardgen.report.sample_decks import RIGGED, RULES, SYMMETRIC, save
+from tests.cardgen.reports.simulate.sample_decks import RIGGED, RULES, SYMMETRIC, save
 from tests.decks import random_deck
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from cardgen import __version__
 from cardgen.cli.main import COMMANDS
-from cardgen.deckfile import load_deck
-from cardgen.outputs.signature import is_marked
-from cardgen.rulebook.wording import standard_wording
-from tests.decks import STANDARD_DECK
+from cardgen.deck import load_deck
+from cardgen.deck.wording import standard_wording
+from cardgen.files.signature import is_marked
+from tests.decks import ROOT, STARTER_DECK
 
 
 def test_help_and_version(cardgen):
@@ -22,7 +22,7 @@ def test_each_command_has_help_and_is_in_the_manual(cardgen, name):
     ran = cardgen(name, "--help")
     assert ran.status == 0
     assert "--json" in ran.out
-    assert f"`cardgen {name}" in (STANDARD_DECK.parent / "docs/commands.md").read_text(encoding="utf-8")
+    assert f"`cardgen {name}" in (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 
 
 def test_a_misspelt_command(cardgen):
@@ -44,7 +44,7 @@ def test_bad_input_is_one_json_object_too(cardgen, arguments):
 )
 def test_init_writes_the_standard_deck(cardgen, arguments, path):
     assert cardgen("init", *arguments, "--json").json == {"written": [path]}
-    assert Path(path).read_bytes() == STANDARD_DECK.read_bytes()
+    assert Path(path).read_bytes() == STARTER_DECK.read_bytes()
     assert not is_marked(Path(path)), "the deck is the user's, and no command may write over it"
 
 

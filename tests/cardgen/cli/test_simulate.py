@@ -8,7 +8,7 @@ import pytest
 
 from cardgen.cli import progress
 from engine import Goal, record_from_json
-from tests.cardgen.report.sample_decks import RULES, SYMMETRIC, save
+from tests.cardgen.reports.simulate.sample_decks import RULES, SYMMETRIC, save
 from tests.decks import EVERY_TABLE, random_deck
 
 BOTS = """

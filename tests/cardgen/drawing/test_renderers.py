@@ -13,7 +13,7 @@ from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Gradient, Group, Image, Picture, Shape, Symbol, Text
 from cardgen.drawing.png import to_image, to_png
 from cardgen.drawing.svg import to_svg
-from cardgen.outputs import MARK
+from cardgen.files import MARK
 from tests.pictures import RENDERERS, difference
 
 POINTS = 72 / 25.4

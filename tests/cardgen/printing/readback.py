@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2
 from pypdf import PdfReader
 
-from cardgen.deckfile import parse_deck
+from cardgen.deck import parse_deck
 from cardgen.printing.outputs import sheets_part
 from tests.decks import random_deck
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from cardgen.deckfile.sizes import parse_paper
+from cardgen.deck.paper import Paper
+from cardgen.deck.print_settings import Layout, PrintSettings
+from cardgen.deck.sizes import parse_paper
 from cardgen.errors import InputError
 from cardgen.printing.fitting import grid_for
 from cardgen.printing.geometry import Rect
 from cardgen.printing.grid import best_grid
-from cardgen.printing.paper import Paper
-from cardgen.printing.settings import Layout, PrintSettings
 
 ON_PAPER = [layout for layout in Layout if layout is not Layout.SINGLE]
 any_settings = st.builds(

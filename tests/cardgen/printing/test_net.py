@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cardgen.deckfile.sizes import parse_paper
+from cardgen.deck.print_settings import Layout, PrintSettings
+from cardgen.deck.sizes import parse_paper
 from cardgen.printing.net import fewest_boxes
-from cardgen.printing.settings import Layout, PrintSettings
 
 
 def corners(rect):

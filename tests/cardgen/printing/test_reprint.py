@@ -5,7 +5,7 @@ import pytest
 
 from cardgen.art.face import card_face
 from cardgen.errors import InputError
-from cardgen.outputs import write_parts
+from cardgen.files import write_parts
 from cardgen.printing.outputs import sheets_part
 from cardgen.printing.reprint import plan_reprint
 from engine import Deck

@@ -13,10 +13,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cardgen.art.face import card_face
+from cardgen.deck.print_settings import Layout
 from cardgen.errors import InputError
 from cardgen.printing.captions import version_mark
 from cardgen.printing.outputs import sheets_part
-from cardgen.printing.settings import Layout
 from engine import Card, Deck
 from tests.cardgen.printing.readback import deck_file, lines_on, made, pages_of, pdf_of, pictures_on, pixels_of, size_of
 from tests.decks import random_deck

@@ -10,21 +10,21 @@ import pypdfium2
 import pytest
 from PIL import ImageOps
 
-from cardgen.art.theme import THEMES
-from cardgen.deckfile import load_deck
-from cardgen.deckfile.cases import load_cases
-from cardgen.deckfile.sizes import parse_paper
+from cardgen.deck import load_deck
+from cardgen.deck.cases import load_cases
+from cardgen.deck.print_settings import PrintSettings
+from cardgen.deck.sizes import parse_paper
+from cardgen.deck.theme import THEMES
+from cardgen.deck.wording import parse_wording, standard_wording
+from cardgen.deck.words import Words
 from cardgen.drawing.svg import to_svg
-from cardgen.printing.settings import PrintSettings
 from cardgen.rulebook import booklet
 from cardgen.rulebook.diagrams import lesson_diagrams
 from cardgen.rulebook.outputs import rulebook_part
-from cardgen.rulebook.wording import parse_wording, standard_wording
-from cardgen.rulebook.words import Words
 from engine import Card, Deck, HouseRules
-from engine.verification.figures.figure import Lesson
-from engine.verification.figures.search import find_figures
-from tests.decks import STANDARD_DECK, random_deck
+from engine.lessons.figure import Lesson
+from engine.lessons.search import find_figures
+from tests.decks import STARTER_DECK, random_deck
 
 MM = 72 / 25.4
 ODD_PAPERS = ["a5", "legal", "a3", "a4 landscape", "100x150mm", "75x75mm", "1000x80mm", "2000x2000mm"]
@@ -34,7 +34,7 @@ HOUSES = [
     {"deal": 4, "hand": 4, "sweep_choice": "always"},
     {"cards_used": 20, "columns_bound_floors": False, "sweep_choice": "never"},
 ]
-standard_deck = cache(lambda: load_deck(STANDARD_DECK))
+standard_deck = cache(lambda: load_deck(STARTER_DECK))
 
 
 def part_of(deck=None, paper="a4", wording=None, theme="colour", margin=6):
@@ -99,7 +99,7 @@ def test_a_random_deck_gets_a_rulebook_whose_figures_pass_and_whose_pages_hold_i
 
 
 def test_build_writes_a_rulebook_whose_cases_verify(cardgen):
-    built = cardgen("build", STANDARD_DECK, "--only", "rulebook", "--paper", "letter")
+    built = cardgen("build", STARTER_DECK, "--only", "rulebook", "--paper", "letter")
     assert built.status == 0
     assert "stand-in" not in built.err
     assert_within_margins(Path("output/rulebook.pdf").read_bytes(), "letter")

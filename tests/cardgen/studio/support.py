@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from cardgen.studio.design import figures
-from engine.simulation.executors import Threads
+from engine.simulate.executors import Threads
 
 PATIENCE = 240  # seconds; the machine may be busy, and the simulator may have to be compiled
 

@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from PIL import ImageChops
 
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
 from engine import Record, record_to_json
 from tests.cardgen.studio.support import DECK, interrupt, studio_command
 from tests.decks import random_deck, random_game

@@ -3,7 +3,7 @@ from functools import partial
 
 import httpx2
 
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
 from cardgen.studio.web.server import listen
 from tests.cardgen.studio.support import DECK, PATIENCE, eventually, interrupt, studio_command
 

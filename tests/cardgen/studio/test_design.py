@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from cardgen.deckfile import load_deck
+from cardgen.deck import load_deck
 from cardgen.studio.design import figures
 from cardgen.studio.design.background import Background, Failed, Worker
-from engine.simulation.executors import Processes, Threads
+from engine.simulate.executors import Processes, Threads
 from tests.cardgen.studio.support import DECK, eventually
 
 

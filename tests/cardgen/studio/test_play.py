@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from cardgen.deckfile import load_deck
-from cardgen.deckfile.cases import load_cases
+from cardgen.deck import load_deck
+from cardgen.deck.cases import load_cases
 from cardgen.studio.play.records import LARGEST_FILE
 from engine import Discard, Facing, Game, Placement, Play, Record, record_from_json, record_to_json
 from tests.cardgen.studio.support import DECK

@@ -22,8 +22,8 @@ from engine import (
 from engine.bots.greedy import gain
 from engine.kernel.batch import play_games
 from engine.kernel.position import Position
-from engine.simulation.match import BUILT_IN_BOTS, Lineup, Match
-from engine.simulation.records import records_of
+from engine.match import BUILT_IN_BOTS, Lineup, Match
+from engine.simulate.records import records_of
 from tests.decks import random_deck
 
 

@@ -7,9 +7,9 @@ import pytest
 from engine import Card, Deck, HouseRules, Laid, Play, Table, Variant
 from engine.bots.greedy import gain
 from engine.kernel.batch import play_games
-from engine.simulation import reference
-from engine.simulation.match import Lineup, Match
-from engine.simulation.records import records_of
+from engine.match import Lineup, Match
+from engine.simulate import reference
+from engine.simulate.records import records_of
 from tests.decks import EVERY_TABLE, random_deck
 from tests.engine.kernel.probe import kernel_moves
 

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 from engine.kernel import batch
-from tests.decks import STANDARD_DECK
+from tests.decks import ROOT
 
 NO_FOLDER_CAN_BE_WRITTEN = """
 from numba.core import caching
@@ -13,7 +13,7 @@ caching._CacheLocator.ensure_cache_path = refuse
 
 def is_compiled_in_a_new_process(before=""):
     script = f"{before}\nfrom engine.kernel import batch\nprint(batch.is_compiled())"
-    return subprocess.check_output([sys.executable, "-c", script], cwd=STANDARD_DECK.parent, text=True).strip()
+    return subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip()
 
 
 def test_the_next_process_finds_the_kernel_compiled():

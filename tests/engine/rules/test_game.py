@@ -28,7 +28,7 @@ from engine import (
     record_from_json,
     record_to_json,
 )
-from tests.decks import EVERY_TABLE, STANDARD_DECK, random_deck, random_game
+from tests.decks import EVERY_TABLE, ROOT, random_deck, random_game
 
 
 def game_at(phase, turns=0, variant="open"):
@@ -124,7 +124,7 @@ def test_a_seed_gives_the_same_game_under_any_hash_seed():
     )
     for hash_seed in ("1", "2"):
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        record = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=STANDARD_DECK.parent)
+        record = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=ROOT)
         assert hashlib.sha256(record.strip()).hexdigest()[:16] == "80b4374a5f6fc96f"
 
 

@@ -1,0 +1,73 @@
+"""A file of game records, read a line at a time, so that its size doesn't matter and a bad line costs one game."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+from cardgen.errors import InputError, Problem
+from cardgen.files.text import decode
+from engine.rules.record import Record, RecordError
+from engine.rules.record_json import record_from_json
+
+LONGEST_LINE = 20_000_000
+_BYTES_THAT_SHOW_THE_ENCODING = 8
+
+
+@dataclass(frozen=True)
+class RecordLine:
+    """A line that isn't blank. It is parsed when first asked for its record, and never judged."""
+
+    line: int
+    text: str
+
+    @property
+    def record(self) -> Record | None:
+        return self._parsed if isinstance(self._parsed, Record) else None
+
+    @property
+    def error(self) -> RecordError | None:
+        return self._parsed if isinstance(self._parsed, RecordError) else None
+
+    @cached_property
+    def _parsed(self) -> Record | RecordError:
+        try:
+            return record_from_json(self.text)
+        except RecordError as error:
+            return error
+
+
+def read_records(path: Path) -> Iterator[RecordLine]:
+    if path.is_dir() or not path.exists():
+        cause = "this is a folder" if path.is_dir() else "there is no such file"
+        raise InputError(Problem(f"{cause}. Name a file that `cardgen simulate --records FILE` wrote.", path))
+    with path.open("rb") as file:
+        yield from records_in(file, path)
+
+
+def records_in(stream: BinaryIO, path: Path = Path("records")) -> Iterator[RecordLine]:
+    """`path` names the stream in messages."""
+    buffered = io.BufferedReader(stream)  # type: ignore[type-var]
+    start = buffered.peek()[:_BYTES_THAT_SHOW_THE_ENCODING]
+    encoding = decode(start, path).encoding
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
+    # Latin-1 keeps the bytes as they are, until a whole line can show whether it is UTF-8.
+    with io.TextIOWrapper(buffered, encoding if is_wide else "latin-1", errors="replace") as lines:
+        for number in count(1):
+            if not (text := lines.readline(LONGEST_LINE + 1)):
+                return
+            if len(text) > LONGEST_LINE:
+                message = f"this line is longer than the limit of {LONGEST_LINE:,} characters. Put one game on a line."
+                raise InputError(Problem(message, path, number))
+            if text := (text if is_wide else _narrow(text.encode("latin-1"), path)).strip("\ufeff\x1a \t\n"):
+                yield RecordLine(number, text)
+
+
+def _narrow(line: bytes, path: Path) -> str:
+    try:
+        return decode(line, path).text
+    except InputError:  # cut off within a letter, or damaged
+        return line.decode(errors="replace")

@@ -1,0 +1,188 @@
+"""The wording file: its sections, and the mistakes that a user's copy can have."""
+
+import gettext
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+from cardgen.deck.markup import NumberedLine, Slot, Template, parse_templates
+from cardgen.errors import InputError, Problem
+
+STANDARD_FILE = Path(__file__).with_name("wording.txt")
+COPY_NAME = "wording.txt"  # what `init --wording` calls the user's copy
+MOST_CHARACTERS = 200_000
+LONGEST_PARAGRAPH = 5_000
+MOST_PLURAL_FORMS = 6
+
+# Every section may use these. It may also use those of the standard section of its name.
+DECK_SLOTS = ("deck", "cards", "used", "unused", "deal", "hand", "discards")
+TEXT_SLOTS = ("deck",)
+COLOUR_SLOT = "colour"  # any other slot holds a number
+
+_FRESH_COPY = "the standard wording, which `cardgen init FOLDER --wording` writes"
+_PLURALS = "plurals"
+_HEADER = re.compile(r"\[([^\[\]]*)\]")
+_ENGLISH_PLURALS = "n != 1"
+
+
+@dataclass(frozen=True)
+class Section:
+    line: int
+    templates: tuple[Template, ...]
+    plurals: str  # the rule of the file that it came from
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [slot for template in self.templates for slot in template.slots]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Every section, the standard ones standing in for those that the user's copy lacks."""
+
+    source: str
+    sections: Mapping[str, Section] = field(repr=False, compare=False)
+    path: Path | None = field(default=None, repr=False, compare=False)  # of the user's copy
+    warnings: tuple[Problem, ...] = field(default=(), repr=False, compare=False)
+
+    def phrases(self) -> Iterator[str]:
+        """All of its own that it can print."""
+        for section in self.sections.values():
+            for run in (run for template in section.templates for run in template.runs):
+                yield from run.content.forms if isinstance(run.content, Slot) else [run.content]
+
+
+@cache
+def plural_rule(formula: str) -> Callable[[int], int]:
+    """From a number to the index of its form. gettext accepts nothing but arithmetic on n."""
+    return gettext.c2py(formula)
+
+
+@cache
+def standard_wording() -> Wording:
+    source = STANDARD_FILE.read_text(encoding="utf-8")
+    return Wording(source, _Reading(source, STANDARD_FILE).sections)
+
+
+def parse_wording(source: str, path: Path) -> Wording:
+    """A user's copy. Raises `InputError` with all of its mistakes."""
+    if len(source) > MOST_CHARACTERS:
+        message = f"the wording has {len(source):,} characters, and the limit is {MOST_CHARACTERS:,}. Shorten it."
+        raise InputError(Problem(message, path))
+    standard = standard_wording().sections
+    reading = _Reading(unicodedata.normalize("NFC", source), path)
+    reading.compare_with(standard)
+    if reading.problems:
+        raise InputError(*sorted(reading.problems, key=lambda problem: problem.line or 0))
+    return Wording(source, {**standard, **reading.sections}, path, tuple(reading.missing(standard)))
+
+
+class _Reading:
+    """One pass over a file, which gathers its problems."""
+
+    def __init__(self, source: str, path: Path) -> None:
+        self.path = path
+        self.problems: list[Problem] = []
+        bodies = self._split(source)
+        plurals, self.plural_forms = self._plurals(*bodies.pop(_PLURALS, (1, [])))
+        self.sections = {name: Section(line, parse_templates(body), plurals) for name, (line, body) in bodies.items()}
+
+    def compare_with(self, standard: Mapping[str, Section]) -> None:
+        if not self.sections and not self.problems:
+            self._complain(1, f"the wording has no sections. Start from {_FRESH_COPY}.")
+        for name, section in self.sections.items():
+            if name not in standard:
+                cure = _suggestion(name, [*standard, _PLURALS], "[{}]") or f"Compare it with {_FRESH_COPY}."
+                self._complain(section.line, f"there is no section [{name}]. {cure}")
+                continue
+            known = list(dict.fromkeys([*(slot.name for slot in standard[name].slots), *DECK_SLOTS]))
+            for slot in section.slots:
+                self._check_slot(slot, name, known)
+            for template in section.templates:
+                self._check_template(template)
+
+    def missing(self, standard: Mapping[str, Section]) -> Iterator[Problem]:
+        """One warning for all, at the section after which the first of them belongs."""
+        names = list(standard)
+        if lacking := [name for name in names if name not in self.sections]:
+            before = names.index(lacking[0]) - 1
+            shown = ", ".join(f"[{name}]" for name in lacking[:5])
+            more = f" and {len(lacking) - 5} more" if len(lacking) > 5 else ""
+            yield Problem(
+                f"the wording lacks {shown}{more}, so the standard English is printed there. "
+                f"Copy what is missing from {_FRESH_COPY}.",
+                self.path,
+                self.sections[names[before]].line if before >= 0 else 1,
+            )
+
+    def _split(self, source: str) -> dict[str, tuple[int, list[NumberedLine]]]:
+        bodies: dict[str, tuple[int, list[NumberedLine]]] = {}
+        body: list[NumberedLine] | None = None
+        for number, line in enumerate((line.strip() for line in re.split(r"\r\n|\r|\n", source)), 1):
+            if header := _HEADER.fullmatch(line):
+                name, body = " ".join(header[1].lower().split()), []
+                if name in bodies:
+                    self._complain(number, f"[{name}] is also on line {bodies[name][0]}. Remove one of the two.")
+                bodies.setdefault(name, (number, body))
+            elif line.startswith("#"):
+                continue
+            elif body is not None:
+                body.append((number, line))
+            elif line:
+                self._complain(number, "this text is in no section. Put a [section] above it, or a # before it.")
+                body = []
+        return bodies
+
+    def _plurals(self, line: int, body: list[NumberedLine]) -> tuple[str, int | None]:
+        """The formula, and how many forms it chooses from."""
+        formula = " ".join(text for _, text in body).strip(" ;") or _ENGLISH_PLURALS
+        try:
+            forms = {plural_rule(formula)(number) for number in range(200)}
+        except (ValueError, ArithmeticError, SyntaxError):
+            forms = set()
+        if forms and forms <= set(range(MOST_PLURAL_FORMS)):
+            return formula, max(forms) + 1
+        self._complain(
+            line,
+            f"[{_PLURALS}] needs a formula that gives each number n a form from 0 to {MOST_PLURAL_FORMS - 1}, "
+            f"such as: {_ENGLISH_PLURALS}",
+        )
+        return _ENGLISH_PLURALS, None
+
+    def _check_template(self, template: Template) -> None:
+        for line in dict.fromkeys(template.stray_braces):
+            self._complain(line, "a brace has no partner. Close the {placeholder}, or write \\{ or \\} for a brace.")
+        if template.length > LONGEST_PARAGRAPH:
+            message = f"the paragraph is longer than {LONGEST_PARAGRAPH:,} characters. Divide it with a blank line."
+            self._complain(template.line, message)
+
+    def _check_slot(self, slot: Slot, section: str, known: list[str]) -> None:
+        name, forms = slot.name, len(slot.forms)
+        if name not in known:
+            listed = ", ".join(f"{{{other}}}" for other in known)
+            cure = _suggestion(name, known, "{{{}}}") or f"It can use {listed}."
+            self._complain(slot.line, f"[{section}] has no placeholder {{{name}}}. {cure}")
+        elif name in TEXT_SLOTS:
+            if forms:
+                self._complain(slot.line, f"{{{name}}} is text, and has no forms. Write just {{{name}}}.")
+        elif name == COLOUR_SLOT:
+            if forms != 2:
+                self._complain(slot.line, "{colour} needs a word for each colour, as in {colour|light|dark}.")
+        elif self.plural_forms and forms not in (0, self.plural_forms):
+            self._complain(
+                slot.line,
+                f"[{_PLURALS}] asks for {self.plural_forms} forms, but {{{name}|…}} has {forms}. "
+                'Give each form after a "|".',
+            )
+
+    def _complain(self, line: int, message: str) -> None:
+        self.problems.append(Problem(message, self.path, line))
+
+
+def _suggestion(name: str, known: list[str], shape: str) -> str | None:
+    close = get_close_matches(name[:60], known, n=1)
+    return f"Did you mean {shape.format(close[0])}?" if close else None

@@ -1,0 +1,103 @@
+"""A wording with one deck's name and numbers filled in."""
+
+from dataclasses import dataclass
+
+from cardgen.deck.markup import Kind, Run
+from cardgen.deck.wording import Section, Wording, plural_rule
+from engine.rules.cards import Colour, Goal
+from engine.rules.deck import Deck
+
+Filling = int | str | Colour
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Kind
+    spans: tuple[Span, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+@dataclass(frozen=True)
+class SummaryWords:
+    """What a player's summary card says."""
+
+    title: str
+    steps: tuple[tuple[str, str], ...]  # each a word to stress, and the rest
+    note: str
+
+
+@dataclass(frozen=True)
+class Words:
+    wording: Wording
+    deck: Deck
+
+    def blocks(self, name: str, **values: Filling) -> tuple[Block, ...]:
+        section, values = self.wording.sections[name], {**self._deck_values(), **values}
+        return tuple(
+            Block(template.kind, tuple(Span(self._fill(run, section, values), run.bold) for run in template.runs))
+            for template in section.templates
+        )
+
+    def text(self, name: str, **values: Filling) -> str:
+        """A section as one plain line."""
+        return " ".join(block.text for block in self.blocks(name, **values))
+
+    @property
+    def deck_name(self) -> str:
+        return self.deck.name.strip() or self.text("unnamed deck", deck="")
+
+    def goal_name(self, goal: Goal) -> str:
+        return self.text(f"goal {goal}")
+
+    def goal_hint(self, goal: Goal) -> str:
+        """The line under the name on a goal marker."""
+        return self.text(f"marker {goal}")
+
+    def summary_card(self) -> SummaryWords:
+        steps = tuple(
+            (block.spans[0].text, block.text.removeprefix(block.spans[0].text).strip())
+            if block.spans and block.spans[0].bold
+            else ("", block.text)
+            for block in self.blocks("summary card steps")
+        )
+        note = "summary card note" if self.deck.rules.columns_bound_floors else "summary card note, open floors"
+        return SummaryWords(self.text("summary card title"), steps, self.text(note))
+
+    def _deck_values(self) -> dict[str, Filling]:
+        deck, rules = self.deck, self.deck.rules
+        return {
+            "cards": len(deck),
+            "used": deck.cards_in_game,
+            "unused": len(deck) - deck.cards_in_game,
+            "deal": rules.deal,
+            "hand": rules.hand,
+            "discards": rules.discards,
+        }
+
+    def _fill(self, run: Run, section: Section, values: dict[str, Filling]) -> str:
+        slot = run.content
+        if isinstance(slot, str):
+            return slot
+        value = self.deck_name if slot.name == "deck" and "deck" not in values else values[slot.name]
+        if isinstance(value, Colour):
+            return slot.forms[list(Colour).index(value)]
+        if isinstance(value, int) and slot.forms:
+            return slot.forms[_form(section.plurals, value) % len(slot.forms)]
+        return str(value)
+
+
+def _form(formula: str, number: int) -> int:
+    """A formula was tried on small numbers only, and may still divide by zero on a large one."""
+    try:
+        return plural_rule(formula)(number)
+    except ArithmeticError:
+        return -1

@@ -1,6 +1,0 @@
-"""From a deck file to a Deck and back, with line numbers."""
-
-from cardgen.deckfile.card_list import Entry
-from cardgen.deckfile.loader import DeckFile, load_deck, parse_deck
-
-__all__ = ["DeckFile", "Entry", "load_deck", "parse_deck"]

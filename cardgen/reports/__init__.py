@@ -1,0 +1,1 @@
+"""What the engine found, put into words, tables and pages. One package for each command."""

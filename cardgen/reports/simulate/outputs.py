@@ -1,0 +1,53 @@
+"""The report's files."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from cardgen.deck import DeckFile
+from cardgen.files import MARK, Output, Part
+from cardgen.reports.simulate.data import cards_csv, report_data
+from cardgen.reports.simulate.report import Report, report_of
+from engine.simulate.fairness import PIPES
+from engine.simulate.pool import Pool
+from engine.simulate.study import Depth, study_deck
+
+REPORT = "report"
+
+
+def report_part(deck_file: DeckFile, depth: str, pool: Pool) -> Part:
+    """No game is played unless one of the files is out of date."""
+    deck, targets = deck_file.deck, deck_file.balance.targets
+    deck.require_playable(*PIPES)
+    report = cache(lambda: report_of(study_deck(deck, Depth(depth), pool), targets))
+    return files_of(REPORT, deck_file, report, (deck, depth, targets))
+
+
+def files_of(name: str, deck_file: DeckFile, report: Callable[[], Report], key: object = None) -> Part:
+    """The page, the same figures as JSON, and the cards as CSV."""
+
+    def page() -> bytes:
+        from cardgen.reports.simulate.pages import report_page  # slow to import
+
+        return report_page(report(), deck_file.theme).encode()
+
+    def data() -> bytes:
+        return json.dumps({"origin": MARK, **report_data(report())}, indent=1, allow_nan=False).encode()
+
+    def cards() -> bytes:
+        table = report().cards
+        assert table, "a report that is written down counts its cards"
+        return cards_csv(table)
+
+    outputs = [
+        Output(f"{name}.html", page, key and (key, deck_file.theme)),
+        Output(f"{name}.json", data, key),
+        Output(f"{name}-cards.csv", cards, key),
+    ]
+    return Part(name, outputs, [f"{name}.html shows how fair the deck is. Open it in a browser."])
+
+
+def written_verdict(folder: Path) -> str:
+    """The headline of the report in this folder, which an unchanged deck has without playing its games again."""
+    return str(json.loads((folder / f"{REPORT}.json").read_bytes())["verdict"]["headline"])

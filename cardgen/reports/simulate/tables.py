@@ -1,0 +1,162 @@
+"""The figures of one table, named and grouped once for every form of the report."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from cardgen.reports.simulate.formats import Unit
+from engine import Goal, Variant
+from engine.logs import LARGEST_SET
+from engine.match import Match, even_share
+from engine.phrases import counted
+from engine.simulate.estimates import Estimate
+from engine.simulate.tally import SCORE_BANDS, Tally, bots_of, score_step
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    label: str
+    estimate: Estimate
+    unit: Unit = Unit.SHARE
+    even: float | None = None  # its value in a fair game
+    is_bar: bool = False  # of a histogram, where an empty one isn't worth a mention
+
+
+@dataclass(frozen=True)
+class Block:
+    key: str
+    title: str
+    measures: tuple[Measure, ...]
+    lead_in: str = ""
+
+    def in_full(self, measure: Measure) -> str:
+        """A label that can stand without the title."""
+        return f"{self.lead_in}: {measure.label}" if self.lead_in else measure.label
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Each against each. A cell is the share of the wins that its row gets against its column."""
+
+    names: tuple[str, ...]
+    cells: dict[tuple[str, str], Estimate]
+
+    def measures(self) -> tuple[Measure, ...]:
+        """Each pairing once."""
+        return tuple(
+            Measure(f"{row} against {column}", f"{spoken(row)} against {spoken(column).lower()}", share, even=0.5)
+            for (row, column), share in self.cells.items()
+            if self.names.index(row) < self.names.index(column)
+        )
+
+
+@dataclass(frozen=True)
+class TableFigures:
+    tally: Tally
+    wins: tuple[Block, ...]
+    play: tuple[Block, ...]
+    spreads: tuple[Block, ...]  # histograms
+    goal_grid: Grid | None
+
+    @property
+    def title(self) -> str:
+        match = self.tally.match
+        return f"{match.variant.capitalize()}, {match.players} players"
+
+    @property
+    def bots(self) -> str:
+        return " against ".join(bots_of(self.tally.match))
+
+    @property
+    def caption(self) -> str:
+        games, ways = counted(self.tally.games, "game"), len(self.tally.match.lineups)
+        rotated = " and ".join(what for what in ("bots", "goals") if rotates(self.tally.match, what))
+        return f"{self.bots}, {games}" + (f", each deal played {ways} times with {rotated} rotated" if rotated else "")
+
+
+def spoken(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def rotates(match: Match, what: str) -> bool:
+    """Whether the lineups differ in their "bots" or in their "goals"."""
+    return len({getattr(lineup, what) for lineup in match.lineups}) > 1
+
+
+def seat_name(match: Match, seat: int) -> str:
+    """With whatever that seat has in every game, since its edge can't be told from the seat's."""
+    lineup = match.lineups[0]
+    goals = lineup.goals if match.variant.chooses_goals else match.variant.goals
+    fixed = [spoken(goals[seat]).lower()] if goals and not rotates(match, "goals") else []
+    if len(bots_of(match)) > 1 and not rotates(match, "bots"):
+        fixed.append(lineup.bots[seat])
+    return f"Seat {seat}" + (f" ({', '.join(fixed)})" if fixed else "")
+
+
+def table_figures(tally: Tally) -> TableFigures:
+    return TableFigures(
+        tally, _filled(_wins(tally)), _filled(_play(tally)), _filled(_spreads(tally)), _goal_grid(tally)
+    )
+
+
+def bot_grid(duels: Sequence[Tally]) -> Grid:
+    cells = {(bot, rival): each.bot_share(bot) for each in duels for bot, rival in permutations(bots_of(each.match), 2)}
+    names = tuple(dict.fromkeys(bot for tally in duels for bot in bots_of(tally.match)))
+    return Grid(names, cells)
+
+
+def _filled(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    return tuple(block for block in blocks if block.measures)
+
+
+def _wins(tally: Tally) -> list[Block]:
+    match = tally.match
+    even = even_share(match.variant, match.players)
+    seats = [Measure(str(s), seat_name(match, s), tally.seat_share(s), even=even) for s in range(match.players)]
+    shares = {goal: tally.goal_share([goal]) for goal in match.variant.goals}
+    goals = [Measure(goal, spoken(goal), share, even=even) for goal, share in shares.items() if share]
+    bots = [Measure(bot, bot, tally.bot_share(bot), even=even) for bot in bots_of(match)]
+    return [
+        Block("wins_by_seat", "Wins by seat", tuple(seats), "Wins"),
+        Block("wins_by_goal", "Wins by opening goal", tuple(goals if match.variant.chooses_goals else ()), "Wins"),
+        Block("wins_by_bot", "Wins by bot", tuple(bots if len(bots) > 1 else ()), "Wins"),
+    ]
+
+
+def _play(tally: Tally) -> list[Block]:
+    scores = (Measure(str(s), f"Score of seat {s}", tally.score(s), Unit.NUMBER) for s in range(tally.match.players))
+    figures = [
+        ("ties", "Ties", tally.ties(), Unit.SHARE),
+        ("collected", "Cards collected, of those laid", tally.collected(), Unit.SHARE),
+        ("sets", "Sets a game", tally.sets_made(), Unit.NUMBER),
+        ("set_size", "Cards a set", tally.set_size(), Unit.NUMBER),
+        ("columns", "Columns a game", tally.columns(), Unit.NUMBER),
+        ("sweeps", "Sweeps a game", tally.sweeps(), Unit.NUMBER),
+        ("lead_changes", "Lead changes a game", tally.lead_changes(), Unit.NUMBER),
+        ("choices", "Moves to choose from", tally.choices(), Unit.NUMBER),
+    ]
+    play = (Measure(key, label, estimate, unit) for key, label, estimate, unit in figures if estimate)
+    return [Block("scores", "Mean scores", tuple(scores)), Block("play", "How it plays", tuple(play))]
+
+
+def _spreads(tally: Tally) -> list[Block]:
+    step = score_step(tally.match)
+    bands = [f"{low}-{low + step - 1}" if step > 1 else str(low) for low in range(0, step * (SCORE_BANDS - 1), step)]
+    sizes = [*map(str, range(1, LARGEST_SET)), f"{LARGEST_SET}+"]
+    return [
+        _histogram("score_spread", "Seats by score", [*bands, f"{step * len(bands)}+"], tally.score_shares()),
+        _histogram("set_sizes", "Sets by their number of cards", sizes, tally.set_size_shares()),
+    ]
+
+
+def _histogram(key: str, title: str, labels: Sequence[str], shares: Sequence[Estimate]) -> Block:
+    bars = (Measure(label, label, share, is_bar=True) for label, share in zip(labels, shares, strict=False))
+    return Block(key, title, tuple(bars), title)
+
+
+def _goal_grid(tally: Tally) -> Grid | None:
+    if tally.match.variant is not Variant.OPEN or tally.match.players != 2:
+        return None
+    shares = {(goal.value, rival.value): tally.goal_share([goal], against=[rival]) for goal in Goal for rival in Goal}
+    return Grid(tuple(goal.value for goal in Goal), {pair: share for pair, share in shares.items() if share})

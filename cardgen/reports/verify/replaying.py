@@ -1,0 +1,113 @@
+"""Referee a file of recorded games, and draw one of them."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from cardgen.deck.records import RecordLine, read_records
+from cardgen.deck.theme import Theme
+from cardgen.errors import InputError, Problem
+from cardgen.files import Part
+from cardgen.reports.verify.frames import frames_of, frames_part
+from engine.phrases import counted, listed
+from engine.rules.actions import Acted, Play
+from engine.rules.record import Record
+from engine.rules.record_json import event_to_json
+from engine.verify.script import Script
+
+MOST_TURNS_DRAWN = 200
+_MOST_FAULTS_KEPT = 1000
+_LONGEST_MESSAGE = 2000
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first thing that is wrong with one game."""
+
+    game: int
+    line: int
+    event: int | None  # its index in the record's events
+    message: str
+
+
+@dataclass(frozen=True)
+class Refereed:
+    games: int
+    failed: int
+    faults: tuple[Fault, ...]  # the first of them
+    notable: int  # the number of the first wrong game, or else of the first that was refereed
+    record: Record | None  # that game's, if it can be read
+
+
+def referee_file(path: Path, progress: Callable[[int], None]) -> Refereed:
+    """A file in which no line is a record at all raises `InputError`."""
+    games = failed = readable = 0
+    faults = []
+    notable, record = 1, None
+    for games, entry in enumerate(read_records(path), 1):
+        readable += not entry.error or entry.error.event is not None
+        if fault := _fault_in(entry, games):
+            failed += 1
+            faults += [fault] if failed <= _MOST_FAULTS_KEPT else []
+        if games == 1 or (fault and failed == 1):
+            notable, record = games, entry.record
+        if not readable and games >= _MOST_FAULTS_KEPT:
+            break
+        progress(games)
+    if not readable:
+        cause = f"no line is a game record ({faults[0].message.rstrip('.')})" if faults else "the file has no games"
+        cure = "Each line must hold one whole game, as `cardgen simulate --records FILE` writes them."
+        raise InputError(Problem(f"{cause}. {cure}", path, faults[0].line if faults else None))
+    return Refereed(games, failed, tuple(faults), notable, record)
+
+
+def referee_game(path: Path, number: int) -> Refereed:
+    games = 0
+    for games, entry in enumerate(read_records(path), 1):
+        if games == number:
+            faults = (fault,) if (fault := _fault_in(entry, number)) else ()
+            return Refereed(1, len(faults), faults, number, entry.record)
+    raise InputError(Problem(f"there is no game {number:,}: the file has {counted(games, 'game')}.", path))
+
+
+def _fault_in(entry: RecordLine, game: int) -> Fault | None:
+    error = Script(record=entry.record).fault() if entry.record else entry.error
+    if error is None:
+        return None
+    message = str(error)
+    if error.event is not None:
+        message = f"{''.join(_event_words(entry.record, error.event))}: {message}"
+    return Fault(game, entry.line, error.event, _printable(message))
+
+
+def _printable(text: str) -> str:
+    """A record's ids are anybody's text, and a terminal must not obey them."""
+    shown = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text[:_LONGEST_MESSAGE])
+    return shown + "..." * (len(text) > _LONGEST_MESSAGE)
+
+
+def _event_words(record: Record | None, index: int) -> Iterator[str]:
+    yield f"event {index + 1} (events[{index}]"
+    if record:
+        plays = [isinstance(event, Acted) and isinstance(event.action, Play) for event in record.events[: index + 1]]
+        yield f", turn {sum(plays)}" if plays[-1] else ""
+    yield ")"
+    if record:
+        yield f" {json.dumps(event_to_json(record.events[index]), ensure_ascii=False)}"
+
+
+def game_part(record: Record, number: int, fault: Fault | None, first_turn: int, theme: Theme) -> Part:
+    """At most `MOST_TURNS_DRAWN` turns. A game that goes wrong is drawn as far as the turn that does."""
+    frames = list(islice(frames_of(Script(record=record)), first_turn - 1, first_turn + MOST_TURNS_DRAWN))
+    if not frames and first_turn > 1:
+        raise InputError(f"game {number:,} doesn't reach turn {first_turn:,}. Give a lower --from-turn.")
+    notes = [f"For the later turns, add --from-turn {frames.pop().turn}."] if len(frames) > MOST_TURNS_DRAWN else []
+    title = f"Game {number:,}: {record.variant}, {record.players} players"
+    winners = listed([f"seat {seat}" for seat in record.winners])
+    verdict = (
+        f"The record is wrong: {fault.message}" if fault else f"Won by {winners}, with scores {list(record.scores)}."
+    )
+    part = frames_part(f"replay/game-{number}", frames, title, verdict, theme)
+    return Part(part.name, part.outputs, notes)

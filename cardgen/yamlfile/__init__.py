@@ -1,0 +1,1 @@
+"""Reading, splicing and writing YAML, with line numbers and no knowledge of decks."""

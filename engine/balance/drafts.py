@@ -1,0 +1,154 @@
+"""A deck as slots that can be changed one at a time.
+
+A slot holds one copy of a card, with its twin if the deck has one, so that a change keeps the colours even.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from engine.balance.brief import Brief, Busiest
+from engine.balance.redrawing import Redrawer
+from engine.check.holes import Hole, hole_filled_by
+from engine.rules.cards import Card, Face
+from engine.rules.deck import Deck
+from engine.rules.errors import SetupError
+
+Slot = tuple[Card, ...]  # empty where a card was removed, or before one is added
+_TRIES = 200
+
+
+def slots_of(deck: Deck) -> list[Slot]:
+    left = Counter(deck.cards)
+    by_face: dict[Face, list[Card]] = defaultdict(list)
+    for card in deck.designs:
+        by_face[card.face].append(card)
+    slots: list[Slot] = []
+    for declared in (True, False):  # those that the file calls twins come first
+        for card in deck.designs:
+            for twin in [card.twin()] if declared else by_face[card.twin().face]:
+                copies = min(left[card], left[twin]) if twin != card else 0
+                left.subtract({card: copies, twin: copies})
+                slots += [(card, twin)] * copies
+    return slots + [(card,) for card in left.elements()]
+
+
+def filled_with(card: Card, cards: int) -> Slot:
+    return (card, card.twin())[:cards]
+
+
+@dataclass(frozen=True)
+class Draft:
+    original: Deck
+    before: tuple[Slot, ...]
+    slots: tuple[Slot, ...]
+
+    @cached_property
+    def deck(self) -> Deck:
+        return Deck((card for slot in self.slots for card in slot), self.original.rules, self.original.name)
+
+    def cost(self, index: int, slot: Slot) -> int:
+        """The cards that count as changed if this slot holds these."""
+        return 0 if slot == self.before[index] else max(len(slot), len(self.before[index]))
+
+    @cached_property
+    def changes(self) -> int:
+        return sum(self.cost(index, slot) for index, slot in enumerate(self.slots))
+
+    def with_slot(self, index: int, slot: Slot) -> Draft:
+        return replace(self, slots=(*self.slots[:index], slot, *self.slots[index + 1 :]))
+
+    def distance(self, other: Draft) -> int:
+        return sum(mine is not theirs and mine != theirs for mine, theirs in zip(self.slots, other.slots, strict=True))
+
+    def spares_holes(self, index: int, slot: Slot) -> bool:
+        """Whether every hole that is filled now would still be."""
+        lost = Counter(map(hole_filled_by, self.slots[index])) - Counter(map(hole_filled_by, slot))
+        return all(self._holes[hole] > cards for hole, cards in lost.items())
+
+    def is_fresh(self, index: int, slot: Slot) -> bool:
+        """Whether these cards would be unlike each other and all the rest, or are the user's own."""
+        faces = {card.face for card in slot}
+        if slot == self.before[index]:
+            return not faces & self._new_faces
+        return len(faces) == len(slot) and not faces & self._faces
+
+    @cached_property
+    def _holes(self) -> Counter[Hole]:
+        return Counter(hole_filled_by(card) for slot in self.slots for card in slot)
+
+    @cached_property
+    def _faces(self) -> set[Face]:
+        return {card.face for slot in self.slots for card in slot}
+
+    @cached_property
+    def _new_faces(self) -> set[Face]:
+        return {card.face for index, slot in enumerate(self.slots) if self.cost(index, slot) for card in slot}
+
+
+def free_slots(draft: Draft, brief: Brief) -> list[int]:
+    """Those that may be changed. In a deck with even colours, a card that is its own twin stays."""
+    even = all(len(slot) != 1 or slot[0].face == slot[0].twin().face for slot in draft.slots)
+    return [
+        index
+        for index, slot in enumerate(draft.slots)
+        if slot and not (even and len(slot) == 1) and not any(card.id in brief.locked for card in slot)
+    ]
+
+
+def first_draft(deck: Deck, brief: Brief, redrawer: Redrawer) -> Draft:
+    """The deck at the size that the brief asks for, and with no card busier than it allows."""
+    slots = tuple(slots_of(deck))
+    draft, size = Draft(deck, slots, slots), brief.size or len(deck)
+    if deck.rules.cards_used and size < deck.rules.cards_used:
+        raise SetupError(f"size is {size}, but cards_used is {deck.rules.cards_used}. Raise one or lower the other.")
+    draft = _grown(_shrunk(draft, brief, size), size, redrawer)
+    if brief.busiest:
+        draft = _calmed(draft, brief, brief.busiest, redrawer)
+    if brief.most_changes is not None and draft.changes > brief.most_changes:
+        raise SetupError(
+            f"the size and the limits on busy cards take {draft.changes} changes, "
+            f"but most_changes is {brief.most_changes}. Raise it, or ease them."
+        )
+    return draft
+
+
+def _size(draft: Draft) -> int:
+    return sum(map(len, draft.slots))
+
+
+def _shrunk(draft: Draft, brief: Brief, size: int) -> Draft:
+    """Spare copies go first, then cards whose holes others fill, from the end of the deck."""
+    free, counts = free_slots(draft, brief)[::-1], draft.original.counts
+    for spare_only in (True, False):
+        for index in sorted(free, key=lambda index: -counts[draft.before[index][0]]):
+            if _size(draft) > size and (not spare_only or draft.spares_holes(index, ())):
+                draft = draft.with_slot(index, ())
+    if _size(draft) > size:
+        raise SetupError(f"size is {size}, but {_size(draft)} cards are locked. Raise the size, or unlock some.")
+    return draft
+
+
+def _grown(draft: Draft, size: int, redrawer: Redrawer) -> Draft:
+    while missing := size - _size(draft):
+        draft = replace(draft, before=(*draft.before, ()), slots=(*draft.slots, ()))
+        draft = _redrawn(draft, len(draft.slots) - 1, min(missing, 2), redrawer)
+    return draft
+
+
+def _calmed(draft: Draft, brief: Brief, busiest: Busiest, redrawer: Redrawer) -> Draft:
+    for index in free_slots(draft, brief):
+        if not busiest.allows(draft.slots[index][0]):
+            draft = _redrawn(draft, index, len(draft.slots[index]), redrawer)
+    return draft
+
+
+def _redrawn(draft: Draft, index: int, cards: int, redrawer: Redrawer) -> Draft:
+    old = next(iter(draft.slots[index]), None)
+    for _ in range(_TRIES):
+        slot = filled_with(redrawer.redraw(old, same_ports=True), cards)
+        if draft.is_fresh(index, slot):
+            return draft.with_slot(index, slot)
+    raise SetupError("there aren't enough different cards within the limits on busy cards. Ease them.")

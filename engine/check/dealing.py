@@ -1,0 +1,72 @@
+"""The deal: whether there are cards enough, whether turns are equal, and the odds of an opening hand."""
+
+from fractions import Fraction
+from itertools import count
+from math import comb, lcm
+
+from engine.check.findings import Finding, Severity
+from engine.phrases import counted, listed
+from engine.rules.cards import Card, Colour
+from engine.rules.deck import Deck
+from engine.rules.house_rules import Variant
+
+PLAYER_COUNTS = Variant.OPEN.player_counts
+
+
+def has_cap(card: Card, colour: Colour) -> bool:
+    return any(pipe.is_cap and pipe.colour is colour for pipe in card.pipes)
+
+
+def cap_cards(deck: Deck, colour: Colour) -> int:
+    """How many cards bear a cap of this colour."""
+    return sum(copies for card, copies in deck.counts.items() if has_cap(card, colour))
+
+
+def cards_dealt(deck: Deck) -> int:
+    """To one seat. A deck too small for that is dealt whole."""
+    return min(deck.rules.deal, len(deck))
+
+
+def chance_of_no_cap(deck: Deck, colour: Colour) -> Fraction:
+    """That the cards dealt to one seat hold no cap of this colour. `cards_used` leaves them a uniform sample."""
+    dealt = cards_dealt(deck)
+    return Fraction(comb(len(deck) - cap_cards(deck, colour), dealt), comb(len(deck), dealt))
+
+
+def turns_by_seat(deck: Deck, players: int) -> list[int]:
+    each, spare = divmod(deck.turns(players), players)
+    return [each + (seat < spare) for seat in range(players)]
+
+
+def dealing_findings(deck: Deck) -> list[Finding]:
+    short = [_too_few(deck, players) for players in PLAYER_COUNTS if not deck.can_deal(players)]
+    uneven = [players for players in PLAYER_COUNTS if deck.can_deal(players) and deck.turns(players) % players]
+    return short + ([_uneven(deck, uneven)] if uneven else [])
+
+
+def _too_few(deck: Deck, players: int) -> Finding:
+    needed = players * deck.rules.deal
+    cause = (
+        f"Dealing {counted(deck.rules.deal, 'card')} to each of {players} players takes {needed:,}, "
+        f"but the game has only {deck.cards_in_game:,}."
+    )
+    more = f"Raise `cards_used` to {needed:,}" if needed <= len(deck) else f"Add {counted(needed - len(deck), 'card')}"
+    if deck.rules.cards_used and needed > len(deck):
+        more += " and remove `cards_used`"
+    deal = deck.cards_in_game // players
+    keys = "`deal`" if deal >= deck.rules.hand else "`deal` and `hand`"
+    lower = f", or set {keys} under `rules` to {deal}" if deal else ""
+    severity = Severity.ERROR if players == min(PLAYER_COUNTS) else Severity.WARNING
+    return Finding("too-few-cards", severity, cause, f"{more}{lower}.")
+
+
+def _uneven(deck: Deck, player_counts: list[int]) -> Finding:
+    tables = [f"with {n} players they get {listed(list(map(str, turns_by_seat(deck, n))))}" for n in player_counts]
+    dealt = [players for players in PLAYER_COUNTS if deck.can_deal(players)]
+    now, deal = deck.cards_in_game, deck.rules.deal
+    fewer = now - now % lcm(*dealt)
+    more = next(size for size in count(now) if not any(size % n for n in PLAYER_COUNTS if n * deal <= size))
+    cure = f"Bring the game to {more:,} cards"
+    if fewer >= max(dealt) * deal:
+        cure += f", or to {fewer:,} (`cards_used: {fewer}` under `rules` does that without removing any)"
+    return Finding("uneven-turns", Severity.WARNING, f"Seats get unequal turns: {'; '.join(tables)}.", f"{cure}.")

@@ -1,0 +1,56 @@
+"""A figure: a case that the rules have judged, and what to look at in it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from engine.rules.case import Case
+from engine.rules.grid import Square
+from engine.rules.sets import Group, Turn
+
+
+class Lesson(StrEnum):
+    """What a figure shows, in the order of the rulebook."""
+
+    MATCH = "match"
+    CLASH = "clash"
+    FLOORS_DIFFER = "floors-differ"
+    APART = "apart"
+    LEAK = "leak"
+    CLOSED = "closed"
+    JUNCTION = "junction"
+    LOOP = "loop"
+    CROSSING = "crossing"
+    TWO_SETS = "two-sets"
+    OPPONENT = "opponent"
+    SHARED = "shared"
+    COLUMN = "column"
+    HOLE = "hole"
+    AFAR = "afar"
+    FLOOR_LEAK = "floor-leak"
+    FLOOR_SET = "floor-set"
+    FLOOR_ALONE = "floor-alone"
+    FLOOR_COLUMN = "floor-column"
+    UNHELD = "unheld"
+    SWEEP = "sweep"
+
+
+@dataclass(frozen=True)
+class Figure:
+    case: Case
+    groups: tuple[Group, ...] = ()  # those that it is about, open or closed, with the new card laid
+    gaps: tuple[Square, ...] = ()  # the empty squares that it is about
+    stand_in: bool = False  # its cards are examples, since the deck's own could not show it
+
+    @cached_property
+    def turn(self) -> Turn:
+        """Raises `IllegalAction` for a clash."""
+        return self.case.turn()
+
+    @property
+    def own_take(self) -> int:
+        return len(self.turn.took[self.case.seat])
+
+    @property
+    def other_take(self) -> int:
+        return sum(map(len, self.turn.took)) - self.own_take

@@ -1,0 +1,227 @@
+"""For each lesson, where to look for a figure and how to know one."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from engine.lessons.figure import Figure, Lesson
+from engine.lessons.filling import Want
+from engine.lessons.layouts import Layout, drawn, touching, with_every_gap, with_one_gap
+from engine.rules.cards import PORTS, Card, Layer, Piece, cross
+
+PIPES, FLOORS = Layer.PIPES, Layer.FLOORS
+
+
+@dataclass(frozen=True)
+class Plan:
+    layouts: Callable[[], Iterable[Layout]]
+    wants: tuple[Want, ...]
+    shows: Callable[[Figure], bool]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    rule_ids: tuple[str, ...]
+    plans: tuple[Plan, ...]  # the best first
+    game: Layer = PIPES  # whose two goals are held
+    odd: Layer | None = None
+
+
+def is_run(card: Card, pipe: Piece) -> bool:
+    return len(pipe.ports) == 2
+
+
+def is_unbranched(card: Card, pipe: Piece) -> bool:
+    return len(pipe.ports) <= 2
+
+
+def _is_junction(card: Card, pipe: Piece) -> bool:
+    return len(pipe.ports) > 2
+
+
+def _is_no_cap(card: Card, pipe: Piece) -> bool:
+    return not pipe.is_cap
+
+
+def _is_crossed(card: Card, pipe: Piece) -> bool:
+    return any(cross(pipe, other) for other in card.pipes if other is not pipe)
+
+
+def _is_crossed_by_its_colour(card: Card, pipe: Piece) -> bool:
+    return any(cross(pipe, other) for other in card.pipes if other is not pipe and other.goal is pipe.goal)
+
+
+def _is_broad(card: Card, patch: Piece) -> bool:
+    return len(patch.ports) > 1
+
+
+def _is_legal(figure: Figure) -> bool:
+    return figure.case.expect.legal
+
+
+def _is_quiet(figure: Figure) -> bool:
+    return not any(figure.turn.took)
+
+
+def _matches_both_colours(figure: Figure) -> bool:
+    """Two pipes of different colours meet their like, and nothing else happens, not even on the floor."""
+    table, play = figure.case.table, figure.case.play
+    meetings = [(port, met) for port in PORTS if (met := table.meeting(play.placement, port))]
+    floors_agree = all(play.card.floors[port] is laid.card.floors[theirs] for port, (laid, theirs) in meetings)
+    return floors_agree and len({colour for _, colour in table.pipes_met(play.placement)}) == 2 and _is_quiet(figure)
+
+
+def _clashes(figure: Figure) -> bool:
+    return figure.case.expect.reason == "mismatch"
+
+
+def _leaks(figure: Figure) -> bool:
+    return not figure.groups[0].closed and figure.case.play in figure.groups[0].cards and _is_quiet(figure)
+
+
+def _closes(figure: Figure) -> bool:
+    return all(group.closed for group in figure.groups) and not figure.turn.table.columns()
+
+
+def _loops(figure: Figure) -> bool:
+    """In a closed set with no column each joint uses two ports, and a tree has fewer joints than pieces."""
+    pieces = figure.groups[0].pieces
+    return _closes(figure) and sum(len(piece.ports) for _, piece in pieces) // 2 >= len(pieces)
+
+
+def _passes_by(figure: Figure) -> bool:
+    """The pipe that crosses the set is no part of it."""
+    pieces = figure.groups[0].pieces
+    laid, pipe = pieces[0]
+    crossing = [other for other in laid.card.pipes if other is not pipe and cross(pipe, other)]
+    return _closes(figure) and all((laid, other) not in pieces for other in crossing)
+
+
+def _share_a_card(figure: Figure) -> bool:
+    one, other = figure.groups
+    distinct = one.pieces[0] not in other.pieces
+    return _closes(figure) and distinct and len(set(one.cards) & set(other.cards)) == 1
+
+
+def _is_a_gift(figure: Figure) -> bool:
+    return _closes(figure) and not figure.own_take
+
+
+def _leaves_a_remainder(figure: Figure) -> bool:
+    return _share_a_card(figure) and figure.other_take == len(figure.groups[1].cards) - 1 > 0
+
+
+def _ends_in_a_column(figure: Figure) -> bool:
+    return figure.groups[0].closed and bool(figure.groups[0].columns)
+
+
+def _is_shut_out(figure: Figure) -> bool:
+    return not figure.groups[0].closed and _is_quiet(figure)
+
+
+def _closes_from_afar(figure: Figure) -> bool:
+    case = figure.case
+    aloof = not case.table.touches(case.play.placement) and case.play in figure.turn.after
+    return aloof and _ends_in_a_column(figure)
+
+
+def _floor_meets_a_column(figure: Figure) -> bool:
+    return _ends_in_a_column(figure) if figure.case.rules.columns_bound_floors else _is_shut_out(figure)
+
+
+def _leaves_its_border(figure: Figure) -> bool:
+    return _closes(figure) and bool(figure.turn.after)
+
+
+def _stays(figure: Figure) -> bool:
+    return _closes(figure) and _is_quiet(figure)
+
+
+def _sweeps(figure: Figure) -> bool:
+    return _closes(figure) and figure.turn.swept
+
+
+_SIDE_BY_SIDE = partial(drawn, "AA/BB")
+_APART = partial(drawn, "AA.B/...B")
+_COLUMNS = partial(drawn, "AAB/DoB/DCC", ".AAB/CCoB/.DD.", ".AA./CCoD/.BBD", ".AA../BBoDD/.CC..")
+_HOLES = partial(
+    drawn, "BAAD/BooD/.CC.", "BAA./BooD/.CCD", "AABB/CooE/CDDE", ".AA../BooDD/BCC..", "..AA../BBooDD/..CC.."
+)
+_COLUMNS_FROM_AFAR = partial(
+    drawn, ".AA../BBoDD/.CC..", "AA../BoDD/BC../.C..", ".A../BA../BoDD/CC..", "..A../..A../BBoDD/..C../..C.."
+)
+_TWO, _THREE, _FOUR = (partial(touching, cards) for cards in (2, 3, 4))
+_FEW = partial(touching, 2, 3, 4)
+_MANY = partial(touching, 3, 4, 5)
+_ANY = partial(touching, 2, 3, 4, 5)
+_WALLED_CORNER = partial(drawn, ".EE./FAAB/FDoB/.DCC")
+_WALLED_CARD = partial(drawn, "BCC../BAADD/.EE..", "..CC../BBAADD/..EE..")
+_WALLED_PAIR = partial(drawn, ".CC./DAAE/DBBE/.FF.")
+
+_PLAIN_RUN = Want(least=3, first=is_run, every=is_unbranched)
+_INTO_A_GAP = (Want(least=2, every=is_unbranched), Want(least=2), Want())
+
+
+def _each(layouts: Callable[[], Iterable[Layout]], shows: Callable[[Figure], bool], *wants: Want) -> tuple[Plan, ...]:
+    """One plan for each of the wants."""
+    return tuple(Plan(layouts, (want,), shows) for want in wants)
+
+
+RECIPES = {
+    Lesson.MATCH: Recipe(
+        ("R3", "R5"),
+        (Plan(_SIDE_BY_SIDE, (), _matches_both_colours), Plan(_TWO, (), _is_quiet), Plan(_TWO, (), _is_legal)),
+    ),
+    Lesson.CLASH: Recipe(("R5",), (Plan(_TWO, (), _clashes),), odd=PIPES),
+    Lesson.FLOORS_DIFFER: Recipe(("R6",), (Plan(_TWO, (), _is_quiet), Plan(_TWO, (), _is_legal)), odd=FLOORS),
+    Lesson.APART: Recipe(("R4",), (Plan(_APART, (), _is_quiet),)),
+    Lesson.LEAK: Recipe(
+        ("R7",),
+        _each(lambda: with_one_gap(_TWO()), _leaks, *_INTO_A_GAP[:2])
+        + _each(lambda: with_every_gap(_TWO()), _leaks, Want(least=2), Want()),
+    ),
+    Lesson.CLOSED: Recipe(("R7", "R10"), _each(_THREE, _closes, _PLAIN_RUN) + _each(_ANY, _closes, Want())),
+    Lesson.JUNCTION: Recipe(
+        ("R7", "D1"),
+        _each(_MANY, _closes, Want(first=_is_junction, least=3)) + _each(_FEW, _closes, Want(first=_is_junction)),
+    ),
+    Lesson.LOOP: Recipe(
+        ("R7",), _each(_FEW, _loops, Want(every=is_run), Want(every=_is_no_cap), Want(first=_is_no_cap))
+    ),
+    Lesson.CROSSING: Recipe(
+        ("D1",), _each(_MANY, _passes_by, Want(first=_is_crossed_by_its_colour), Want(first=_is_crossed))
+    ),
+    Lesson.TWO_SETS: Recipe(("R10", "R14"), (Plan(partial(touching, 3, 4), (Want(), Want()), _share_a_card),)),
+    Lesson.OPPONENT: Recipe(("R10", "D8"), _each(_ANY, _is_a_gift, Want(own=False))),
+    Lesson.SHARED: Recipe(("R10", "R11"), (Plan(_MANY, (Want(), Want(own=False)), _leaves_a_remainder),)),
+    Lesson.COLUMN: Recipe(("R8",), _each(_COLUMNS, _ends_in_a_column, *_INTO_A_GAP)),
+    Lesson.HOLE: Recipe(("R8", "D6"), _each(_HOLES, _is_shut_out, *_INTO_A_GAP)),
+    Lesson.AFAR: Recipe(("R8", "D6", "D8"), _each(_COLUMNS_FROM_AFAR, _closes_from_afar, *_INTO_A_GAP)),
+    Lesson.FLOOR_LEAK: Recipe(
+        ("R9", "D7"),
+        _each(lambda: with_one_gap(touching(2, 3)), _leaks, Want(FLOORS, least=2))
+        + _each(lambda: with_every_gap(_TWO()), _leaks, Want(FLOORS, least=2), Want(FLOORS)),
+        FLOORS,
+    ),
+    Lesson.FLOOR_SET: Recipe(
+        ("R9", "D8"),
+        _each(_MANY, _leaves_its_border, Want(FLOORS, least=2, first=_is_broad))
+        + _each(_FEW, _closes, Want(FLOORS, least=2))
+        + _each(_WALLED_PAIR, _closes, Want(FLOORS, least=2)),
+        FLOORS,
+    ),
+    Lesson.FLOOR_ALONE: Recipe(
+        ("R9", "D2", "D8"),
+        _each(_ANY, _leaves_its_border, Want(FLOORS, most=1, first=_is_broad), Want(FLOORS, most=1))
+        + _each(_WALLED_CARD, _leaves_its_border, Want(FLOORS, most=1)),
+        FLOORS,
+    ),
+    Lesson.FLOOR_COLUMN: Recipe(
+        ("D7",),
+        _each(_COLUMNS, _floor_meets_a_column, Want(FLOORS, first=_is_broad), Want(FLOORS))
+        + _each(_WALLED_CORNER, _floor_meets_a_column, Want(FLOORS)),
+        FLOORS,
+    ),
+    Lesson.UNHELD: Recipe(("D9",), _each(_ANY, _stays, Want()), FLOORS),
+    Lesson.SWEEP: Recipe(("R19", "D12"), _each(_FOUR, _sweeps, Want(least=4)) + _each(_ANY, _sweeps, Want())),
+}

@@ -1,0 +1,79 @@
+"""A series of games, described so that game k depends only on the seed and k."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import permutations, product
+
+from engine.rules.cards import Goal
+from engine.rules.deck import Deck
+from engine.rules.errors import SetupError
+from engine.rules.house_rules import Variant
+
+BUILT_IN_BOTS = ("random", "greedy", "search")
+DEFAULT_EFFORT = 100
+
+
+class Engine(StrEnum):
+    FAST = "fast"
+    REFERENCE = "reference"
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who sits where."""
+
+    bots: tuple[str, ...]  # by seat: a built-in bot or "module:Class"
+    goals: tuple[Goal, ...] | None = None  # opening goals by seat; None leaves them to the variant or the bots
+
+
+@dataclass(frozen=True)
+class Match:
+    """Each deal is played once by each lineup: game k is deal k // len(lineups) with lineup k % len(lineups)."""
+
+    deck: Deck
+    variant: Variant
+    lineups: tuple[Lineup, ...]
+    seed: int = 0
+    effort: int = DEFAULT_EFFORT  # of the search bot: the lines of play that it tries for one choice
+    engine: Engine = Engine.FAST
+
+    def __post_init__(self) -> None:
+        self.deck.require_playable(self.variant, self.players)
+        for goals in (lineup.goals for lineup in self.lineups if lineup.goals is not None):
+            if not self.variant.chooses_goals:
+                raise SetupError(f"{self.variant} has fixed goals. Only open and teams take opening goals.")
+            if not len(set(goals)) == len(goals) == self.players:
+                raise SetupError(f"give each of the {self.players} seats a different goal.")
+
+    @property
+    def players(self) -> int:
+        return len(self.lineups[0].bots)
+
+    def deal_of(self, game: int) -> int:
+        return game // len(self.lineups)
+
+    def lineup_of(self, game: int) -> Lineup:
+        return self.lineups[game % len(self.lineups)]
+
+
+def even_share(variant: Variant, players: int) -> float:
+    """The share of the wins that each seat has in a fair game."""
+    return len(variant.side(0)) / players
+
+
+def goals_rotated(bot: str, variant: Variant, players: int) -> tuple[Lineup, ...]:
+    """One bot in all seats, with the opening goals in every order where the variant lets players choose."""
+    return lineups((bot,) * players, rotate_goals=variant.chooses_goals)
+
+
+def lineups(
+    bots: Sequence[str], goals: Sequence[Goal] | None = None, *, rotate_bots: bool = False, rotate_goals: bool = False
+) -> tuple[Lineup, ...]:
+    """Each seating of the bots with each order of the goals. Without `goals`, all four are rotated."""
+    shifts = range(len(bots) if rotate_bots else 1)
+    seatings = dict.fromkeys((*bots[shift:], *bots[:shift]) for shift in shifts)
+    orders: list[tuple[Goal, ...] | None] = [tuple(goals) if goals else None]
+    if rotate_goals:
+        orders = list(permutations(goals) if goals else permutations(Goal, len(bots)))
+    return tuple(Lineup(seating, order) for order, seating in product(orders, seatings))

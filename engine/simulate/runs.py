@@ -1,0 +1,191 @@
+"""Play a match in batches on a pool, and add up what happened."""
+
+from __future__ import annotations
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from engine.bots.registry import make_bot
+from engine.logs import Logs
+from engine.match import BUILT_IN_BOTS, Engine, Match
+from engine.rules.errors import SetupError
+from engine.rules.record_json import record_to_json
+from engine.simulate import reference
+from engine.simulate.counting import Sums
+from engine.simulate.pool import Pool
+from engine.simulate.records import records_of
+from engine.simulate.tally import Tally, bots_of
+
+Kind = TypeVar("Kind", bound=Sums)
+
+_BATCH_SECONDS = 0.15
+_MOST_CARDS_IN_A_BATCH = 200_000  # bounds the memory
+_CARDS_IN_A_FIRST_BATCH = 5_000  # of quick bots; slow ones start with one game
+
+
+@dataclass(frozen=True)
+class Run:
+    tally: Tally
+    extras: tuple[Sums, ...] = ()
+    seconds: float = 0.0  # of play: not of starting workers, compiling or writing records
+
+    def extra(self, kind: type[Kind]) -> Kind:
+        return next(extra for extra in self.extras if isinstance(extra, kind))
+
+    def kept(self, kind: type[Sums]) -> bool:
+        return any(isinstance(extra, kind) for extra in self.extras)
+
+    def __add__(self, other: Run) -> Run:
+        extras = tuple(mine + theirs for mine, theirs in zip(self.extras, other.extras, strict=True))
+        return Run(self.tally + other.tally, extras, self.seconds + other.seconds)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C in a run. `run` holds the games finished by then, which are the first of the match."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+
+
+def play_games(match: Match, first: int, count: int) -> Logs:
+    if match.engine is Engine.REFERENCE:
+        return reference.play_games(match, first, count)
+    from engine.kernel import batch
+
+    return batch.play_games(match, first, count)
+
+
+def is_slow(match: Match) -> bool:
+    """Whether its games come by the dozen a second, and not by the thousand."""
+    return match.engine is Engine.REFERENCE or "search" in bots_of(match)
+
+
+def run_match(
+    match: Match,
+    games: int,
+    pool: Pool,
+    *,
+    extras: Sequence[Callable[[Logs], Sums]] = (),
+    write_records: Callable[[str], object] | None = None,
+) -> Run:
+    """Play games 0 to `games` - 1. The result is the same on any pool.
+
+    `extras` are further tallies to keep, such as `CardTally.of`. `write_records` is given JSON Lines, in order.
+    """
+    job = partial(_play_batch, match, tuple(extras), write_records is not None)
+    pace, run, busy = _Pace(match, games), _counted(Logs.blank(match, 0, 0), extras), 0.0
+    began = time.perf_counter()
+
+    def timed() -> Run:
+        """The time on the clock, less the share of it that the workers spent on records."""
+        return replace(run, seconds=(time.perf_counter() - began) * run.seconds / busy if busy else 0.0)
+
+    try:
+        warm_up(match, pool)
+        began = time.perf_counter()
+        for batch in pool.map(job, pace.batches(pool.workers), threads=match.engine is Engine.FAST):
+            pace.learn(batch.run.tally.games, batch.seconds)
+            with _uninterrupted():  # so that the records are exactly the games counted
+                run, busy = run + batch.run, busy + batch.seconds
+                if write_records:
+                    write_records(batch.records)
+                pool.watcher.advance(batch.run.tally.games)
+    except KeyboardInterrupt:
+        raise Interrupted(timed()) from None
+    return timed()
+
+
+def warm_up(match: Match, pool: Pool) -> None:
+    """Start the workers, and compile or load the kernel if the match needs it."""
+    kernel = match.engine is Engine.FAST or "search" in bots_of(match)
+    if kernel and pool.is_local:
+        from engine.kernel import batch
+
+        if not batch.is_compiled():
+            pool.watcher.compiling()
+        pool.do_delicate(batch.warm_up)  # once, before any processes could each compile their own
+    if match.engine is Engine.REFERENCE or not pool.is_local:
+        list(pool.map(_get_ready, [kernel] * pool.workers, threads=False))
+    if not pool.is_local:
+        list(pool.map(_load_on_worker, [bot for bot in bots_of(match) if bot not in BUILT_IN_BOTS]))
+
+
+def _load_on_worker(bot: str) -> None:
+    try:
+        make_bot(bot)
+    except SetupError as error:
+        raise SetupError(
+            f'the cluster can\'t load the bot "{bot}". Copy its file to each machine, and start `dask worker` there '
+            "with the file's folder in PYTHONPATH."
+        ) from error
+
+
+def _get_ready(kernel: bool) -> None:
+    if kernel:
+        from engine.kernel import batch
+
+        batch.warm_up()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the block ends. Only the main thread ever hears it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    heard: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
+
+
+@dataclass(frozen=True)
+class _Batch:
+    run: Run
+    records: str
+    seconds: float  # with the records
+
+
+def _counted(logs: Logs, extras: Sequence[Callable[[Logs], Sums]]) -> Run:
+    return Run(Tally.of(logs), tuple(count(logs) for count in extras))
+
+
+def _play_batch(match: Match, extras: Sequence[Callable[[Logs], Sums]], recorded: bool, games: range) -> _Batch:
+    began = time.perf_counter()
+    logs = play_games(match, games.start, len(games))
+    run = replace(_counted(logs, extras), seconds=time.perf_counter() - began)
+    records = "".join(f"{record_to_json(record)}\n" for record in records_of(logs)) if recorded else ""
+    return _Batch(run, records, time.perf_counter() - began)
+
+
+class _Pace:
+    """Cuts the games into batches that take a moment each, by how long the last one took."""
+
+    def __init__(self, match: Match, games: int) -> None:
+        cards = match.deck.cards_in_game
+        self._games = games
+        self._most = max(1, _MOST_CARDS_IN_A_BATCH // cards)
+        self._size = 1 if is_slow(match) else max(1, _CARDS_IN_A_FIRST_BATCH // cards)
+
+    def learn(self, games: int, seconds: float) -> None:
+        self._size = max(1, min(int(games * _BATCH_SECONDS / max(seconds, 1e-6)), self._most))
+
+    def batches(self, workers: int) -> Iterator[range]:
+        first = 0
+        while first < self._games:
+            # Batches shrink towards the end, so that the workers finish together.
+            left = self._games - first
+            size = min(self._size, left, max(left // workers, self._size // 8, 1))
+            yield range(first, first + size)
+            first += size

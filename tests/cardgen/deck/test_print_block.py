@@ -1,0 +1,93 @@
+from pathlib import Path
+
+import pytest
+
+from cardgen.deck import parse_deck
+from cardgen.deck.paper import PAPERS, Paper
+from cardgen.deck.print_settings import Layout, PrintSettings
+from cardgen.deck.sizes import parse_card, parse_offset, parse_paper
+from cardgen.errors import InputError
+
+
+def printing(block):
+    cards = "cards: [{id: a, light: [W-NW-NE-E-SE-SW], floors: light}]\n"
+    return parse_deck(f"{cards}{block}".encode(), Path("deck.yaml")).printing
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "width", "height"),
+    [
+        (" a4 ", "A4", 210, 297),
+        ("DIN A3", "A3", 297, 420),
+        ("US Letter", "Letter", 215.9, 279.4),
+        ("legal portrait", "Legal", 215.9, 355.6),
+        ("A4-Landscape", "A4 landscape", 297, 210),
+        ("200x300", "200 × 300 mm", 200, 300),
+        ("300 × 200 MM", "300 × 200 mm", 300, 200),
+        ("21 by 29,7 cm", "210 × 297 mm", 210, 297),
+        ("8.5x11in", "8.5 × 11 in", 215.9, 279.4),
+        ('12" x 12”', "12 × 12 in", 304.8, 304.8),
+        ("5 inches x 7 inches", "5 × 7 in", 127, 177.8),
+    ],
+)
+def test_paper_as_people_type_it(typed, name, width, height):
+    assert parse_paper(typed) == Paper(name, width, height)
+
+
+@pytest.mark.parametrize(
+    "typed", ["3.5x1.75in", "1.75 x 3.5 in", "88.9 × 44.45 mm", "3.5in", "88.9", "8.89cm x 44.5mm"]
+)
+def test_a_card_size_as_people_type_it(typed):
+    assert parse_card(typed) == 88.9
+
+
+@pytest.mark.parametrize("typed", ["1.5,-2", "1.5, -2", "[1.5, -2]", "+1.5 −2", "1,5; -2", "1,5, -2", "1.5 mm, -2mm"])
+def test_an_offset_as_people_type_it(typed):
+    assert parse_offset(typed) == (1.5, -2)
+
+
+@pytest.mark.parametrize(
+    ("parse", "typed", "cure"),
+    [
+        (parse_paper, "leter", 'Did you mean "letter"'),
+        (parse_paper, "", "Use a3, a4"),
+        (parse_paper, "210", "width and height"),
+        (parse_paper, "8.5x11", "write the unit"),
+        (parse_paper, "-210x297", "75 to 2000 mm"),
+        (parse_paper, "nan x inf", "not a paper size"),
+        (parse_card, "poker", "such as 3.5x1.75in"),
+        (parse_card, "3.5x1.75", "write the unit"),
+        (parse_card, "63x88mm", "Use 88 × 44 mm or 126 × 63 mm"),
+        (parse_offset, "2", "two numbers"),
+        (parse_offset, "11, 0", "from -10 to 10 mm"),
+    ],
+)
+def test_a_wrong_size_is_told_its_cure(parse, typed, cure):
+    with pytest.raises(InputError, match=cure):
+        parse(typed)
+
+
+@pytest.mark.parametrize("block", ["", "print:", "print: {}"])
+def test_the_defaults(block):
+    assert printing(block) == PrintSettings(PAPERS["a4"], Layout.SHARED, 88.9, 6, 3, (0, 0), 0.3)
+
+
+def test_every_key():
+    block = """print:
+      paper: Letter
+      layout: Duplex Long
+      card: [80, 40]
+      margin: 0
+      bleed: 1/8 in
+      offset: [-1.5, 2 mm]
+      stock: 0.25
+    """
+    assert printing(block) == PrintSettings(PAPERS["letter"], Layout.DUPLEX_LONG, 80, 0, 3.175, (-1.5, 2), 0.25)
+
+
+def test_all_mistakes_are_reported_with_their_lines():
+    with pytest.raises(InputError) as raised:
+        printing(
+            "print:\n  paper: a44\n  layout: duplex\n  card: {}\n  bleed: -1\n  offset: [1]\n  stock:\n  papper: a4"
+        )
+    assert [problem.line for problem in raised.value.problems] == [3, 4, 5, 6, 7, 8, 9]

@@ -1,0 +1,133 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardgen.deck import load_deck
+from cardgen.deck.markup import Kind
+from cardgen.deck.wording import MOST_CHARACTERS, parse_wording, standard_wording
+from cardgen.deck.words import Span, Words
+from cardgen.errors import InputError
+from engine import Colour, Deck, Goal
+from tests.decks import random_deck
+
+PATH = Path("mine.txt")
+RUSSIAN = "n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"
+DECK = "rulebook: {text: mine.txt}\ncards: [{id: a, light: [W-E-NW-NE-SE-SW], floors: light, count: 20}]\n"
+
+
+def words_of(source, deck=None):
+    return Words(parse_wording(source, PATH), random_deck(1) if deck is None else deck)
+
+
+def test_the_standard_wording_passes_as_a_users_copy():
+    copy = parse_wording(standard_wording().source, PATH)
+    assert copy.warnings == ()
+    assert copy.sections == standard_wording().sections
+
+
+def test_markup_gives_headings_lists_and_bold():
+    blocks = words_of("[idea]\n= Head\nOne\n  *two* \\*\n# note\n\n- a * b\n1. c\nd\n").blocks("idea")
+    assert [(block.kind, block.text) for block in blocks] == [
+        (Kind.HEADING, "Head"),
+        (Kind.PARAGRAPH, "One two *"),
+        (Kind.BULLET, "a * b"),
+        (Kind.STEP, "c d"),
+    ]
+    assert [span for span in blocks[1].spans if span.bold] == [Span("two", bold=True)]
+
+
+@pytest.mark.parametrize(("size", "text"), [(1, "1 карта"), (3, "3 карты"), (11, "11 карт"), (21, "21 карта")])
+def test_plurals_follow_the_files_own_rule(size, text):
+    words = words_of(f"[plurals]\n{RUSSIAN}\n[tagline]\n{{cards}} {{cards|карта|карты|карт}}", random_deck(1, size))
+    assert words.text("tagline") == text
+    assert words.text("facts, two players").endswith("1 card" if size == 1 else f"{size} cards")
+
+
+def test_a_colour_picks_its_form():
+    words = words_of("[figure loop]\n{colour|светлая|тёмная} труба")
+    assert [words.text("figure loop", colour=colour) for colour in Colour] == ["светлая труба", "тёмная труба"]
+
+
+def test_a_decks_name_is_never_read_as_markup():
+    name = "*a* {hand} \\ <b>"
+    [block] = words_of("[tagline]\n{deck}", Deck([], name=name)).blocks("tagline")
+    assert block.spans == (Span(name),)
+
+
+def test_a_deck_without_a_name_gets_one():
+    assert words_of("[unnamed deck]\nΣωλήνες{deck}", Deck([])).text("title") == "Σωλήνες: the rules"
+
+
+def test_markers_and_the_summary_card_follow_the_wording_and_the_house_rules():
+    words = words_of("[goal dark-floors]\nMørke gulve", random_deck(1, hand=1, columns_bound_floors=False))
+    assert words.goal_name(Goal.DARK_FLOORS) == "Mørke gulve"
+    assert words.summary_card().steps[-1] == ("Draw", "back up to 1 card.")
+    assert "not floors" in words.summary_card().note
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "message"),
+    [
+        ("[idea]\nx\n[taglin]\nx", 3, "Did you mean [tagline]?"),
+        ("[idea]\nx\ny {hnad}", 3, "Did you mean {hand}?"),
+        ("[idea]\n{leaks}", 2, "[idea] has no placeholder {leaks}."),
+        ("[idea]\n{deck.__class__.__mro__}", 2, "no placeholder"),
+        ("[idea]\nx\n{hand", 3, "no partner"),
+        ("[idea]\n{hand|a|b|c}", 2, "asks for 2 forms"),
+        ("[idea]\n{deck|a|b}", 2, "has no forms"),
+        ("[figure loop]\n{colour}", 2, "a word for each colour"),
+        ("[idea]\n\n[ Idea ]", 3, "also on line 1"),
+        ("\nhello\n[idea]", 2, "in no section"),
+        ("# nothing\n", 1, "no sections"),
+        ("[idea]\n[plurals]\nopen('x')", 2, "needs a formula"),
+        ("[idea]\n[plurals]\n1/n", 2, "needs a formula"),
+        ("[idea]\n[plurals]\nn", 2, "needs a formula"),
+        pytest.param("[idea]\n\n" + "word " * 1001, 3, "Divide it", id="long paragraph"),
+        pytest.param("x" * (MOST_CHARACTERS + 1), None, "the limit is", id="too long"),
+    ],
+)
+def test_a_mistake_has_its_file_line_and_cure(source, line, message):
+    with pytest.raises(InputError) as raised:
+        parse_wording(source, PATH)
+    [problem] = raised.value.problems
+    assert (problem.path, problem.line) == (PATH, line)
+    assert message in problem.message
+
+
+def test_a_missing_section_is_warned_of_where_it_belongs_and_printed_in_english():
+    source = standard_wording().source.replace("[goal dark-pipes]\nDark pipes\n", "")
+    wording = parse_wording(source, PATH)
+    [warning] = wording.warnings
+    assert "lacks [goal dark-pipes]," in warning.message
+    assert source.splitlines()[warning.line - 1] == "[goal light-pipes]"
+    assert Words(wording, Deck([])).goal_name(Goal.DARK_PIPES) == "Dark pipes"
+
+
+@given(st.lists(st.sampled_from([*"{}|*\\=-#[]\n ", "1. ", "hand", "deck", "{hand|a|b}", "x"])).map("".join))
+def test_any_text_is_either_refused_or_printable(text):
+    try:
+        words = words_of(f"[idea]\n{text}")
+    except InputError as error:
+        assert all(problem.line for problem in error.problems)  # noqa: PT017
+    else:
+        assert all(block.spans for block in words.blocks("idea"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_deck_names_its_wording_in_any_encoding(tmp_path, encoding):
+    (tmp_path / "deck.yaml").write_text(DECK)
+    (tmp_path / "mine.txt").write_bytes("[ TAGLINE ] \r\nLæg rør: {Cards}\r\n".encode(encoding))
+    deck_file = load_deck(tmp_path)
+    assert Words(deck_file.rulebook, deck_file.deck).text("tagline") == "Læg rør: 20"
+    assert tmp_path / "mine.txt" in deck_file.named_files
+    assert [warning.path.name for warning in deck_file.warnings] == ["mine.txt"] * (1 + (encoding == "cp1252"))
+
+
+def test_mistakes_of_the_deck_and_of_its_wording_come_together(tmp_path):
+    (tmp_path / "deck.yaml").write_text(DECK.replace("20", "0"))
+    (tmp_path / "mine.txt").write_text("[nonsense]\n")
+    with pytest.raises(InputError) as raised:
+        load_deck(tmp_path)
+    assert {problem.path.name for problem in raised.value.problems} == {"deck.yaml", "mine.txt"}

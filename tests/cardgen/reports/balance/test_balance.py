@@ -1,0 +1,162 @@
+from pathlib import Path
+
+import pytest
+
+from cardgen.deck import load_deck
+from cardgen.deck.card_list import Entry, entry_to_yaml
+from cardgen.errors import InputError
+from cardgen.reports.balance.entries import entries_for
+from engine import Deck
+from engine.balance import search, trials
+from engine.balance.brief import Busiest
+from engine.balance.drafts import Draft, slots_of
+from engine.check.holes import unfilled_holes
+from engine.simulate.targets import Topic
+from tests.decks import random_deck
+
+ONLY_LAYERS = """  targets:
+    pipes_against_floors: [42%, 58%]
+    goal_with_four: off
+    first_seat: off
+    ties: off
+    collected: off
+    least_collected: off
+"""
+QUICKLY = ("--budget", 30_000, "--games", 2_000)
+
+
+def write_deck(balance=ONLY_LAYERS, name="deck.yaml"):
+    """Pipes win nearly every game of it."""
+    cards = dict.fromkeys(card for card in random_deck(1, 72).designs)
+    lines = [f"  - {entry_to_yaml(Entry(card, twin=True))}  # about {card.id}\n" for card in list(cards)[:24]]
+    Path(name).write_text(f"# My deck\nname: Mine\nbalance:\n{balance}cards:\n{''.join(lines)}print: {{paper: a3}}\n")
+    return Path(name)
+
+
+def test_a_lopsided_deck_is_made_fair_within_its_limits(cardgen, monkeypatch):
+    deck = write_deck(ONLY_LAYERS + "  locked: [c0]\n  most_changes: 22\n")
+    text, seeds, play = deck.read_text(), [], trials.play_games
+    monkeypatch.setattr(trials, "play_games", lambda match, *games: seeds.append(match.seed) or play(match, *games))
+
+    ran = cardgen("balance", "--out", "fair.yaml", "--seed", 7, *QUICKLY, "--json")
+
+    before, after = (ran.json[when]["pipes_against_floors.open"] for when in ("before", "after"))
+    assert ran.status == 0
+    assert before["interval"][0] > 0.85
+    assert 0.42 <= after["value"] <= 0.58
+    old, new = load_deck(deck).deck, load_deck("fair.yaml").deck
+    changed = set(new.cards) - set(old.cards)
+    assert len(changed) == ran.json["changes"] <= 22
+    assert {card.id for card in changed} == set(ran.json["changed"])
+    assert all(map(Busiest().allows, changed))
+    assert new["c0"] == old["c0"]
+    assert {card.twin().face for card in new.cards} == {card.face for card in new.cards}
+    assert set(unfilled_holes(new)) <= set(unfilled_holes(old))
+    # The input is as it was, and the new file differs only in the changed cards' own lines.
+    assert deck.read_text() == text
+    lines = list(zip(text.splitlines(), Path("fair.yaml").read_text().splitlines(), strict=False))
+    assert sum(was != now for was, now in lines) == len(changed) // 2
+    assert all(was.partition("#")[2] == now.partition("#")[2] for was, now in lines)
+    # The judging seed comes only after the search has ended.
+    assert set(seeds[seeds.index(7) :]) == {7}
+    assert seeds.index(7) > 100
+
+
+def test_the_same_seed_gives_the_same_deck_on_any_number_of_workers(cardgen, monkeypatch):
+    monkeypatch.setattr(search, "_PROBES", 6)
+    write_deck()
+    for workers in (1, 2):
+        cardgen("balance", "--out", f"{workers}.yaml", "--budget", 1_000, "--games", 8, "--workers", workers)
+    assert Path("1.yaml").read_bytes() == Path("2.yaml").read_bytes()
+    assert load_deck("1.yaml").deck != load_deck().deck
+
+
+def test_a_missed_target_is_named_and_exits_with_1(cardgen):
+    write_deck("  most_changes: 0\n")
+    ran = cardgen("balance", "--out", "same.yaml", "--budget", 0, "--games", 400)
+    assert ran.status == 1
+    assert "MISSED" in next(line for line in ran.out.splitlines() if "Pipes against floors" in line)
+    assert load_deck("same.yaml").deck == load_deck().deck
+
+
+def test_a_deck_that_meets_its_targets_is_left_as_it_is(cardgen):
+    write_deck(ONLY_LAYERS.replace("42%, 58%", "60%, 100%") + "    search_pipes_against_floors: [0, 1]\n")
+    ran = cardgen("balance", "--out", "same.yaml", "--budget", 9_000, "--games", 80, "--json")
+    assert (ran.status, ran.json["changes"]) == (0, 0)
+    assert list(ran.json["after"]) == ["pipes_against_floors.open", "search_pipes_against_floors.open"]
+
+
+def test_ctrl_c_writes_the_best_deck_so_far(cardgen, monkeypatch):
+    write_deck()
+    bests, one_round = [], search.Balancer._round
+
+    def interrupted_in_the_third(balancer, *arguments):
+        bests.append(balancer.best)
+        if len(bests) == 3:
+            raise KeyboardInterrupt
+        return one_round(balancer, *arguments)
+
+    monkeypatch.setattr(search.Balancer, "_round", interrupted_in_the_third)
+    ran = cardgen("balance", "--out", "so-far.yaml", *QUICKLY)
+    assert ran.status == 130
+    assert "best deck so far is in so-far.yaml" in ran.out
+    assert bests[-1].changes > 0
+    assert {card.face for card in load_deck("so-far.yaml").deck.cards} == {card.face for card in bests[-1].deck.cards}
+
+
+@pytest.mark.parametrize(
+    ("block", "out", "message"),
+    [
+        (ONLY_LAYERS, "./deck.yaml", "never changes its input"),
+        (ONLY_LAYERS, "notes.txt", "notes.txt"),
+        ("  locked: [c0, c1x]\n", "new.yaml", 'deck.yaml:4: locked names "c1x", but no card has that id. Did you mean'),
+        ("  size: 10\n", "new.yaml", "deck.yaml:4: dealing 9 cards"),
+    ],
+)
+def test_a_wrong_call_is_refused_before_any_search(cardgen, block, out, message):
+    text = write_deck(block).read_text()
+    Path("notes.txt").write_text("mine")
+    ran = cardgen("balance", "--out", out)
+    assert ran.status == 2
+    assert message in ran.err
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"deck.yaml": text, "notes.txt": "mine"}
+
+
+def test_targets_are_read_as_people_type_them(tmp_path):
+    block = "  targets: {Ties: 10%, collected: 0.4, first seat: [55%, 45%], goal_with_four: Off}\n  most_pipes: 4\n"
+    brief = load_deck(write_deck(block, tmp_path / "deck.yaml")).balance.brief
+    assert dict(brief.targets) == {
+        Topic.LAYERS: (0.48, 0.52),
+        Topic.SEATS: (0.45, 0.55),
+        Topic.TIES: (0, 0.1),
+        Topic.COLLECTED: (0.4, 1),
+        Topic.LEAST_COLLECTED: (0.5, 1),
+    }
+    assert brief.busiest == Busiest(pipes=4)
+
+
+@pytest.mark.parametrize(
+    ("block", "message"),
+    [
+        ("  targets: {first_seat: 50%}\n", r"first_seat: \[47%, 53%\]"),
+        ("  targets: {ties: 8}\n", "with a % sign"),
+        ("  targets: {tie: 8%}\n", 'Did you mean "ties"'),
+        ("  most_changes: -1\n", "whole number"),
+    ],
+)
+def test_a_mistake_in_the_block_has_its_line_and_cure(tmp_path, block, message):
+    with pytest.raises(InputError, match=f"deck.yaml:4: .*{message}"):
+        load_deck(write_deck(block, tmp_path / "deck.yaml"))
+
+
+def test_redrawing_one_copy_splits_its_entry_and_new_cards_get_free_ids():
+    kept, gone, drawn, added = random_deck(3).designs[:4]
+    entries = [Entry(kept, count=2, twin=True), Entry(gone)]
+    deck = Deck(card for entry in entries for card in entry.designs * entry.count)
+    before = (*slots_of(deck), ())
+    draft = Draft(deck, before, ((drawn, drawn.twin()), before[1], (), (added,)))
+    assert [(entry.card.id, entry.card.face, entry.count, entry.twin) for entry in entries_for(draft, entries)] == [
+        (kept.id, kept.face, 1, True),
+        (f"{kept.id}-2", drawn.face, 1, True),
+        ("new-2", added.face, 1, False),
+    ]
