@@ -4,7 +4,6 @@ A command is a module with `add_arguments(parser)` and `run(args) -> Outcome`. I
 """
 
 import argparse
-import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 
 from cardgen.deck import DeckFile, load_deck
 from cardgen.errors import InputError
+from cardgen.terminal import tell as tell
 from cardgen.yamlfile import words
 
 _Parsed = TypeVar("_Parsed")
@@ -24,11 +24,6 @@ class Outcome:
     data: dict[str, Any]  # for --json
     ok: bool = True  # False exits with 1
     stopped: bool = False  # by Ctrl-C, with a result to show all the same
-
-
-def tell(message: object) -> None:
-    """Progress and warnings go to standard error, so that standard output holds only the result."""
-    print(message, file=sys.stderr, flush=True)
 
 
 def warn(message: object) -> None:

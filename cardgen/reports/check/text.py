@@ -1,12 +1,11 @@
 """The check as a designer reads it: the verdict, the findings, then the facts."""
 
-import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from cardgen.reports.check.checked import Checked
+from cardgen.terminal import sections, table, unbroken, wrapped
 from engine.check.check import Analysis
 from engine.check.closing import Smallest, cards_searched
 from engine.check.colours import duplicates, lacking_twins, tally
@@ -19,7 +18,6 @@ from engine.phrases import counted, listed
 from engine.rules.cards import Colour, Goal
 from engine.rules.deck import Deck
 
-_WIDTH = 79
 _MOST_OF_A_CODE = 10
 _MOST_CARDS_NAMED = 48
 _HOLES_A_ROW = 6
@@ -28,7 +26,7 @@ _LONGEST_FRACTION = 10**12
 
 def check_text(checked: Checked, *, strict: bool) -> str:
     deck = checked.deck_file.deck
-    sections = [
+    blocks = [
         _verdict(checked, strict),
         *_findings(checked),
         _meeting(deck),
@@ -38,7 +36,7 @@ def check_text(checked: Checked, *, strict: bool) -> str:
         _colours(deck),
         _deal(deck),
     ]
-    return "\n\n".join("\n".join(section) for section in sections)
+    return sections(blocks)
 
 
 def _verdict(checked: Checked, strict: bool) -> list[str]:
@@ -67,16 +65,16 @@ def _findings(checked: Checked) -> Iterator[list[str]]:
 def _finding(checked: Checked, finding: Finding) -> list[str]:
     lines = checked.lines(finding)
     place = f"{checked.deck_file.path}:{min(lines)}: " if lines else ""
-    cards = [f"{card_id} (line\0{line})" for card_id, line in zip(finding.cards, lines, strict=False)]
+    cards = [unbroken(f"{card_id} (line {line})") for card_id, line in zip(finding.cards, lines, strict=False)]
     return [
         f"{place}{finding.severity}: {finding.code}",
-        *_wrapped(finding.cause),
+        *wrapped(finding.cause, 2),
         *(
-            _wrapped(f"Cards: {listed(cards, most=_MOST_CARDS_NAMED)}.")
+            wrapped(f"Cards: {listed(cards, most=_MOST_CARDS_NAMED)}.", 2)
             if cards and not _says_it_all(finding, lines)
             else []
         ),
-        *_wrapped(f"Cure: {finding.cure}"),
+        *wrapped(f"Cure: {finding.cure}", 2),
     ]
 
 
@@ -101,7 +99,7 @@ def _holes(deck: Deck) -> list[str]:
     cells = [f"{hole_name(hole)} {count or '-':<2}" for hole, count in fitting.items()]
     return [
         f"Holes: {sum(map(bool, fitting.values()))} of {len(HOLES)} can be filled",
-        *_table([cells[first : first + _HOLES_A_ROW] for first in range(0, len(cells), _HOLES_A_ROW)]),
+        *table([cells[first : first + _HOLES_A_ROW] for first in range(0, len(cells), _HOLES_A_ROW)]),
         "  Light or dark at W, NW, NE, E, SE and SW, and how many cards fit.",
     ]
 
@@ -111,7 +109,7 @@ def _smallest(deck: Deck, smallest: Sequence[Smallest]) -> list[str]:
     unproved = any(found.verdict.witness and not found.proved_smallest for found in smallest)
     return [
         "Smallest closed sets",
-        *_table([["", "without columns", "with a column"], *rows]),
+        *table([["", "without columns", "with a column"], *rows]),
         *(["  * The smallest that the search found. There may be a smaller."] if unproved else []),
     ]
 
@@ -139,7 +137,7 @@ def _pieces(deck: Deck, analysis: Analysis) -> list[str]:
         lines.append(f"  Proved impossible: {impossible:,}.")
     if unknown:
         unproved = listed(unknown, most=6)
-        lines += _wrapped(f"None found within {cards_searched(deck)} cards, and no proof, for {unproved}.")
+        lines += wrapped(f"None found within {cards_searched(deck)} cards, and no proof, for {unproved}.", 2)
     return lines
 
 
@@ -147,7 +145,7 @@ def _colours(deck: Deck) -> list[str]:
     tallies = {colour.value: vars(tally(deck, colour)) for colour in Colour}
     rows = [[colour, *(f"{number:,}" for number in counts.values())] for colour, counts in tallies.items()]
     swapped = f"a twin is lacking for {counted(lacking, 'design')}" if (lacking := len(lacking_twins(deck))) else None
-    return [f"Colours: {swapped or 'the same when swapped'}", *_table([["", *tallies[Colour.LIGHT]], *rows])]
+    return [f"Colours: {swapped or 'the same when swapped'}", *table([["", *tallies[Colour.LIGHT]], *rows])]
 
 
 def _deal(deck: Deck) -> list[str]:
@@ -158,21 +156,9 @@ def _deal(deck: Deck) -> list[str]:
         lines.append(f"  {players} players: {share if deck.can_deal(players) else 'too few cards'}")
     heading = ["", "cards with a cap", f"chance of none in a deal of {cards_dealt(deck)}"]
     odds = [[colour.value, f"{cap_cards(deck, colour):,}", _odds(chance_of_no_cap(deck, colour))] for colour in Colour]
-    return [*lines, *_table([heading, *odds])]
+    return [*lines, *table([heading, *odds])]
 
 
 def _odds(chance: Fraction) -> str:
     percent = "under 0.001%" if 0 < chance * 100_000 < 1 else f"{float(chance) * 100:.3g}%"
     return f"{percent} (exactly {chance})" if 1 < chance.denominator < _LONGEST_FRACTION else percent
-
-
-def _wrapped(text: str) -> list[str]:
-    """A NUL is a space at which no line ends. YAML to be copied stays on one line."""
-    text = re.sub("`[^`]*`", lambda code: code[0].replace(" ", "\0"), text)
-    lines = textwrap.wrap(text, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
-    return ["  " + line.replace("\0", " ") for line in lines]
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -6,20 +6,21 @@ from typing import Any
 
 from cardgen.reports.verify.evidence import Evidence
 from cardgen.reports.verify.results import Result, Verification
+from cardgen.terminal import sections, wrapped
 from engine.phrases import counted
 from engine.verify.rule_ids import RULE_TITLES
 
 
 def verification_text(verification: Verification, evidence: Sequence[Evidence], *, by_rule: bool) -> str:
     """Failures come last, where a terminal leaves them in view."""
-    sections = [
-        list(_by_rule(verification.cases) if by_rule else map(_line, verification.cases)),
-        list(_invariants(verification)),
-        list(verification.notes),
-        *(list(_failure(result, files)) for result, files in zip_longest(verification.failed, evidence)),
+    blocks = [
+        _by_rule(verification.cases) if by_rule else map(_line, verification.cases),
+        _invariants(verification),
+        [line for note in verification.notes for line in wrapped(note)],
+        *(_failure(result, files) for result, files in zip_longest(verification.failed, evidence)),
         [f"{verification.passed:,} passed, {len(verification.failed):,} failed."],
     ]
-    return "\n\n".join("\n".join(section) for section in sections if section)
+    return sections(blocks)
 
 
 def verification_data(verification: Verification, evidence: Sequence[Evidence]) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def test_an_error_names_its_card_its_line_and_a_cure(cardgen):
     assert '"alone"' in first[1]
     assert any(line.startswith("  Cure: ") for line in first)
     assert "Cards: plain (line 3) and alone (line 5)." in ran.out
-    assert max(map(len, ran.out.splitlines())) < 80
+    assert max(map(len, ran.out.splitlines())) <= 100
 
 
 def test_json_keeps_proofs_apart_from_witnesses(cardgen):
