@@ -1,4 +1,8 @@
-"""The wording file: its sections, and the mistakes that a user's copy can have."""
+"""Every printed word: the shipped languages, a user's own wording file, and the mistakes that such a file can have.
+
+A language is a folder of `languages/`. Its text files are read together as one wording, `language.txt` first, and
+`NAME` lists what it is called, in English first.
+"""
 
 import gettext
 import re
@@ -12,42 +16,55 @@ from pathlib import Path
 from cardgen.deck.markup import NumberedLine, Slot, Template, parse_templates
 from cardgen.errors import InputError, Problem
 
-STANDARD_FILE = Path(__file__).with_name("wording.txt")
+LANGUAGES_FOLDER = Path(__file__).with_name("languages")
+ENGLISH = "en"  # the default, whose sections and placeholders are those that any wording may have
 COPY_NAME = "wording.txt"  # what `init --wording` calls the user's copy
 MOST_CHARACTERS = 200_000
 LONGEST_PARAGRAPH = 5_000
 MOST_PLURAL_FORMS = 6
 
-# Every section may use these. It may also use those of the standard section of its name.
+# Every section may use these. It may also use those of the English section of its name.
 DECK_SLOTS = ("deck", "cards", "used", "unused", "deal", "hand", "discards")
 TEXT_SLOTS = ("deck",)
-COLOUR_SLOT = "colour"  # any other slot holds a number
+COLOUR_SLOT = "colour"
+# Any other slot holds a number or a text. A number can choose a form.
 
 _FRESH_COPY = "the standard wording, which `cardgen init FOLDER --wording` writes"
-_PLURALS = "plurals"
+_PLURALS, _HYPHENATION = "plurals", "hyphenation"
 _HEADER = re.compile(r"\[([^\[\]]*)\]")
 _ENGLISH_PLURALS = "n != 1"
+# As it stands in a .po file: "Plural-Forms: nplurals=2; plural=(n != 1);\n"
+_GETTEXT_HEADER = re.compile(r"nplurals\s*=\s*(?P<count>\d{1,2})\s*;\s*plural\s*=(?P<formula>[^;]*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Section:
+    """The text under one `[name]`."""
+
     line: int
     templates: tuple[Template, ...]
-    plurals: str  # the rule of the file that it came from
+    plurals: str  # the formula of the file that it came from
 
     @property
     def slots(self) -> list[Slot]:
+        """Its placeholders, in order."""
         return [slot for template in self.templates for slot in template.slots]
 
 
 @dataclass(frozen=True)
 class Wording:
-    """Every section, the standard ones standing in for those that the user's copy lacks."""
+    """Every section: the user's own, and those of a shipped language for the rest."""
 
-    source: str
+    source: str  # the user's file if there is one, or else the language as one file
+    language: str
     sections: Mapping[str, Section] = field(repr=False, compare=False)
-    path: Path | None = field(default=None, repr=False, compare=False)  # of the user's copy
+    hyphenation: str | None = None  # the language whose rules divide words, as pyphen names it
+    path: Path | None = field(default=None, repr=False, compare=False)  # of the user's file
     warnings: tuple[Problem, ...] = field(default=(), repr=False, compare=False)
+
+    def in_language(self, language: str) -> "Wording":
+        """The same user's file, if any, on top of another language."""
+        return parse_wording(self.source, self.path, language) if self.path else standard_wording(language)
 
     def phrases(self) -> Iterator[str]:
         """All of its own that it can print."""
@@ -57,28 +74,50 @@ class Wording:
 
 
 @cache
+def languages() -> dict[str, tuple[str, ...]]:
+    """The code of each shipped language, with its names: `{"da": ("Danish", "dansk"), ...}`."""
+    files = sorted(LANGUAGES_FOLDER.glob("*/NAME"))
+    return {file.parent.name: tuple(file.read_text(encoding="utf-8").splitlines()) for file in files}
+
+
+def find_language(typed: str) -> str | None:
+    """The code of a shipped language, however it is typed: `da`, `DA`, `da-DK`, `Danish` or `dansk`."""
+    word = re.sub(r"[-_][a-z]{2}$", "", typed.strip().casefold())
+    return next((code for code, names in languages().items() if word in (code, *map(str.casefold, names))), None)
+
+
+@cache
 def plural_rule(formula: str) -> Callable[[int], int]:
     """From a number to the index of its form. gettext accepts nothing but arithmetic on n."""
     return gettext.c2py(formula)
 
 
 @cache
-def standard_wording() -> Wording:
-    source = STANDARD_FILE.read_text(encoding="utf-8")
-    return Wording(source, _Reading(source, STANDARD_FILE).sections)
+def standard_wording(language: str = ENGLISH) -> Wording:
+    """A shipped language, by its code."""
+    folder = LANGUAGES_FOLDER / language
+    files = sorted(folder.glob("*.txt"), key=lambda file: (file.stem != "language", file.name))
+    source = "\n\n".join(file.read_text(encoding="utf-8") for file in files)
+    reading = _Reading(source, folder)
+    english = {} if language == ENGLISH else standard_wording(ENGLISH).sections
+    return Wording(source, language, {**english, **reading.sections}, reading.hyphenation or None)
 
 
-def parse_wording(source: str, path: Path) -> Wording:
-    """A user's copy. Raises `InputError` with all of its mistakes."""
+def parse_wording(source: str, path: Path, language: str = ENGLISH) -> Wording:
+    """A user's file, on top of a shipped language. Raises `InputError` with all of its mistakes."""
     if len(source) > MOST_CHARACTERS:
         message = f"the wording has {len(source):,} characters, and the limit is {MOST_CHARACTERS:,}. Shorten it."
         raise InputError(Problem(message, path))
-    standard = standard_wording().sections
+    standard = standard_wording(language)
     reading = _Reading(unicodedata.normalize("NFC", source), path)
-    reading.compare_with(standard)
+    reading.compare_with(standard_wording(ENGLISH).sections)
     if reading.problems:
         raise InputError(*sorted(reading.problems, key=lambda problem: problem.line or 0))
-    return Wording(source, {**standard, **reading.sections}, path, tuple(reading.missing(standard)))
+    # English is only the default, so a file on top of it may be in any language.
+    assumed = None if language == ENGLISH else standard.hyphenation
+    hyphenation = assumed if reading.hyphenation is None else reading.hyphenation or None
+    sections = {**standard.sections, **reading.sections}
+    return Wording(source, language, sections, hyphenation, path, tuple(reading.missing(standard)))
 
 
 class _Reading:
@@ -89,14 +128,20 @@ class _Reading:
         self.problems: list[Problem] = []
         bodies = self._split(source)
         plurals, self.plural_forms = self._plurals(*bodies.pop(_PLURALS, (1, [])))
+        self._hyphenation_line, chosen = bodies.pop(_HYPHENATION, (1, []))
+        self.hyphenation = re.sub("(?i)^none$", "", _joined(chosen)) if _joined(chosen) else None  # "" for none
         self.sections = {name: Section(line, parse_templates(body), plurals) for name, (line, body) in bodies.items()}
 
     def compare_with(self, standard: Mapping[str, Section]) -> None:
-        if not self.sections and not self.problems:
+        if self.hyphenation:
+            self._check_hyphenation(self.hyphenation)
+        elif not self.sections and not self.problems:
             self._complain(1, f"the wording has no sections. Start from {_FRESH_COPY}.")
         for name, section in self.sections.items():
             if name not in standard:
-                cure = _suggestion(name, [*standard, _PLURALS], "[{}]") or f"Compare it with {_FRESH_COPY}."
+                cure = (
+                    _suggestion(name, [*standard, _PLURALS, _HYPHENATION], "[{}]") or f"Compare it with {_FRESH_COPY}."
+                )
                 self._complain(section.line, f"there is no section [{name}]. {cure}")
                 continue
             known = list(dict.fromkeys([*(slot.name for slot in standard[name].slots), *DECK_SLOTS]))
@@ -105,16 +150,16 @@ class _Reading:
             for template in section.templates:
                 self._check_template(template)
 
-    def missing(self, standard: Mapping[str, Section]) -> Iterator[Problem]:
+    def missing(self, standard: Wording) -> Iterator[Problem]:
         """One warning for all, at the section after which the first of them belongs."""
-        names = list(standard)
+        names = list(standard.sections)
         if lacking := [name for name in names if name not in self.sections]:
             before = names.index(lacking[0]) - 1
             shown = ", ".join(f"[{name}]" for name in lacking[:5])
             more = f" and {len(lacking) - 5} more" if len(lacking) > 5 else ""
             yield Problem(
-                f"the wording lacks {shown}{more}, so the standard English is printed there. "
-                f"Copy what is missing from {_FRESH_COPY}.",
+                f"the wording lacks {shown}{more}, so the standard {languages()[standard.language][0]} is printed "
+                f"there. Copy what is missing from {_FRESH_COPY}.",
                 self.path,
                 self.sections[names[before]].line if before >= 0 else 1,
             )
@@ -139,19 +184,28 @@ class _Reading:
 
     def _plurals(self, line: int, body: list[NumberedLine]) -> tuple[str, int | None]:
         """The formula, and how many forms it chooses from."""
-        formula = " ".join(text for _, text in body).strip(" ;") or _ENGLISH_PLURALS
+        pasted = _GETTEXT_HEADER.search(text := _joined(body).replace('" "', ""))
+        formula = (pasted["formula"] if pasted else text).strip(" ;").removeprefix("plural=") or _ENGLISH_PLURALS
         try:
             forms = {plural_rule(formula)(number) for number in range(200)}
         except (ValueError, ArithmeticError, SyntaxError):
             forms = set()
         if forms and forms <= set(range(MOST_PLURAL_FORMS)):
-            return formula, max(forms) + 1
+            return formula, max(max(forms) + 1, int(pasted["count"]) if pasted else 0)
         self._complain(
             line,
             f"[{_PLURALS}] needs a formula that gives each number n a form from 0 to {MOST_PLURAL_FORMS - 1}, "
             f"such as: {_ENGLISH_PLURALS}",
         )
         return _ENGLISH_PLURALS, None
+
+    def _check_hyphenation(self, name: str) -> None:
+        import pyphen
+
+        self.hyphenation = pyphen.language_fallback(name)
+        if not self.hyphenation:
+            known = ", ".join(sorted(code for code in pyphen.LANGUAGES if "_" not in code))
+            self._complain(self._hyphenation_line, f'[{_HYPHENATION}] must be "none" or one of these: {known}.')
 
     def _check_template(self, template: Template) -> None:
         for line in dict.fromkeys(template.stray_braces):
@@ -181,6 +235,10 @@ class _Reading:
 
     def _complain(self, line: int, message: str) -> None:
         self.problems.append(Problem(message, self.path, line))
+
+
+def _joined(body: list[NumberedLine]) -> str:
+    return " ".join(text for _, text in body).strip()
 
 
 def _suggestion(name: str, known: list[str], shape: str) -> str | None:

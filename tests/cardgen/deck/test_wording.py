@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardgen.deck import load_deck
 from cardgen.deck.markup import Kind
-from cardgen.deck.wording import MOST_CHARACTERS, parse_wording, standard_wording
+from cardgen.deck.wording import MOST_CHARACTERS, find_language, parse_wording, standard_wording
 from cardgen.deck.words import Span, Words
 from cardgen.errors import InputError
 from engine import Colour, Deck, Goal
@@ -25,6 +25,53 @@ def test_the_standard_wording_passes_as_a_users_copy():
     copy = parse_wording(standard_wording().source, PATH)
     assert copy.warnings == ()
     assert copy.sections == standard_wording().sections
+
+
+@pytest.mark.parametrize("typed", ["da", " DA ", "da-DK", "da_dk", "Danish", "Dansk"])
+def test_a_language_is_found_however_it_is_typed(typed):
+    assert find_language(typed) == "da"
+
+
+def test_a_users_sections_lie_on_top_of_any_language():
+    wording = parse_wording("[tagline]\nMine", PATH).in_language("da")
+    words = Words(wording, Deck([]))
+    assert (words.text("tagline"), words.text("tuck box contents")) == ("Mine", "Et spil med 0 rørkort")
+    assert "standard Danish" in wording.warnings[0].message
+    assert wording != wording.in_language("en")
+
+
+@pytest.mark.parametrize(
+    ("source", "language", "hyphenation"),
+    [
+        ("", "en", None),
+        ("", "da", "da_DK"),
+        ("[hyphenation]\nNone", "da", None),
+        ("[hyphenation]\nde-ch", "da", "de_CH"),
+    ],
+)
+def test_a_users_file_is_hyphenated_only_where_its_language_is_known(source, language, hyphenation):
+    assert parse_wording(f"[idea]\n{source}", PATH, language).hyphenation == hyphenation
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "nplurals=2; plural=(n != 1);",
+        "plural=(n != 1);",
+        '"Plural-Forms: nplurals=2; plural=(n != 1);\\n"',
+        '"Plural-Forms: nplurals=2; plural=(n "\n"!= 1);\\n"',
+    ],
+)
+def test_plurals_can_be_pasted_from_gettext(pasted):
+    source = f"[plurals]\n{pasted}\n[tagline]\n{{hand|one|many}} {{discards|one|many}}"
+    assert words_of(source, random_deck(1, hand=1)).text("tagline") == "one many"
+
+
+def test_a_wording_file_of_format_1_is_read_whole():
+    path = Path(__file__).parents[2] / "samples/format-1/wording.txt"
+    source = path.read_text(encoding="utf-8")
+    wording = parse_wording(source, path, "da")
+    assert Words(wording, Deck([])).text("tuck box contents") == "A game of 0 pipe cards"
 
 
 def test_markup_gives_headings_lists_and_bold():
@@ -83,6 +130,7 @@ def test_markers_and_the_summary_card_follow_the_wording_and_the_house_rules():
         ("# nothing\n", 1, "no sections"),
         ("[idea]\n[plurals]\nopen('x')", 2, "needs a formula"),
         ("[idea]\n[plurals]\n1/n", 2, "needs a formula"),
+        ("[idea]\n[hyphenation]\nklingon", 2, "one of these: af,"),
         ("[idea]\n[plurals]\nn", 2, "needs a formula"),
         pytest.param("[idea]\n\n" + "word " * 1001, 3, "Divide it", id="long paragraph"),
         pytest.param("x" * (MOST_CHARACTERS + 1), None, "the limit is", id="too long"),
