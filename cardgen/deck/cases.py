@@ -8,7 +8,7 @@ from typing import Any
 from cardgen.deck.card_list import Entry, entry_to_yaml
 from cardgen.deck.case_parts import Cards, read_heading, read_laid, read_took
 from cardgen.deck.loader import FORMAT, require_known_format
-from cardgen.deck.rules_block import describe_rules, read_rules
+from cardgen.deck.rules_block import read_rules
 from cardgen.deck.scripts import describe_script, read_script
 from cardgen.errors import InputError, Problem
 from cardgen.files import MARK
@@ -137,7 +137,7 @@ def cases_to_yaml(cases: Iterable[Case | Script]) -> str:
 def describe_case(case: Case) -> dict[str, Any]:
     """As plain values, with the keys of a case file."""
     expect = {key: value for key, value in vars(case.expect).items() if value is not None}
-    optional = {"rule": case.rule_ids, "rules": describe_rules(case.rules)}
+    optional = {"rule": case.rule_ids, "rules": case.rules.describe()}
     return {
         "name": case.name,
         **{key: value for key, value in optional.items() if value},

@@ -1,14 +1,12 @@
 """The `rules:` block of a deck or a case file."""
 
-from dataclasses import fields
 from typing import Any
 
 from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import simplified
-from engine.rules.deck import MOST_CARDS
-from engine.rules.house_rules import STANDARD_RULES, HouseRules, SweepChoice
+from engine.rules.house_rules import RULE_OPTIONS, STANDARD_RULES, HouseRules, RuleKind, RuleOption
 
-RULE_KEYS = tuple(field.name for field in fields(HouseRules))
+RULE_KEYS = tuple(RULE_OPTIONS)
 _FEWEST_PLAYERS = 2
 
 
@@ -17,7 +15,9 @@ def read_rules(value: Value | None, deck_size: int | None = None, base: HouseRul
     if value is None:
         return base
     given = value.mapping(*RULE_KEYS)
-    rules = vars(base) | {key: _read_rule(key, rule) for key, rule in given.items()}
+    problems_before = len(value.document.problems)
+    rules = vars(base) | {key: _read_rule(RULE_OPTIONS[key], rule) for key, rule in given.items()}
+    unreadable = len(value.document.problems) > problems_before
     deal, hand, used = rules["deal"], rules["hand"], rules["cards_used"]
     if used and "cards_used" in given:
         _check_cards_used(given["cards_used"], used, deal, deck_size)
@@ -25,23 +25,19 @@ def read_rules(value: Value | None, deck_size: int | None = None, base: HouseRul
         value = given.get("hand", given.get("deal", value))
         value.complain(f"hand is {hand}, which is more than the deal of {deal}. Lower `hand` or raise `deal`.")
         return base
-    return base if any(rule is None for key, rule in rules.items() if key != "cards_used") else HouseRules(**rules)
+    return base if unreadable else HouseRules(**rules)
 
 
-def describe_rules(rules: HouseRules) -> dict[str, Any]:
-    """The rules that aren't standard, as plain values that `read_rules` reads."""
-    changed = {key: rule for key, rule in vars(rules).items() if rule != getattr(STANDARD_RULES, key)}
-    return {key: str(rule) if isinstance(rule, str) else rule for key, rule in changed.items()}
-
-
-def _read_rule(key: str, value: Value) -> Any:
-    if key == "columns_bound_floors":
-        return value.flag()
-    if key == "sweep_choice":
-        return value.word(SweepChoice)
-    if key == "cards_used" and (value.is_empty or simplified(value.node.text or "") == "all"):
+def _read_rule(option: RuleOption, value: Value) -> Any:
+    if option.unset and (value.is_empty or simplified(value.node.text or "") == option.unset):
         return None
-    return value.whole(1, MOST_CARDS)
+    match option.kind:
+        case RuleKind.WHOLE:
+            return value.whole(option.least, option.most)
+        case RuleKind.FLAG:
+            return value.flag()
+        case RuleKind.CHOICE:
+            return value.word(option.choices)
 
 
 def _check_cards_used(value: Value, used: int, deal: int | None, deck_size: int | None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardgen.deck.case_parts import Cards, read_heading, read_laid, read_took
-from cardgen.deck.rules_block import describe_rules, read_rules
+from cardgen.deck.rules_block import read_rules
 from cardgen.yamlfile.reader import Value
 from engine.rules.actions import Acted, ChooseGoal, Discard, Event, Keep, Play, Reshuffled
 from engine.rules.cards import Goal
@@ -93,7 +93,7 @@ def describe_script(script: Script) -> dict[str, Any]:
     events = [event_to_json(event) for event in record.events]
     for before, probe in reversed(script.probes):
         events.insert(before, _describe_probe(probe))
-    optional = {"rule": script.rule_ids, "rules": describe_rules(record.deck.rules)}
+    optional = {"rule": script.rule_ids, "rules": record.deck.rules.describe()}
     return {
         "name": script.name,
         **{key: value for key, value in optional.items() if value},

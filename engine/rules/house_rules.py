@@ -1,12 +1,20 @@
-"""The variants (R15 to R18) and the house rules that a deck may set."""
+"""The variants (R15 to R18) and the house rules that a deck may set.
 
-from dataclasses import dataclass
+Each field of `HouseRules` is a row of `RULE_OPTIONS`, from which the readers, the writers and the forms derive.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from typing import Any
 
 from engine.rules.cards import Goal
 from engine.rules.errors import SetupError
 
 Seat = int
+MOST_CARDS = 10_000
 
 
 class Variant(StrEnum):
@@ -39,25 +47,103 @@ SETTINGS = tuple((variant, players) for variant in Variant for players in varian
 
 
 class SweepChoice(StrEnum):
+    """The variants in which a sweep brings a choice of goals (R19)."""
+
     OPEN_VARIANTS = "open-variants"
     ALWAYS = "always"
     NEVER = "never"
 
 
+class RuleKind(StrEnum):
+    """The type of a house rule's value."""
+
+    WHOLE = "whole"  # from `least` to `most`
+    FLAG = "flag"
+    CHOICE = "choice"  # one of `choices`
+
+
+@dataclass(frozen=True)
+class RuleOption:
+    """One house rule, with all that a reader, a writer or a form needs to know."""
+
+    key: str
+    default: Any
+    kind: RuleKind
+    label: str
+    help: str
+    choices: tuple[str, ...] = ()
+    least: int = 1
+    most: int = MOST_CARDS
+    unset: str | None = None  # the word for None, where that is the default
+
+    def read(self, written: Any) -> Any:
+        """The rule's value from a plain one, as JSON has it. Raises `SetupError` if that is of the wrong kind."""
+        if self.unset and written in (None, self.unset):
+            return None
+        match self.kind:
+            case RuleKind.WHOLE if type(written) is not int or not self.least <= written <= self.most:
+                raise SetupError(f"{self.key} must be a whole number from {self.least} to {self.most:,}.")
+            case RuleKind.FLAG if type(written) is not bool:
+                raise SetupError(f"{self.key} must be true or false.")
+            case RuleKind.CHOICE if written not in self.choices:
+                raise SetupError(f'{self.key} is "{written}". Use one of {", ".join(self.choices)}.')
+            case RuleKind.CHOICE:
+                return self.choices[self.choices.index(written)]
+        return written
+
+    def written(self, value: Any) -> Any:
+        """The plain value that `read` reads."""
+        if value is None:
+            return self.unset
+        return {RuleKind.WHOLE: int, RuleKind.FLAG: bool, RuleKind.CHOICE: str}[self.kind](value)
+
+
+def _rule(default: Any, kind: RuleKind, label: str, help: str, **details: Any) -> Any:
+    return field(default=default, metadata={"kind": kind, "label": label, "help": help, **details})
+
+
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    deal: int = 9
-    hand: int = 5
-    columns_bound_floors: bool = True
-    sweep_choice: SweepChoice = SweepChoice.OPEN_VARIANTS
-    cards_used: int | None = None  # None is the whole deck
+    """The rules that a deck may change. With no arguments they are the standard ones.
+
+    >>> HouseRules(deal=7, sweep_choice="never").describe()
+    {'deal': 7, 'sweep_choice': 'never'}
+    """
+
+    deal: int = _rule(9, RuleKind.WHOLE, "Cards dealt", "How many cards each player is dealt.")
+    hand: int = _rule(5, RuleKind.WHOLE, "Cards in hand", "How many of them each player keeps. The rest are discarded.")
+    columns_bound_floors: bool = _rule(
+        True, RuleKind.FLAG, "Columns bound floors", "Whether a column closes a floor as well as a pipe."
+    )
+    sweep_choice: SweepChoice = _rule(
+        SweepChoice.OPEN_VARIANTS,
+        RuleKind.CHOICE,
+        "New goals after a sweep",
+        "In which variants a player who clears the table may change goals.",
+        choices=tuple(SweepChoice),
+    )
+    cards_used: int | None = _rule(
+        None, RuleKind.WHOLE, "Cards used", "How many cards of the shuffled deck are in a game.", unset="all"
+    )
 
     def __post_init__(self) -> None:
         if not 1 <= self.hand <= self.deal:
             raise SetupError(f"hand is {self.hand} and deal is {self.deal}, but hand must be from 1 to deal.")
-        if self.sweep_choice not in tuple(SweepChoice):
-            raise SetupError(f'sweep_choice is "{self.sweep_choice}". Use one of {", ".join(SweepChoice)}.')
-        object.__setattr__(self, "sweep_choice", SweepChoice(self.sweep_choice))
+        for key, option in RULE_OPTIONS.items():
+            if option.kind not in (RuleKind.WHOLE, RuleKind.FLAG):  # in code, numpy's numbers will do for these
+                object.__setattr__(self, key, option.read(getattr(self, key)))
+
+    @classmethod
+    def parse(cls, written: Mapping[str, Any]) -> HouseRules:
+        """The rules from plain values by key, as `describe` gives them. Raises `SetupError` for a wrong one."""
+        for key in sorted(written.keys() - RULE_OPTIONS.keys()):
+            raise SetupError(f'"{key}" is not a house rule.')
+        return cls(**{key: RULE_OPTIONS[key].read(value) for key, value in written.items()})
+
+    def describe(self) -> dict[str, Any]:
+        """The rules that aren't standard, as plain values for JSON or YAML."""
+        values = ((option, getattr(self, key)) for key, option in RULE_OPTIONS.items())
+        return {option.key: option.written(value) for option, value in values if value != option.default}
 
     @property
     def discards(self) -> int:
@@ -71,6 +157,7 @@ class HouseRules:
         return self.sweep_choice is SweepChoice.ALWAYS
 
 
+RULE_OPTIONS = {rule.name: RuleOption(rule.name, rule.default, **rule.metadata) for rule in fields(HouseRules)}
 STANDARD_RULES = HouseRules()
 
 

@@ -1,7 +1,6 @@
 """A record as one line of JSON, and back. docs/formats.md describes the keys."""
 
 import json
-from dataclasses import asdict
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -10,25 +9,24 @@ from engine.rules.cards import Card, Goal
 from engine.rules.deck import MOST_CARDS, Deck
 from engine.rules.errors import SetupError
 from engine.rules.grid import Facing, Placement
-from engine.rules.house_rules import STANDARD_RULES, HouseRules, SweepChoice, Variant
+from engine.rules.house_rules import HouseRules, Variant
 from engine.rules.record import Record, RecordError
 
 FORMAT = 1
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=StrEnum)
-_KINDS: dict[type, str] = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
+_KINDS: dict[type, str] = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
 
 
 def record_to_json(record: Record) -> str:
-    standard = asdict(STANDARD_RULES)
-    rules = asdict(record.deck.rules)
+    rules = record.deck.rules
     written = {
         "format": FORMAT,
         "cards": [{"id": card.id, **card.describe(), "count": count} for card, count in record.deck.counts.items()],
         "variant": record.variant,
         "players": record.players,
-        "rules": {key: value for key, value in rules.items() if key in ("deal", "hand") or value != standard[key]},
+        "rules": {"deal": rules.deal, "hand": rules.hand, **rules.describe()},
         "order": [card.id for card in record.order],
         "events": [event_to_json(event) for event in record.events],
         "scores": record.scores,
@@ -63,7 +61,7 @@ def record_from_json(line: str) -> Record:
     if (version := _typed(written.get("format", FORMAT), int, '"format"')) > FORMAT:
         raise RecordError(f"the record is in format {version}, and this cardgen reads {FORMAT}. Upgrade cardgen.")
     try:
-        deck = Deck(_read_cards(_field(written, "cards", list)), _read_rules(_field(written, "rules", dict)))
+        deck = Deck(_read_cards(_field(written, "cards", list)), HouseRules.parse(_field(written, "rules", dict)))
     except SetupError as error:
         raise RecordError(str(error)) from None
     events = []
@@ -94,19 +92,6 @@ def _read_cards(entries: list[Any]) -> list[Card]:
             raise RecordError(f'card "{card.id}": a count is at least 1, and a deck has at most {MOST_CARDS:,} cards.')
         cards += [card] * entry["count"]
     return cards
-
-
-def _read_rules(written: dict[str, Any]) -> HouseRules:
-    rules = {**asdict(STANDARD_RULES), "sweep_choice": STANDARD_RULES.sweep_choice.value, **written}
-    for key in sorted(rules.keys() - asdict(STANDARD_RULES).keys()):
-        raise RecordError(f'"{key}" is not a house rule.')
-    return HouseRules(
-        deal=_field(rules, "deal", int),
-        hand=_field(rules, "hand", int),
-        columns_bound_floors=_field(rules, "columns_bound_floors", bool),
-        sweep_choice=_word(rules, "sweep_choice", SweepChoice),
-        cards_used=None if rules["cards_used"] in (None, "all") else _field(rules, "cards_used", int),
-    )
 
 
 def _read_event(event: dict[str, Any], deck: Deck) -> Event:
