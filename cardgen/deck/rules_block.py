@@ -4,7 +4,8 @@ from typing import Any
 
 from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import simplified
-from engine.rules.house_rules import RULE_OPTIONS, STANDARD_RULES, HouseRules, RuleKind, RuleOption
+from engine.rules.errors import SetupError
+from engine.rules.house_rules import RULE_OPTIONS, SEATS_BY_SETTING, STANDARD_RULES, HouseRules, RuleKind, RuleOption
 
 RULE_KEYS = tuple(RULE_OPTIONS)
 _FEWEST_PLAYERS = 2
@@ -38,6 +39,20 @@ def _read_rule(option: RuleOption, value: Value) -> Any:
             return value.flag()
         case RuleKind.CHOICE:
             return value.word(option.choices)
+        case RuleKind.POINTS:
+            return _read_points(option, value)
+
+
+def _read_points(option: RuleOption, value: Value) -> dict[str, list[float | None]]:
+    read = {}
+    for key, row in value.mapping(*SEATS_BY_SETTING).items():
+        read[key] = [seat.number(option.least, option.most) for seat in row.split(",") or row.items()]
+        try:
+            if None not in read[key]:
+                option.read({key: read[key]})
+        except SetupError as error:
+            row.complain(str(error))
+    return read
 
 
 def _check_cards_used(value: Value, used: int, deal: int | None, deck_size: int | None) -> None:

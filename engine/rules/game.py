@@ -9,7 +9,7 @@ from engine.rules.actions import Acted, Action, ChooseGoal, Discard, Event, Keep
 from engine.rules.cards import Card, Goal
 from engine.rules.deck import Deck
 from engine.rules.errors import IllegalAction, SetupError
-from engine.rules.house_rules import Seat, Variant, discards_return
+from engine.rules.house_rules import STANDARD_RULES, HouseRules, Seat, Variant, discards_return
 from engine.rules.sets import Turn, clockwise_from
 from engine.rules.table import Table
 from engine.rules.view import View
@@ -29,9 +29,10 @@ def _shuffled(rng: random.Random, cards: Sequence[Card]) -> Sequence[Card]:
     return rng.sample(cards, len(cards))
 
 
-def winners_of(variant: Variant, scores: Sequence[int]) -> tuple[Seat, ...]:
-    """R14, R18, D10: the highest score wins, partners pool theirs, and a tie is shared."""
-    pooled = [sum(scores[partner] for partner in variant.side(seat)) for seat in range(len(scores))]
+def winners_of(variant: Variant, scores: Sequence[int], rules: HouseRules = STANDARD_RULES) -> tuple[Seat, ...]:
+    """R14, R18, D10: the most points win, head start included. Partners pool theirs, and a tie is shared."""
+    points = [score + start for score, start in zip(scores, rules.head_start_for(variant, len(scores)), strict=True)]
+    pooled = [sum(points[partner] for partner in variant.side(seat)) for seat in range(len(scores))]
     return tuple(seat for seat, score in enumerate(pooled) if score == max(pooled))
 
 
@@ -79,13 +80,13 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """R14: a point for each card picked up."""
+        """R14: a point for each card picked up. A head start is not among them."""
         return tuple(map(len, self.taken))
 
     @property
     def winners(self) -> tuple[Seat, ...]:
-        """Empty until the game is over."""
-        return winners_of(self.variant, self.scores) if self.over else ()
+        """The seats that have won, allowing for any head start. Empty until the game is over."""
+        return winners_of(self.variant, self.scores, self.deck.rules) if self.over else ()
 
     def view(self, seat: Seat | None = None) -> View:
         """What a seat may see; by default, the seat to move."""

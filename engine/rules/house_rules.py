@@ -5,9 +5,10 @@ Each field of `HouseRules` is a row of `RULE_OPTIONS`, from which the readers, t
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from numbers import Real
 from typing import Any
 
 from engine.rules.cards import Goal
@@ -46,6 +47,14 @@ class Variant(StrEnum):
 SETTINGS = tuple((variant, players) for variant in Variant for players in variant.player_counts)
 
 
+def setting_key(variant: Variant | str, players: int) -> str:
+    """The name of a variant with a number of players, such as "pipes" or "open-3"."""
+    return f"{variant}-{players}" if len(Variant(variant).player_counts) > 1 else str(variant)
+
+
+SEATS_BY_SETTING = {setting_key(variant, players): players for variant, players in SETTINGS}
+
+
 class SweepChoice(StrEnum):
     """The variants in which a sweep brings a choice of goals (R19)."""
 
@@ -60,6 +69,7 @@ class RuleKind(StrEnum):
     WHOLE = "whole"  # from `least` to `most`
     FLAG = "flag"
     CHOICE = "choice"  # one of `choices`
+    POINTS = "points"  # for any keys of `SEATS_BY_SETTING`, whole or half points from `least` to `most` for each seat
 
 
 @dataclass(frozen=True)
@@ -89,17 +99,39 @@ class RuleOption:
                 raise SetupError(f'{self.key} is "{written}". Use one of {", ".join(self.choices)}.')
             case RuleKind.CHOICE:
                 return self.choices[self.choices.index(written)]
+            case RuleKind.POINTS:
+                return self._read_points(written)
         return written
 
     def written(self, value: Any) -> Any:
         """The plain value that `read` reads."""
         if value is None:
             return self.unset
+        if self.kind is RuleKind.POINTS:
+            return {key: [points if points % 1 else int(points) for points in seats] for key, seats in value.items()}
         return {RuleKind.WHOLE: int, RuleKind.FLAG: bool, RuleKind.CHOICE: str}[self.kind](value)
+
+    def _read_points(self, written: Any) -> dict[str, tuple[float, ...]] | None:
+        """In a fixed order and without rows of zeros, so that rules that play alike are equal."""
+        if not isinstance(written, Mapping):
+            raise SetupError(f"{self.key} needs points by variant, as in `{self.key}: {{pipes: [0.5, 0]}}`.")
+        for key, seats in written.items():
+            if key not in SEATS_BY_SETTING:
+                raise SetupError(f'{self.key} has the key "{key}". Use one of {", ".join(SEATS_BY_SETTING)}.')
+            if not isinstance(seats, list | tuple) or len(seats) != SEATS_BY_SETTING[key]:
+                example = [0.5] + [0] * (SEATS_BY_SETTING[key] - 1)
+                raise SetupError(f"{self.key} needs a number for each seat of {key}, as in `{key}: {example}`.")
+            for points in seats:
+                is_number = isinstance(points, Real) and not isinstance(points, bool)
+                if not is_number or not self.least <= points <= self.most or points % 0.5:
+                    wanted = f"whole or half points from {self.least} to {self.most:,}"
+                    raise SetupError(f"{self.key} gives a seat of {key} {points!r}. Use {wanted}.")
+        return {key: tuple(map(float, written[key])) for key in SEATS_BY_SETTING if any(written.get(key, ()))} or None
 
 
 def _rule(default: Any, kind: RuleKind, label: str, help: str, **details: Any) -> Any:
-    return field(default=default, metadata={"kind": kind, "label": label, "help": help, **details})
+    row = {"kind": kind, "label": label, "help": help, **details}
+    return field(default=default, hash=kind is not RuleKind.POINTS, metadata=row)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +147,7 @@ class HouseRules:
     columns_bound_floors: bool = _rule(
         True, RuleKind.FLAG, "Columns bound floors", "Whether a column closes a floor as well as a pipe."
     )
-    sweep_choice: SweepChoice = _rule(
+    sweep_choice: SweepChoice = _rule(  # noqa: RUF009 (it makes a field)
         SweepChoice.OPEN_VARIANTS,
         RuleKind.CHOICE,
         "New goals after a sweep",
@@ -124,6 +156,14 @@ class HouseRules:
     )
     cards_used: int | None = _rule(
         None, RuleKind.WHOLE, "Cards used", "How many cards of the shuffled deck are in a game.", unset="all"
+    )
+    head_start: Mapping[str, Sequence[float]] | None = _rule(
+        None,
+        RuleKind.POINTS,
+        "Head start",
+        "The points that each seat starts with. They count towards the win, and a half breaks ties.",
+        least=0,
+        unset="none",
     )
 
     def __post_init__(self) -> None:
@@ -149,6 +189,14 @@ class HouseRules:
     def discards(self) -> int:
         """R1: how many cards each player puts back."""
         return self.deal - self.hand
+
+    def head_start_for(self, variant: Variant | str, players: int) -> tuple[float, ...]:
+        """The points that each seat starts with.
+
+        >>> HouseRules(head_start={"open-3": [2, 0.5, 0]}).head_start_for("open", 3)
+        (2.0, 0.5, 0.0)
+        """
+        return tuple((self.head_start or {}).get(setting_key(variant, players), (0.0,) * players))
 
     def sweep_brings_choice(self, variant: Variant) -> bool:
         """R19, as this house plays it."""

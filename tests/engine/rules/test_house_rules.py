@@ -1,0 +1,94 @@
+import copy
+import pickle
+
+import pytest
+
+from cardgen.deck.cases import cases_to_yaml, load_cases
+from cardgen.deck.loader import parse_deck
+from cardgen.errors import InputError
+from cardgen.yamlfile.writer import to_flow
+from engine import Deck, HouseRules, Record, RecordError, SetupError, Variant, record_from_json, record_to_json
+from engine.rules.game import winners_of
+from engine.rules.house_rules import RULE_OPTIONS
+from engine.verify.script import Script
+from tests.decks import ROOT, random_deck, random_game
+from tests.engine.rules.houses import EVERY_CHANGE
+
+CARDS = "cards: [{id: a, light: [W-NW-NE-E-SE-SW], floors: dark, count: 48}]\n"
+
+
+def test_every_rule_is_tried_and_documented():
+    assert {key for change in EVERY_CHANGE for key in change} == RULE_OPTIONS.keys()
+    assert [key for key in RULE_OPTIONS if f"`{key}`" not in (ROOT / "docs/rules.md").read_text("utf-8")] == []
+
+
+@pytest.mark.parametrize("change", EVERY_CHANGE, ids=str)
+def test_a_rule_survives_a_deck_file_a_record_and_a_case_file(change, tmp_path):
+    rules = HouseRules(**change)
+    assert rules.describe() == change
+    assert len({rules, copy.deepcopy(rules), pickle.loads(pickle.dumps(rules)), HouseRules()}) == 2
+    assert parse_deck(f"{CARDS}rules: {to_flow(change)}".encode(), tmp_path).deck.rules == rules
+    record = Record.of(random_game(random_deck(1, 44, **change)))
+    assert record_from_json(record_to_json(record)).deck.rules == rules
+    if "cards_used" not in change:  # a scripted game lists only the cards that are used
+        (tmp_path / "cases.yaml").write_text(cases_to_yaml([Script(name="game", record=record)]), "utf-8")
+        ((script, _),) = load_cases(tmp_path / "cases.yaml").located
+        assert script.record.deck.rules == rules
+
+
+@pytest.mark.parametrize("key", RULE_OPTIONS)
+@pytest.mark.parametrize("wrong", ["often", [1], -1, 2.5])
+def test_a_value_of_the_wrong_kind_is_refused_by_name(key, wrong, tmp_path):
+    with pytest.raises(SetupError, match=key):
+        HouseRules.parse({key: wrong})
+    with pytest.raises(InputError, match=key):
+        parse_deck(f"{CARDS}rules: {to_flow({key: wrong})}".encode(), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("variant", "head_start", "scores", "winners"),
+    [
+        ("pipes", {"pipes": [0.5, 0]}, (7, 7), (0,)),
+        ("pipes", {"pipes": [0.5, 0]}, (7, 8), (1,)),
+        ("pipes", {"pipes": [1, 0]}, (7, 8), (0, 1)),
+        ("floors", {"pipes": [3, 0], "open-2": [3, 0]}, (7, 8), (1,)),
+        ("open", {"open-2": [9, 0], "open-3": [2, 1, 0]}, (3, 5, 6), (1, 2)),
+        ("teams", {"teams": [1, 0, 1.5, 0]}, (2, 3, 2, 3), (0, 2)),
+    ],
+)
+def test_a_head_start_counts_towards_the_win(variant, head_start, scores, winners):
+    assert winners_of(Variant(variant), scores, HouseRules(head_start=head_start)) == winners
+
+
+def test_a_record_keeps_the_cards_picked_up_as_its_scores():
+    plain = random_game(deck := random_deck(1))
+    ahead = random_game(Deck(deck.cards, HouseRules(head_start={"pipes": [0, 50]})))
+    line = record_to_json(Record.of(ahead))
+    assert (ahead.scores, record_from_json(line).replay().winners) == (plain.scores, (1,))
+    assert "head_start" not in record_to_json(Record.of(plain))
+    with pytest.raises(RecordError, match=r"the winners are \[0\]"):
+        record_from_json(line.replace('"pipes":[0,50]', '"pipes":[50,0]')).replay()
+
+
+@pytest.mark.parametrize("typed", ["{Open 3: [2, '0,5', 0]}", "\n    open_3: 2, 0.5, 0\n    pipes: [0, 0]"])
+def test_a_head_start_as_people_type_it(typed, tmp_path):
+    rules = parse_deck(f"{CARDS}rules:\n  Head Start: {typed}".encode(), tmp_path).deck.rules
+    assert rules == HouseRules(head_start={"open-3": (2, 0.5, 0)})
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("pipes: [0,5, 0]", "a number for each seat of pipes, as in `pipes: [0.5, 0]`"),
+        ("teams: [1, 0]", "as in `teams: [0.5, 0, 0, 0]`"),
+        ("pipes:", "a number for each seat"),
+        ("pipes: [0.3, 0]", "whole or half points"),
+        ("pipes: [-1, 0]", "from 0 to"),
+        ("pipes: [.nan, 0]", "Use a number"),
+        ("flors: [1, 0]", "Did you mean"),
+    ],
+)
+def test_a_wrong_head_start_is_refused_on_its_line(row, message, tmp_path):
+    with pytest.raises(InputError) as error:
+        parse_deck(f"{CARDS}rules:\n  head_start:\n    {row}\n".encode(), tmp_path)
+    assert [(problem.line, message in problem.message) for problem in error.value.problems] == [(4, True)]
