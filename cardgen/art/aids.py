@@ -10,7 +10,7 @@ from cardgen.deck.theme import Finish, Theme
 from cardgen.drawing.colours import WHITE, clearest_on
 from cardgen.drawing.paths import Path, circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
-from cardgen.drawing.text import fit_text
+from cardgen.drawing.text import Line, fit_text
 from engine.rules.cards import Goal, Layer
 
 _CONCRETE = "#9aa3ad"
@@ -54,35 +54,40 @@ def goal_swatch(goal: Goal, theme: Theme, size: float) -> Picture:
 
 
 def summary_card(
-    title: str, steps: Sequence[tuple[str, str]], note: str, theme: Theme, width: float = CARD_WIDTH, bleed: float = 0
+    title: str,
+    steps: Sequence[tuple[str, str]],
+    note: str,
+    theme: Theme,
+    width: float = CARD_WIDTH,
+    bleed: float = 0,
+    language: str = "",
 ) -> Picture:
-    """Each step is a word to stress, and the rest of its sentence."""
+    """Each step is a word to stress, and the rest of its sentence with any space before it."""
     palette = theme.palette
     items = [
         *backdrop(theme, reach_for(bleed, width)),
         *plaque(theme, 8, 8, 184, 84),
-        *fit_text(title, 18, 11, 164, 14, 10, theme.bold_font, palette.accent),
-        *_steps(steps, theme, top=26, height=45),
+        *fit_text(title, 18, 11, 164, 14, 10, theme.bold_font, palette.accent, language=language),
+        *_steps(steps, theme, language, top=26, height=45),
         Shape(line((18, 73.5), (182, 73.5)), stroke=palette.accent, width=0.4),
-        *fit_text(note, 18, 75, 164, 15, 5.4, theme.font, palette.ink, least_size=3.6),
+        *fit_text(note, 18, 75, 164, 15, 5.4, theme.font, palette.ink, least_size=3.6, language=language),
     ]
     return card_picture(items, width, bleed, title)
 
 
-def _steps(steps: Sequence[tuple[str, str]], theme: Theme, top: float, height: float) -> list[Item]:
+def _steps(steps: Sequence[tuple[str, str]], theme: Theme, language: str, top: float, height: float) -> list[Item]:
     """Numbered rows, all in the size at which the longest fits on a line, unless that is too small to read."""
     ink, accent, left, room = theme.palette.ink, theme.palette.accent, 32, 152
     pitch = height / max(3, len(steps))
-    longest = max((theme.bold_font.width(f"{word} ", 1) + theme.font.width(rest, 1) for word, rest in steps), default=0)
+    sentences = [((word, theme.bold_font), (" " * rest[:1].isalnum() + rest, theme.font)) for word, rest in steps]
+    longest = max((Line(sentence).width(1) for sentence in sentences), default=0)
     size = min(pitch * 0.46, max(pitch * 0.36, (room - 1) / max(longest, 1)))
     items: list[Item] = []
-    for row, (word, rest) in enumerate(steps):
+    for row, sentence in enumerate(sentences):
         y = top + row * pitch
-        indent = min(room / 3, theme.bold_font.width(f"{word} ", size)) if word else 0
         items.append(Shape(circle(23, y + pitch / 2, pitch * 0.32), accent))
         items += fit_text(str(row + 1), 18, y, 10, pitch, pitch * 0.42, theme.bold_font, clearest_on(accent))
-        items += fit_text(word, left, y, indent, pitch, size, theme.bold_font, ink, "start")
-        items += fit_text(rest, left + indent, y, room - indent, pitch, size, theme.font, ink, "start")
+        items += fit_text(sentence, left, y, room, pitch, size, fill=ink, anchor="start", language=language)
     return items
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import struct
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 MOST_BYTES = 50_000_000
 STAND_IN = "\N{REPLACEMENT CHARACTER}"  # printed for a character that no font has
 _NO_EMBEDDING = 2  # in a font's fsType
+# Few fonts have these. Once lines are broken, each looks like the character that stands in for it.
+_LOOKALIKES = {"\N{NARROW NO-BREAK SPACE}": "\N{THIN SPACE}", "\N{THIN SPACE}": "\N{THIN SPACE}", "\u2011": "-"}
 
 
 class FontError(ValueError):
@@ -27,7 +30,8 @@ def printable(text: str) -> str:
     """Text as it is drawn: accents joined to their letters, line breaks as spaces, and no invisible controls."""
     if text.isascii() and text.isprintable():
         return text
-    spaced = (" " if character.isspace() else character for character in unicodedata.normalize("NFC", text))
+    composed = unicodedata.normalize("NFC", text)
+    spaced = (_LOOKALIKES.get(character, " " if character.isspace() else character) for character in composed)
     return "".join(character for character in spaced if not _is_invisible(character))
 
 
@@ -66,7 +70,13 @@ class Font:
         return [(font or self, "".join(run)) for font, run in groupby(known, self._font_for)]
 
     def width(self, text: str, size: float) -> float:
+        """How far the text advances, in the unit of `size`."""
         return _em_width(self, text) * size
+
+    def extents(self, text: str, size: float) -> tuple[float, float]:
+        """How far the text's ink reaches above and below its baseline, in the unit of `size`."""
+        above, below = _em_extents(self, text)
+        return above * size, below * size
 
     def _font_for(self, character: str) -> Font | None:
         return self if character in _characters(self) else self.fallback and self.fallback._font_for(character)
@@ -130,6 +140,19 @@ def _parsed(font: Font) -> Any:
 @lru_cache(maxsize=4096)
 def _em_width(font: Font, text: str) -> float:
     return sum(_registered(part).stringWidth(run, 1) for part, run in font.runs(text))
+
+
+@lru_cache(maxsize=4096)
+def _em_extents(font: Font, text: str) -> tuple[float, float]:
+    above = below = 0.0
+    for part, run in font.runs(text):
+        face = _face(part)
+        table = face.get_table_pos("glyf")[0]
+        for glyph in {face.charToGlyph.get(ord(character), 0) for character in run}:
+            if face.glyphPos[glyph + 1] > face.glyphPos[glyph]:  # a space has no outline
+                _, _, lowest, _, highest = struct.unpack(">5h", face.get_chunk(table + face.glyphPos[glyph], 10))
+                above, below = max(above, highest / face.unitsPerEm), max(below, -lowest / face.unitsPerEm)
+    return above, below
 
 
 @cache

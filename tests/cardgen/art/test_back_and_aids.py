@@ -60,3 +60,12 @@ def test_a_summary_card_holds_all_its_words_clear_of_the_cut(steps):
     printed = "".join(line.text for line in lines).replace(" ", "")
     assert all(words.replace(" ", "") in printed for words in ("Your turn", LONG * 2, *map("".join, steps)))
     assert all(line.left > 8 and line.left + line.width < 192 and 8 < line.y < 92 for line in lines)
+
+
+def test_a_step_reads_on_from_its_bold_word():
+    steps = [("Træk", ", til du har fem kort"), ("Læg", " et kort på bordet" * 5)]
+    lines = texts(summary_card("", steps, "", DEFAULT_THEME).items)
+    _, draw, after_draw, _, lay, first_line, second_line = lines
+    assert (after_draw.text[0], after_draw.left) == (",", pytest.approx(draw.left + draw.width))
+    assert lay.y == first_line.y < second_line.y
+    assert second_line.left == lay.left

@@ -1,24 +1,79 @@
 import io
+from itertools import accumulate
 
 import pytest
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ImageOps
+from uniseg.linebreak import line_break_boundaries
 
 from cardgen.drawing import fonts
 from cardgen.drawing.fonts import BOLD, REGULAR, STAND_IN, FontError, load_font
+from cardgen.drawing.linebreaks import break_points
 from cardgen.drawing.picture import Picture, Text
 from cardgen.drawing.svg import to_svg
-from cardgen.drawing.text import fit_text, shorten, wrap
+from cardgen.drawing.text import break_lines, fit_text, shorten
 from tests.pictures import RENDERERS, difference
+
+
+def wrap(text, font, size, width, language=""):
+    return [line.text for line in break_lines([(text, font)], size, width, language)]
 
 
 @given(st.text(max_size=200), st.floats(20, 100), st.floats(3, 40))
 def test_fitted_text_stays_in_its_box(text, width, height):
     for line in fit_text(text, 10, 20, width, height, 9):
         assert 10 - 1e-6 <= line.left <= line.left + line.width <= 10 + width + 1e-6
-        assert 20 <= line.y - 0.8 * line.size <= line.y + 0.25 * line.size <= 20 + height + 1e-6
+        above, below = line.font.extents(line.text, line.size)
+        assert 20 - 1e-6 <= line.y - above <= line.y + below <= 20 + height + 1e-6
+
+
+@given(st.text("aZø19 .,;:!?()-/«»\"'%$\u00a0\u200b水ก", max_size=30))
+def test_the_shortcut_for_plain_words_agrees_with_unicodes_rules(text):
+    assert break_points(text) == [end for end in line_break_boundaries(text) if end]
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2007"])
+def test_no_break_spaces_hold(space):
+    for width in range(22, 60, 3):
+        lines = wrap(f"Qui ferme «{space}tuyau{space}» ici{space}? " * 4, REGULAR, 4, width)
+        assert not [line for line in lines if line.endswith("«") or line[0] in "»?"]
+    assert REGULAR.missing(space) == []
+
+
+def test_thai_breaks_only_at_zero_width_spaces_which_dont_print():
+    words = ["ผู้เล่น", "วาง", "การ์ด", "หนึ่ง", "ใบ"] * 3
+    assert wrap("\u200b".join(words), REGULAR, 4, REGULAR.width(words[0], 4))[:2] == words[:2]
+    for width in range(30, 60, 4):
+        lines = wrap("\u200b".join(words), REGULAR, 4, width)
+        assert set(accumulate(lines)) <= set(accumulate(words))
+
+
+def test_a_word_too_long_for_any_line_keeps_its_letters_whole():
+    assert set(wrap("x\u0301\u0323" * 9, REGULAR, 4, 1)) == {"x\u0323\u0301"}
+
+
+def test_long_words_are_hyphenated_by_language_or_at_soft_hyphens():
+    assert wrap("Læg en rørledning", REGULAR, 4, 29, "da") == ["Læg en rørled-", "ning"]
+    assert wrap("Læg en rørledning", REGULAR, 4, 29, "zz") == ["Læg en", "rørledning"]
+    assert wrap("Læg en rør\u00adledning", REGULAR, 4, 29, "da") == ["Læg en rør-", "ledning"]
+    assert wrap("rør\u00adledning", REGULAR, 4, 29) == ["rørledning"]
+    fitted = fit_text("rørledning", 0, 0, 16, 20, 8, least_size=4, language="da")
+    assert [line.text for line in fitted] == ["rørled-", "ning"]
+
+
+def test_a_change_of_font_is_no_place_to_break():
+    lines = break_lines([("Nu: ", REGULAR), ("Træk", BOLD), (", til", REGULAR)], 4, 17)
+    assert [line.parts for line in lines][:2] == [(("Nu:", REGULAR),), (("Træk", BOLD), (", til", REGULAR))]
+
+
+@pytest.mark.parametrize("renderer", RENDERERS)
+def test_stacked_accents_stay_inside_the_box(renderer):
+    picture = Picture(60, 30, fit_text("Ẳ Ễ Ỗ", 0, 10, 60, 10, 20, BOLD))
+    _, top, _, _ = ImageOps.invert(RENDERERS[renderer](picture, 254).convert("L")).getbbox()
+    assert 99 <= top <= 102
 
 
 def test_text_wraps_then_shrinks_then_is_cut_short():
