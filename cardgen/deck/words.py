@@ -6,8 +6,12 @@ from cardgen.deck.markup import Kind, Run
 from cardgen.deck.wording import Section, Wording, plural_rule
 from engine.rules.cards import Colour, Goal
 from engine.rules.deck import Deck
+from engine.rules.house_rules import Variant
 
 Filling = int | str | Colour
+
+BRISK_TURN, SLOW_TURN = 25, 40  # in seconds. They are estimates: nobody was timed
+_TIME_STEP = 5  # minutes
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,17 @@ class Words:
         """The line under the name on a goal marker."""
         return self.text(f"marker {goal}")
 
+    def players(self) -> str:
+        """How many the deck can deal to, such as "2–4 players"."""
+        most = max(player_counts(self.deck), default=2)
+        return self.text("players", players=most) if most > 2 else self.text("players, two")
+
+    def playing_time(self) -> str:
+        """Such as "15–30 minutes": from the deck's shortest game played briskly to its longest played slowly."""
+        turns = [self.deck.turns(players) for players in player_counts(self.deck)] or [0]
+        least, most = _minutes(min(turns) * BRISK_TURN), _minutes(max(turns) * SLOW_TURN)
+        return self.text("playing time", least=least, most=max(most, least + _TIME_STEP))
+
     def summary_card(self) -> SummaryWords:
         steps = tuple(
             (block.spans[0].text, block.text.removeprefix(block.spans[0].text).strip())
@@ -93,6 +108,15 @@ class Words:
         if isinstance(value, int) and slot.forms:
             return slot.forms[_form(section.plurals, value) % len(slot.forms)]
         return str(value)
+
+
+def player_counts(deck: Deck) -> list[int]:
+    """The numbers of players that the deck can deal to."""
+    return [players for players in Variant.OPEN.player_counts if deck.can_deal(players)]
+
+
+def _minutes(seconds: int) -> int:
+    return max(round(seconds / 60 / _TIME_STEP), 1) * _TIME_STEP
 
 
 def _form(formula: str, number: int) -> int:

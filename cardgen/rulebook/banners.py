@@ -1,10 +1,9 @@
 """What spans the columns: the cover's title, the summary's title and each page's foot. Lengths are in mm."""
 
 from cardgen.deck.theme import Theme
-from cardgen.deck.words import Words
+from cardgen.deck.words import Words, player_counts
 from cardgen.drawing.picture import Item, Picture, Text
 from cardgen.drawing.text import fit_text, shorten
-from cardgen.rulebook.chapters import player_counts
 
 _OPENING = 134.0  # what the first two chapters take of the first page
 _TITLE_HEIGHT = 44.0

@@ -4,18 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cardgen.deck.theme import Theme
-from cardgen.deck.words import Block, Words
+from cardgen.deck.words import Block, Words, player_counts
 from cardgen.rulebook.content import Aside, Content, Illustration, Numbers, Prose
 from cardgen.rulebook.diagrams import Diagram
 from cardgen.rulebook.plates import components, legend, reminders, sample_card
 from engine.lessons.figure import Lesson
 from engine.rules.deck import Deck
 from engine.rules.house_rules import STANDARD_RULES, SweepChoice, Variant, discards_return
-
-
-def player_counts(deck: Deck) -> list[int]:
-    """Those that the deck can deal to."""
-    return [players for players in Variant.OPEN.player_counts if deck.can_deal(players)]
 
 
 @dataclass(frozen=True)

@@ -92,6 +92,15 @@ def test_plurals_follow_the_files_own_rule(size, text):
     assert words.text("facts, two players").endswith("1 card" if size == 1 else f"{size} cards")
 
 
+@pytest.mark.parametrize(
+    ("size", "players", "time"),
+    [(48, "2–4 players", "15–30 minutes"), (120, "2–4 players", "45–80 minutes"), (18, "2 players", "5–10 minutes")],
+)
+def test_players_and_playing_time_follow_the_decks_size(size, players, time):
+    words = Words(standard_wording(), random_deck(1, size))
+    assert (words.players(), words.playing_time()) == (players, time)
+
+
 def test_a_colour_picks_its_form():
     words = words_of("[figure loop]\n{colour|светлая|тёмная} труба")
     assert [words.text("figure loop", colour=colour) for colour in Colour] == ["светлая труба", "тёмная труба"]

@@ -205,7 +205,7 @@ def test_every_section_of_the_wording_is_printed_for_some_deck(monkeypatch):
     monkeypatch.setattr(Words, "blocks", lambda self, name, **values: used.add(name) or blocks(self, name, **values))
     for size, rules in [(1, {}), (18, {}), (48, HOUSES[1]), (48, {}), (48, HOUSES[2] | {"cards_used": 30})]:
         made(part_of(Deck(random_deck(1, size).cards, HouseRules(**rules))))
-    elsewhere = ("summary card", "tuck box")
+    elsewhere = ("summary card", "tuck box", "play")
     by_chance = {"result, more sets", "example, opponent's pipe"}
     assert {name for name in standard_wording().sections if not name.startswith(elsewhere)} - used <= by_chance
 
