@@ -29,10 +29,15 @@ def _shuffled(rng: random.Random, cards: Sequence[Card]) -> Sequence[Card]:
     return rng.sample(cards, len(cards))
 
 
-def winners_of(variant: Variant, scores: Sequence[int], rules: HouseRules = STANDARD_RULES) -> tuple[Seat, ...]:
-    """R14, R18, D10: the most points win, head start included. Partners pool theirs, and a tie is shared."""
+def side_points(variant: Variant, scores: Sequence[int], rules: HouseRules = STANDARD_RULES) -> list[float]:
+    """R14, R18: for each seat, the points that count towards the win: its side's cards and head starts."""
     points = [score + start for score, start in zip(scores, rules.head_start_for(variant, len(scores)), strict=True)]
-    pooled = [sum(points[partner] for partner in variant.side(seat)) for seat in range(len(scores))]
+    return [sum(points[partner] for partner in variant.side(seat)) for seat in range(len(scores))]
+
+
+def winners_of(variant: Variant, scores: Sequence[int], rules: HouseRules = STANDARD_RULES) -> tuple[Seat, ...]:
+    """R14, D10: the most points win, and a tie is shared."""
+    pooled = side_points(variant, scores, rules)
     return tuple(seat for seat, score in enumerate(pooled) if score == max(pooled))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.rules.actions import Acted, Event, Reshuffled
@@ -31,9 +31,13 @@ class Record:
     events: tuple[Event, ...]
     scores: tuple[int, ...]
     winners: tuple[Seat, ...]
+    names: tuple[str, ...] = ()  # of the players by seat, where they are known
 
     @classmethod
-    def of(cls, game: Game) -> Record:
+    def of(cls, game: Game, names: Iterable[str] = ()) -> Record:
+        """The record of a game so far. Give a name for each seat, or none."""
+        if (names := tuple(names)) and len(names) != game.players:
+            raise SetupError(f"the game has {game.players} players, but {len(names)} names.")
         return cls(
             deck=game.deck,
             variant=game.variant,
@@ -42,6 +46,7 @@ class Record:
             events=tuple(game.events),
             scores=game.scores,
             winners=game.winners,
+            names=names,
         )
 
     def replay(self) -> Game:

@@ -31,6 +31,7 @@ def record_to_json(record: Record) -> str:
         "events": [event_to_json(event) for event in record.events],
         "scores": record.scores,
         "winners": record.winners,
+        **({"names": record.names} if record.names else {}),
     }
     return json.dumps(written, separators=(",", ":"))
 
@@ -70,14 +71,19 @@ def record_from_json(line: str) -> Record:
             events.append(_read_event(_typed(event, dict, "an event"), deck))
         except (RecordError, SetupError) as error:
             raise RecordError(str(error), index) from None
+    players = _field(written, "players", int)
+    names = tuple(_items(written, "names", str)) if "names" in written else ()
+    if names and len(names) != players:
+        raise RecordError(f'"names" must have one name for each of the {players} seats.')
     return Record(
         deck=deck,
         variant=_word(written, "variant", Variant),
-        players=_field(written, "players", int),
+        players=players,
         order=_cards(_field(written, "order", list), deck),
         events=tuple(events),
         scores=tuple(_items(written, "scores", int)),
         winners=tuple(_items(written, "winners", int)),
+        names=names,
     )
 
 

@@ -143,3 +143,13 @@ def test_the_wrong_kind_of_thing_is_named():
         Play("c0", Placement((0, 0)))
     with pytest.raises(SetupError, match="needs a Deck"):
         Game(list(deck))
+
+
+def test_a_record_keeps_the_players_names():
+    game = random_game(random_deck(1))
+    line = record_to_json(Record.of(game, ["Åse", "Bo"]))
+    assert record_from_json(line).names == ("Åse", "Bo")
+    assert "names" not in record_to_json(Record.of(game))
+    for wrong in ('"Bo","Cy"', "7"):
+        with pytest.raises(RecordError, match="names"):
+            record_from_json(line.replace('"Bo"', wrong))
