@@ -7,8 +7,7 @@ None, so a reader carries on, and `Document.finish` reports all the mistakes of 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -16,18 +15,18 @@ from typing import TypeVar
 from cardgen.errors import InputError, Problem
 from cardgen.files.text import decode, read_bytes
 from cardgen.yamlfile import words
+from cardgen.yamlfile.kinds import Flag, Kind, Length, Number, Text, Whole, Word
 from cardgen.yamlfile.nodes import Node, parse
 from cardgen.yamlfile.words import quoted
 
 MOST_PROBLEMS = 500
 MOST_KEYS = 1000  # side by side
 _MOST_MERGES = 100  # one within another
-_FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 _LOST_NUMBER = re.compile(r"[ \t]+(#\d+)")  # as in `name: Deck #2`
 _END_OF_ITEM = re.compile(r"\s*[,}]")
 _Blocks = Mapping[str, Collection[str]]
 _Word = TypeVar("_Word", bound=str)
-_Number = TypeVar("_Number", int, float)
+_T = TypeVar("_T")
 
 
 def read_document(path: Path) -> Document:
@@ -133,47 +132,49 @@ class Value:
         parts = filter(None, map(str.strip, (self.node.text or "").split(separator, MOST_PROBLEMS)))
         return [self._child(replace(self.node, text=part), self.name) for part in parts]
 
+    def read(self, kind: Kind[_T]) -> _T | None:
+        """This value as that kind, or None after recording why it isn't one."""
+        text = self.node.text
+        if kind.joint and (self.is_list or self.is_empty):
+            parts = [item.text() for item in self.items() or [self]]
+            if None in parts:
+                return None
+            text = kind.joint.join(filter(None, parts))
+        try:
+            value = None if text is None else kind.convert(text)
+        except InputError as error:
+            self.complain(str(error))
+            return None
+        if value is None:
+            self.complain(kind.refusal(self.name, text, is_mapping=self.is_mapping))
+        return value
+
     def text(self, longest: int = 10_000, *, lines: bool = False) -> str | None:
-        """Trimmed and not empty. It is one line, unless `lines` allows more."""
-        text = (self.node.text or "").strip()
-        if not text:
-            self._refuse('Give it some text, in "quotes" if that starts with a sign such as # or [.')
-        elif sign := words.first_unprintable(text.replace("\n", "").replace("\t", "") if lines else text):
-            self._refuse(f"Remove the {'line break' if sign == chr(10) else 'control character'} U+{ord(sign):04X}.")
-        elif len(text) > longest:
-            self._refuse(f"Shorten it from {len(text):,} characters to at most {longest:,}.")
-        else:
-            if self.node.is_plain and (lost := _LOST_NUMBER.match(self.document.text, self.node.end)):
-                self.warn(
-                    f'{self.name} is just {quoted(text)}, since {lost[1]} starts a comment. Put it all in "quotes".'
-                )
-            return unicodedata.normalize("NFC", text)
-        return None
+        """Read as `Text`."""
+        text = self.read(Text(longest, lines))
+        if text and self.node.is_plain and (lost := _LOST_NUMBER.match(self.document.text, self.node.end)):
+            self.warn(f'{self.name} is just {quoted(text)}, since {lost[1]} starts a comment. Put it all in "quotes".')
+        return text
 
     def whole(self, least: int, most: int | None = None) -> int | None:
-        return self._within(words.parse_whole, least, most, "a whole number {}")
+        """Read as `Whole`."""
+        return self.read(Whole(least, most))
 
     def number(self, least: float, most: float | None = None) -> float | None:
-        """`2%` is 0.02."""
-        return self._within(words.parse_number, least, most, "a number {}")
+        """Read as `Number`."""
+        return self.read(Number(least, most))
 
     def length(self, least_mm: float, most_mm: float) -> float | None:
-        """In mm, which is also the unit of a bare number."""
-        return self._within(words.parse_length, least_mm, most_mm, "a length {} mm, with the unit mm, cm, in or pt")
+        """Read as `Length`."""
+        return self.read(Length(least_mm, most_mm))
 
     def flag(self) -> bool | None:
-        flag = _FLAGS.get((self.node.text or "").strip().lower())
-        if flag is None:
-            self._refuse("Use true or false.")
-        return flag
+        """Read as `Flag`."""
+        return self.read(Flag())
 
     def word(self, choices: Iterable[_Word]) -> _Word | None:
-        """One of the choices, which may be a StrEnum, in any letter case."""
-        choices, typed = list(choices), self.node.text or ""
-        chosen = words.choose(typed, choices)
-        if chosen is None:
-            self._refuse(words.suggestion(typed, choices))
-        return chosen
+        """Read as `Word`."""
+        return self.read(Word(tuple(choices)))
 
     def file(self) -> Path | None:
         """A file that exists, named from the folder of the document."""
@@ -187,16 +188,6 @@ class Value:
         except OSError:
             pass
         self._refuse(f"There is no such file. Name it as seen from the folder of {self.path.name}.")
-        return None
-
-    def _within(
-        self, read: Callable[[str], _Number | None], least: _Number, most: _Number | None, wanted: str
-    ) -> _Number | None:
-        number = read(self.node.text or "")
-        if number is not None and number >= least and (most is None or number <= most):
-            return number
-        span = f"of at least {least:,.12g}" if most is None else f"from {least:,.12g} to {most:,.12g}"
-        self._refuse(f"Use {wanted.format(span)}.")
         return None
 
     def _own_and_merged(self, known_keys: tuple[str, ...], blocks: _Blocks, depth: int = 0) -> dict[str, Value]:
@@ -261,9 +252,7 @@ class Value:
         return Value(self.document, node, name, self.subject)
 
     def _refuse(self, cure: str) -> None:
-        text = self.node.text
-        found = "a set of keys" if self.is_mapping else "a list" if text is None else quoted(text) if text else "empty"
-        self.complain(f"{self.name} is {found}. {cure}")
+        self.complain(f"{self.name} is {words.shown(self.node.text, is_mapping=self.is_mapping)}. {cure}")
 
     def _problem(self, message: str) -> Problem:
         return Problem(f"{self.subject}: {message}" if self.subject else message, self.path, self.line)

@@ -38,6 +38,11 @@ def quoted(text: str) -> str:
     return '"' + _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text) + '"'
 
 
+def shown(text: str | None, *, is_mapping: bool) -> str:
+    """What was found, to follow "is" in a message. A list or a mapping has no text."""
+    return "a set of keys" if is_mapping else "a list" if text is None else quoted(text) if text else "empty"
+
+
 def choose(word: str, choices: Iterable[_Word]) -> _Word | None:
     """The choice that this word is a way to type."""
     typed = simplified(word)
