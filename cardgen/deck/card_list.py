@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from cardgen.yamlfile.kinds import Text
 from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import quoted, simplified
 from cardgen.yamlfile.writer import to_flow
 from engine.phrases import listed
 from engine.rules.cards import PORTS, Card, Colour, Port
-from engine.rules.deck import MOST_CARDS
+from engine.rules.deck import MOST_CARDS, Deck
 
 CARD_KEYS = ("id", "light", "dark", "floors", "count", "twin")
 LONGEST_ID = 1000
@@ -28,15 +30,33 @@ class Entry:
     twin: bool = False
     line: int | None = field(default=None, compare=False)
     position: int | None = field(default=None, compare=False)  # in the file's list; None for a new entry
+    path: Path | None = field(default=None, compare=False)  # the file of `line`, which may be a spreadsheet
 
     @property
     def designs(self) -> tuple[Card, ...]:
+        """The card, and its twin if it has one."""
         return (self.card, self.card.twin()) if self.twin else (self.card,)
 
 
 def cards_of(entries: Iterable[Entry]) -> list[Card]:
     """Every copy, with twins."""
     return [card for entry in entries for card in entry.designs for _ in range(entry.count)]
+
+
+def entries_of(deck: Deck) -> tuple[Entry, ...]:
+    """The shortest list that gives these cards in their order."""
+    entries: list[Entry] = []
+    for card, count in deck.counts.items():
+        if entries and (last := entries[-1]).count == count and not last.twin and last.card.twin() == card:
+            entries[-1] = Entry(last.card, count, twin=True)
+        else:
+            entries.append(Entry(card, count))
+    return tuple(entries)
+
+
+def normal_id(typed: str) -> str:
+    """An id as a file would give it: trimmed, with its accents composed. Raises `InputError` if it can't be one."""
+    return Text(LONGEST_ID).read(typed.replace("\u00a0", " "), "The id")
 
 
 @dataclass(frozen=True)
@@ -53,21 +73,22 @@ class _Heading:
 def read_cards(value: Value) -> tuple[Entry, ...]:
     """The entries that have no mistake. Those of the others are recorded."""
     items = value.items()
-    _require_within_limit(value, len(items))
+    require_within_limit(value, len(items))
     headings, cards = [], len(items)
     for number, item in enumerate(items, 1):
         headings.append(heading := _read_heading(item, number))
         cards += (heading.count or 1) * (2 if heading.twin else 1) - 1
-        _require_within_limit(value, cards)
+        require_within_limit(value, cards)
     _check_ids(headings)
     return tuple(
-        Entry(card, heading.count, heading.twin, heading.value.line, position)
+        Entry(card, heading.count, heading.twin, heading.value.line, position, heading.value.path)
         for position, heading in enumerate(headings)
         if (card := _read_card(heading)) and heading.count and heading.twin is not None
     )
 
 
-def _require_within_limit(value: Value, cards: int) -> None:
+def require_within_limit(value: Value, cards: int) -> None:
+    """Stop reading at once if there are too many cards."""
     if cards > MOST_CARDS:
         value.complain(
             f"there are at least {cards:,} cards, with copies and twins, and the limit is {MOST_CARDS:,}. "
@@ -185,4 +206,5 @@ def describe_entry(entry: Entry) -> dict[str, Any]:
 
 
 def entry_to_yaml(entry: Entry) -> str:
+    """One line, such as `{id: bend, light: [W-NW], dark: [NE-E, SE-SW], floors: light}`."""
     return to_flow(describe_entry(entry))

@@ -2,53 +2,95 @@
 
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from cardgen.deck.balance_block import BalanceBlock, read_balance
-from cardgen.deck.card_list import Entry, cards_of, read_cards
+from cardgen.deck.card_list import Entry, cards_of, read_cards, require_within_limit
+from cardgen.deck.includes import Layer, read_layers, setting
 from cardgen.deck.print_block import PRINT_KEYS, read_print
 from cardgen.deck.print_settings import PrintSettings
-from cardgen.deck.rulebook_block import read_rulebook
+from cardgen.deck.rulebook_block import language_choices, read_language, read_rulebook
 from cardgen.deck.rules_block import RULE_KEYS, read_rules
 from cardgen.deck.theme import Theme
 from cardgen.deck.theme_block import THEME_KEYS, read_theme
-from cardgen.deck.wording import Wording
+from cardgen.deck.wording import Wording, find_language
 from cardgen.errors import InputError, Problem
 from cardgen.files.text import read_bytes
+from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Document, Value, read_document
-from cardgen.yamlfile.words import parse_whole, simplified
+from cardgen.yamlfile.words import choose, closest, parse_whole, quoted, simplified
+from engine.rules.cards import Card
 from engine.rules.deck import Deck
 
 FORMAT = 1
 LONGEST_NAME = 1000
+LONGEST_MARK = 2
 DEFAULT_PATH = Path("deck.yaml")
-DECK_KEYS = ("cards", "format", "name", "rules", "print", "theme", "rulebook", "balance")
+_RESERVED_KEYS = ("cards", "format", "name", "rules", "print", "theme", "rulebook", "balance")
+DECK_KEYS = (*_RESERVED_KEYS, "language", "include", "mark")  # a deck may keep its anchors under the last three
 _BLOCKS = {"rules": RULE_KEYS, "print": PRINT_KEYS, "theme": THEME_KEYS}
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeckFile:
+    """A deck with all that its file says about it. `load_deck` makes one.
+
+    >>> deck_file = load_deck("deck.yaml")
+    >>> len(deck_file.deck), deck_file.language
+    (48, 'en')
+    """
+
     path: Path
     source: bytes = field(repr=False)  # the file as it was read
-    deck: Deck
-    entries: tuple[Entry, ...]
+    deck: Deck  # the included cards, and then its own
+    entries: tuple[Entry, ...] = field(repr=False)  # its own cards, which are the ones that can be edited
+    included: tuple[Entry, ...] = field(repr=False)  # the cards of the decks that it includes
+    marks: Mapping[str, str] = field(repr=False, hash=False)  # by card id, for the cards that have one
+    back_name: str  # an expansion's backs bear the name of its base, so that they can't be told apart
     theme: Theme
     printing: PrintSettings
     rulebook: Wording
     balance: BalanceBlock
     warnings: tuple[Problem, ...]
-    named_files: tuple[Path, ...]  # images, fonts and texts
+    named_files: tuple[Path, ...]  # included decks, spreadsheets, images, fonts and texts
+    on_disk: bool = True  # False for one made from a plain `Deck`, whose `path` names no file
 
-    def line_of(self, card_id: str) -> int | None:
-        """A twin has the line of the card that it comes with."""
-        return self._lines.get(card_id)
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """Every file that was read."""
+        return (self.path, *self.named_files) if self.on_disk else self.named_files
+
+    @property
+    def language(self) -> str:
+        """The code of the language that it is printed in."""
+        return self.rulebook.language
+
+    def in_language(self, language: str) -> "DeckFile":
+        """The same deck, to be printed in another language, given as a code or a name."""
+        if not (code := find_language(language)):
+            raise InputError(f"language must be {language_choices()}")
+        return replace(self, rulebook=self.rulebook.in_language(code))
 
     @cached_property
-    def _lines(self) -> dict[str, int | None]:
-        return {card.id: entry.line for entry in self.entries for card in entry.designs}
+    def included_ids(self) -> frozenset[str]:
+        """The ids of the cards that come from other decks, twins too."""
+        return frozenset(card.id for entry in self.included for card in entry.designs)
+
+    def line_of(self, card_id: str) -> int | None:
+        """The card's line or row in `file_of(card_id)`. A twin has that of the card that it comes with."""
+        return entry.line if (entry := self._entries_by_id.get(card_id)) else None
+
+    def file_of(self, card_id: str) -> Path:
+        """The file in which the card is written: this one, an included deck or a spreadsheet."""
+        return entry.path if (entry := self._entries_by_id.get(card_id)) and entry.path else self.path
+
+    @cached_property
+    def _entries_by_id(self) -> dict[str, Entry]:
+        return {card.id: entry for entry in (*self.included, *self.entries) for card in entry.designs}
 
 
 def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
@@ -76,36 +118,85 @@ def files_of(path: Path) -> list[Path]:
 
 
 def deck_in(path: Path) -> Path:
+    """A folder stands for its deck.yaml."""
     return path / DEFAULT_PATH if os.path.isdir(path) else path
 
 
-def _read_deck(document: Document) -> DeckFile:
-    if not document.root.is_mapping:
-        document.root.complain("this isn't a deck. A deck has the line `cards:`, and under it a list of cards.")
+def top_keys(document: Document) -> dict[str, Value]:
+    """The top-level keys of a deck, without those that only hold anchors."""
+    root = document.root
+    if not root.is_mapping:
+        root.complain("this isn't a deck. A deck has the line `cards:`, and under it a list of cards.")
         document.finish()
-    require_known_format(document.root)
-    keys = document.root.mapping(*DECK_KEYS, required=("cards",), blocks=_BLOCKS)
-    entries = _read_entries(keys["cards"]) if "cards" in keys else ()
-    cards = cards_of(entries)
-    rules = read_rules(keys.get("rules"), None if document.problems else len(cards))
-    name = _read_name(keys.get("name"))
-    theme = read_theme(keys.get("theme"))
-    printing = read_print(keys.get("print"))
-    rulebook = read_rulebook(keys.get("rulebook"))
-    balance = read_balance(keys.get("balance"))
+    require_known_format(root)
+    kept = (node for pair in root.node.pairs if not _only_holds_anchors(root, *pair) for node in pair)
+    keys = replace(root, node=replace(root.node, children=tuple(kept))).mapping(*DECK_KEYS, blocks=_BLOCKS)
+    if "cards" not in keys and not ("include" in keys and keys["include"].items()):
+        root.complain('the key "cards" is missing. Add it.')
+    return keys
+
+
+def _only_holds_anchors(root: Value, key: Node, node: Node) -> bool:
+    typed = key.text or ""
+    if key.is_merge_key or closest(typed, _RESERVED_KEYS) or not node.holds_anchor:
+        return False
+    if (meant := choose(typed, DECK_KEYS)) and all(inner.text is not None for inner in node.children[:1]):
+        value = Value(root.document, node, meant)
+        if not value.is_mapping and not (value.is_list and any(inner.alias_of for inner in root.node.walk())):
+            value.warn(f'{meant} is ignored, since & makes it a place for anchors. Remove the &, or use "quotes".')
+    return True
+
+
+def _read_deck(document: Document) -> DeckFile:
+    *bases, own = layers = read_layers(document, top_keys)
+    entries = {layer: _read_entries(layer) for layer in layers}
+    cards = _all_cards(document, [entry for layer in layers for entry in entries[layer]])
+    included = tuple(entry for layer in bases for entry in entries[layer])
+    marks = {
+        card.id: mark
+        for layer in layers
+        if (mark := _read_mark(layer.keys.get("mark")))
+        for entry in entries[layer]
+        for card in entry.designs
+    }
+    rules = read_rules(setting(own, "rules"), None if document.problems else len(cards))
+    name = _read_name(setting(own, "name"))
+    back_name = _read_name(layers[0].keys.get("name"))
+    theme = read_theme(setting(own, "theme"))
+    printing = read_print(setting(own, "print"))
+    rulebook = read_rulebook(setting(own, "rulebook"), read_language(setting(own, "language")))
+    balance = read_balance(setting(own, "balance"))
+    locked = balance.brief.locked | {card.id for entry in included for card in entry.designs}
     document.finish()
     return DeckFile(
         path=document.path,
         source=document.source,
         deck=Deck(cards, rules, name),
-        entries=entries,
+        entries=entries[own],
+        included=included,
+        marks=marks,
+        back_name=back_name,
         theme=theme,
         printing=printing,
         rulebook=rulebook,
-        balance=balance,
+        balance=replace(balance, brief=replace(balance.brief, locked=locked)),
         warnings=tuple(dict.fromkeys(document.warnings)),
         named_files=tuple(dict.fromkeys(document.named_files)),
     )
+
+
+def _all_cards(document: Document, entries: list[Entry]) -> list[Card]:
+    """Each file is right in itself by now, but together they may repeat an id or pass the limit."""
+    first: dict[str, Entry] = {}
+    for entry in entries:
+        for card in entry.designs:
+            if (other := first.setdefault(card.id, entry)).path != entry.path:
+                place = f"{other.path}:{other.line}"
+                message = f"the id {quoted(card.id)} is taken by the card at {place}. Rename one of the two."
+                document.record(Problem(message, entry.path, entry.line))
+                break
+    require_within_limit(document.root, sum(entry.count * len(entry.designs) for entry in entries))
+    return cards_of(entries)
 
 
 def require_known_format(root: Value) -> None:
@@ -120,11 +211,20 @@ def require_known_format(root: Value) -> None:
                 value.word([str(FORMAT)])
 
 
-def _read_entries(value: Value) -> tuple[Entry, ...]:
+def _read_entries(layer: Layer) -> tuple[Entry, ...]:
+    if (value := layer.keys.get("cards")) is None:
+        return ()
     if value.is_empty or (value.node.text is None and not value.node.children):
-        value.complain("the list of cards is empty. Add cards; `cardgen init` in an empty folder writes an example.")
+        if not layer.bases:
+            value.complain(
+                "the list of cards is empty. Add cards; `cardgen init` in an empty folder writes an example."
+            )
         return ()
     return read_cards(value)
+
+
+def _read_mark(value: Value | None) -> str | None:
+    return value.text(LONGEST_MARK) if value else None
 
 
 def _read_name(value: Value | None) -> str:

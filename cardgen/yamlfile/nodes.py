@@ -40,6 +40,7 @@ class Node:
     is_mapping: bool = False
     anchor: str | None = None
     alias_of: Node | None = None
+    cell: str = ""  # where it stands, if that is a spreadsheet: "row 5, column C"
 
     @property
     def pairs(self) -> list[tuple[Node, Node]]:
@@ -48,6 +49,11 @@ class Node:
     @property
     def is_merge_key(self) -> bool:
         return self.text == "<<" and self.is_plain
+
+    @property
+    def holds_anchor(self) -> bool:
+        """Whether it, or anything written inside it, has an anchor."""
+        return any(inner.anchor for inner in self.walk())
 
     def walk(self) -> list[Node]:
         """This node and all that are written inside it."""

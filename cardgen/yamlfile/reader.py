@@ -24,67 +24,91 @@ MOST_KEYS = 1000  # side by side
 _MOST_MERGES = 100  # one within another
 _LOST_NUMBER = re.compile(r"[ \t]+(#\d+)")  # as in `name: Deck #2`
 _END_OF_ITEM = re.compile(r"\s*[,}]")
+_ROOT = "the file"
 _Blocks = Mapping[str, Collection[str]]
 _Word = TypeVar("_Word", bound=str)
 _T = TypeVar("_T")
 
 
 def read_document(path: Path) -> Document:
+    """Read and parse a file. Raises `InputError` if it is no YAML or JSON."""
     return Document(read_bytes(path), path)
 
 
-class Document:
-    """A parsed file, and what has been found wrong with it so far."""
+class Source:
+    """A file that is being read, and what has been found so far. It shares that with the file that it is `named_by`."""
 
-    def __init__(self, data: bytes, path: Path) -> None:
+    text = ""
+
+    def __init__(self, path: Path, named_by: Source | None = None) -> None:
         self.path = path
-        self.source = data
-        self.decoded = decode(data, path)
-        self.text = self.decoded.text.replace("\u00a0", " ")  # as pasted from a web page, and no space to YAML
-        self.tree = parse(self.text, path)
-        if self.tree.root is None:
-            raise InputError(Problem("the file is empty. Write its keys, or check that it was saved.", path, 1))
-        self.root = Value(self, self.tree.root, "the file")
-        self.problems = list(self.tree.problems)
-        self.warnings = self.decoded.warnings(path)
-        self.named_files: list[Path] = []
+        self.problems: list[Problem] = named_by.problems if named_by else []
+        self.warnings: list[Problem] = named_by.warnings if named_by else []
+        self.named_files: list[Path] = named_by.named_files if named_by else []
 
     def finish(self) -> None:
-        """Raise every problem, in the order of the lines."""
+        """Raise every problem, file by file in the order of the lines."""
         if self.problems:
             raise InputError(*self._sorted_problems())
 
     def record(self, problem: Problem) -> None:
+        """Keep a problem for `finish`."""
         if len(self.problems) >= MOST_PROBLEMS:
             last = Problem(f"reading stopped after {MOST_PROBLEMS} mistakes. Mend these first.", self.path)
             raise InputError(*self._sorted_problems(), last)
         self.problems.append(problem)
 
     def _sorted_problems(self) -> list[Problem]:
-        return sorted(dict.fromkeys(self.problems), key=lambda problem: problem.line or 0)
+        return sorted(
+            dict.fromkeys(self.problems),
+            key=lambda problem: (problem.path != self.path, str(problem.path), problem.line or 0),
+        )
+
+
+class Document(Source):
+    """A parsed YAML or JSON file. Reading starts at `root`."""
+
+    def __init__(self, data: bytes, path: Path, named_by: Source | None = None) -> None:
+        super().__init__(path, named_by)
+        self.source = data
+        self.decoded = decode(data, path)
+        self.text = self.decoded.text.replace("\u00a0", " ")  # as pasted from a web page, and no space to YAML
+        self.tree = parse(self.text, path)
+        if self.tree.root is None:
+            raise InputError(Problem("the file is empty. Write its keys, or check that it was saved.", path, 1))
+        self.root = Value(self, self.tree.root, _ROOT)
+        self.problems += self.tree.problems
+        self.warnings += self.decoded.warnings(path)
 
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    document: Document
+    """A node of a file, with getters that give it a type or record why they can't."""
+
+    document: Source
     node: Node
     name: str  # its key, for messages
     subject: str = ""  # what it belongs to, such as 'card "elbow"'
+    inherited: Value | None = None  # another file's value for the same key, whose keys fill the gaps in this one's
 
     @property
     def path(self) -> Path:
+        """The file that it stands in."""
         return self.document.path
 
     @property
     def line(self) -> int:
+        """Its line, or its row in a spreadsheet."""
         return self.node.line
 
     @property
     def is_mapping(self) -> bool:
+        """Whether it is a set of keys."""
         return self.node.is_mapping
 
     @property
     def is_list(self) -> bool:
+        """Whether it is a list."""
         return self.node.text is None and not self.node.is_mapping
 
     @property
@@ -97,9 +121,11 @@ class Value:
         return replace(self, subject=subject)
 
     def complain(self, message: str) -> None:
+        """Record a mistake at this value."""
         self.document.record(self._problem(message))
 
     def warn(self, message: str) -> None:
+        """Record a warning at this value."""
         self.document.warnings.append(self._problem(message))
 
     def mapping(
@@ -116,6 +142,9 @@ class Value:
             self.complain(f"there are more keys here than the limit of {MOST_KEYS:,}. Remove some.")
             self.document.finish()
         values = self._own_and_merged(known_keys, blocks or {})
+        if self.inherited and self.inherited.is_mapping:
+            below = self.inherited.mapping(*known_keys)
+            values = below | {key: replace(value, inherited=below.get(key)) for key, value in values.items()}
         for key in required:
             if key not in values:
                 self.complain(f'the key "{key}" is missing. Add it.')
@@ -236,7 +265,7 @@ class Value:
         if (typed := key_node.text) is None or typed.lower().startswith("x-"):
             return None
         meant = words.closest(typed, known_keys)
-        if not meant and self.node is self.document.tree.root and any(inner.anchor for inner in node.walk()):
+        if not meant and self.name == _ROOT and node.holds_anchor:
             return None
         block = next((name for name, keys in blocks.items() if words.choose(typed, keys)), None)
         if ":" in typed:
@@ -255,4 +284,4 @@ class Value:
         self.complain(f"{self.name} is {words.shown(self.node.text, is_mapping=self.is_mapping)}. {cure}")
 
     def _problem(self, message: str) -> Problem:
-        return Problem(f"{self.subject}: {message}" if self.subject else message, self.path, self.line)
+        return Problem(": ".join(filter(None, (self.node.cell, self.subject, message))), self.path, self.line)
