@@ -24,6 +24,7 @@ from engine import (
     Placement,
     Play,
     Record,
+    RecordError,
     SetupError,
     record_from_json,
     record_to_json,
