@@ -1,4 +1,4 @@
-"""The steps of writing safely: a place to prepare files, a lock, an atomic save, and plain words for a failure."""
+"""Write one file safely: see what is in the way, save atomically, and explain a failure in plain words."""
 
 import errno
 import os
@@ -11,8 +11,66 @@ from typing import BinaryIO
 
 from cardgen.errors import InputError, Problem
 from cardgen.files.fingerprint import digest
+from cardgen.files.signature import has_same_columns, is_marked
 
 _STAGING = ".cardgen-staging"
+
+
+def require_writable(path: Path) -> None:
+    """Refuse a user's name for a file, if writing there would lose something. Call it before long work."""
+    with explained(path):
+        if path.is_char_device() or path.is_fifo():
+            return
+        if problem := obstacle(path.parent, path.name):
+            raise InputError(problem)
+        nearest = next(folder for folder in path.absolute().parents if folder.exists())
+        if not nearest.is_dir():
+            raise NotADirectoryError(errno.ENOTDIR, "")
+        if not os.access(nearest, os.W_OK):
+            raise PermissionError(errno.EACCES, "")
+
+
+@contextmanager
+def open_file(path: Path) -> Iterator[BinaryIO]:
+    """Stream to a file that the user named. It appears, whole, when the block ends without an exception."""
+    require_writable(path)
+    is_stream = path.is_char_device() or path.is_fifo()
+    with explained(path), path.open("wb") if is_stream else atomically(path) as file:
+        yield file
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with open_file(path) as file:
+        file.write(data)
+
+
+def replace_file(path: Path, data: bytes, *, expected: bytes) -> None:
+    """Save over a file of the user's, at their wish, unless it has changed since it was read as `expected`."""
+    with explained(path), atomically(path.resolve()) as file:
+        if not os.access(path, os.W_OK) and path.exists():
+            raise PermissionError(errno.EACCES, "")
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+        if not path.exists() or path.read_bytes() != expected:
+            raise InputError(Problem("the file was changed elsewhere, so nothing was saved. Load it again.", path))
+
+
+def obstacle(folder: Path, name: str, data: bytes = b"", *, listed: bool = False) -> Problem | None:
+    """Why `data` may not be written there, if it may not. A `listed` file is in the manifest."""
+    *folders, path = steps = steps_to(folder, name)
+    cure = "Move it away, or choose another place to write to."
+    if link := next((step for step in steps if step.is_symlink()), None):
+        return Problem(f"this is a link, and cardgen doesn't write through links. {cure}", link)
+    if file := next((step for step in folders if step.exists() and not step.is_dir()), None):
+        return Problem(f"this is a file, where cardgen needs a folder. {cure}", file)
+    if not path.exists():
+        return None
+    if not path.is_file():
+        return Problem(f"this is a folder, where cardgen needs a file. {cure}", path)
+    if listed or path.stat().st_size == 0 or is_marked(path) or has_same_columns(path, data):
+        return None
+    return Problem(f"cardgen didn't write this file as it is now, and won't overwrite it. {cure}", path)
 
 
 def steps_to(folder: Path, name: str) -> list[Path]:

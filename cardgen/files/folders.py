@@ -1,16 +1,18 @@
 """Keep an output folder up to date: write what changed, and remove what is no longer made."""
 
+import json
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from cardgen.errors import InputError, Problem
-from cardgen.files.disk import digest_on_disk, explain, explained, staging_in, steps_to
+from cardgen.files.disk import digest_on_disk, explain, explained, obstacle, staging_in, steps_to
 from cardgen.files.fingerprint import Fingerprints, digest
-from cardgen.files.manifest import MANIFEST, Listed, is_inside, manifest_bytes, read_manifest
-from cardgen.files.obstacles import obstacle
+
+MANIFEST = ".cardgen-manifest.json"
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,13 @@ class Written:
 
     def describe(self) -> dict[str, list[str]]:
         return {key: [path.as_posix() for path in paths] for key, paths in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Listed:
+    part: str
+    key: str | None  # the fingerprint of what it was made from
+    digest: str  # of its bytes
 
 
 def write_parts(folder: Path, parts: Iterable[Part]) -> Written:
@@ -127,3 +136,22 @@ def _save_manifest(folder: Path, staging: Path, files: dict[str, Listed]) -> Non
         with explained(folder):
             (staging / MANIFEST).write_bytes(data)
             os.replace(staging / MANIFEST, folder / MANIFEST)
+
+
+def is_inside(name: str) -> bool:
+    """Whether a name with "/" between its folders stays inside the folder that it starts from, on any system."""
+    return not re.search(r"[\\:\x00-\x1f\ud800-\udfff]", name) and all(step.strip(". ") for step in name.split("/"))
+
+
+def read_manifest(folder: Path) -> dict[str, Listed]:
+    """A missing or damaged manifest lists nothing."""
+    try:
+        files = json.loads((folder / MANIFEST).read_bytes())["files"]
+        return {name: Listed(**listed) for name, listed in files.items() if is_inside(name)}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return {}
+
+
+def manifest_bytes(files: dict[str, Listed]) -> bytes:
+    about = "cardgen lists its own files here, to know which it may replace or remove."
+    return json.dumps({"about": about, "files": {name: asdict(files[name]) for name in sorted(files)}}).encode()

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from cardgen.deck import Entry, load_deck
 from cardgen.deck.card_list import entry_to_yaml
 from cardgen.files import watch
-from cardgen.files.manifest import MANIFEST
+from cardgen.files.folders import MANIFEST
 from cardgen.files.signature import is_marked
 from cardgen.reports.simulate.outputs import written_verdict
 from tests.decks import ROOT, STARTER_DECK

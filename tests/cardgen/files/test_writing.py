@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import cardgen
 from cardgen.errors import InputError
 from cardgen.files import MARK, Output, Part, open_file, replace_file, safe_names, write_file, write_parts
-from cardgen.files.manifest import MANIFEST
+from cardgen.files.folders import MANIFEST
 from engine import record_to_json
 from engine.rules.record import Record
 from tests.decks import random_deck, random_game
