@@ -1,4 +1,4 @@
-"""A series of games, described so that game k depends only on the seed and k."""
+"""The built-in bots, and a series of games described so that game k depends only on the seed and k."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,47 @@ from engine.rules.deck import Deck
 from engine.rules.errors import SetupError
 from engine.rules.house_rules import Variant
 
-BUILT_IN_BOTS = ("random", "greedy", "search")
 DEFAULT_EFFORT = 100
+MOST_EFFORT = 1_000_000
+
+
+@dataclass(frozen=True)
+class BuiltInBot:
+    """A row of `BUILT_IN_BOTS`."""
+
+    name: str
+    level: str  # its name for people who play against it
+    description: str
+    player: str  # "module:Class" of the Bot that plays it in the readable engine
+    takes_effort: bool = False  # such a bot is slow, and thinks in the kernel whichever engine referees
+
+
+# Weakest first.
+BUILT_IN_BOTS = {
+    bot.name: bot
+    for bot in (
+        BuiltInBot("random", "Novice", "lays any card that fits", "engine.bots.bot:Bot"),
+        BuiltInBot("greedy", "Beginner", "takes the most that it can this turn", "engine.bots.greedy:GreedyBot"),
+        BuiltInBot("search", "Skilled", "looks one round ahead", "engine.bots.compiled:SearchBot", True),
+    )
+}
+
+
+def built_in(name: str) -> BuiltInBot | None:
+    """The bot that "search" or "search@20" names. None for any other name."""
+    return BUILT_IN_BOTS.get(name.partition("@")[0])
+
+
+def effort_of(name: str, default: int = DEFAULT_EFFORT) -> int:
+    """The 20 of "search@20", or the default for a name without one."""
+    bot, (stem, at, effort) = built_in(name), name.partition("@")
+    if not (bot and at):
+        return default
+    if not bot.takes_effort:
+        raise SetupError(f'"{name}": {stem} takes no effort. Write just {stem}.')
+    if not (effort.isascii() and effort.isdigit() and len(effort) < 10 and 1 <= int(effort) <= MOST_EFFORT):
+        raise SetupError(f'"{name}": the effort must be a whole number from 1 to {MOST_EFFORT:,}, as in {stem}@20.')
+    return int(effort)
 
 
 class Engine(StrEnum):
@@ -23,7 +62,7 @@ class Engine(StrEnum):
 class Lineup:
     """Who sits where."""
 
-    bots: tuple[str, ...]  # by seat: a built-in bot or "module:Class"
+    bots: tuple[str, ...]  # by seat: a built-in bot, perhaps with "@effort", or "module:Class"
     goals: tuple[Goal, ...] | None = None  # opening goals by seat; None leaves them to the variant or the bots
 
 
@@ -35,11 +74,13 @@ class Match:
     variant: Variant
     lineups: tuple[Lineup, ...]
     seed: int = 0
-    effort: int = DEFAULT_EFFORT  # of the search bot: the lines of play that it tries for one choice
+    effort: int = DEFAULT_EFFORT  # of each bot that takes one and names none
     engine: Engine = Engine.FAST
 
     def __post_init__(self) -> None:
         self.deck.require_playable(self.variant, self.players)
+        for bot in {bot for lineup in self.lineups for bot in lineup.bots}:
+            effort_of(bot)
         for goals in (lineup.goals for lineup in self.lineups if lineup.goals is not None):
             if not self.variant.chooses_goals:
                 raise SetupError(f"{self.variant} has fixed goals. Only open and teams take opening goals.")

@@ -37,7 +37,7 @@ def test_the_engine_knows_no_cardgen_yaml_drawing_or_terminal():
     ("command", "barred"),
     [
         ("init new", NOT_FOR_A_QUICK_START | {"reportlab"}),
-        ("check", NOT_FOR_A_QUICK_START),
+        ("check", NOT_FOR_A_QUICK_START - {"rich"}),
         ("build --only cards,sheets", NOT_FOR_A_QUICK_START),
         ("build --only rulebook", SIMULATING),
         ("export --to png --dpi 30", SIMULATING),

@@ -1,46 +1,51 @@
 """Play a batch of a match's games in the kernel. Threads can do so side by side."""
 
 import hashlib
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
 from engine.kernel import advice  # noqa: F401 (so that everything is compiled at one time)
 from engine.kernel import game as referee
+from engine.kernel.choices import bot_number
 from engine.kernel.compiling import compile_all, dtype_of, is_compiled, workspace
 from engine.kernel.poses import GOALS, poses_of
 from engine.kernel.table import NOBODY
 from engine.logs import MOST_SEATS, Logs
-from engine.match import BUILT_IN_BOTS, Lineup, Match
+from engine.match import Lineup, Match, effort_of
 from engine.rules.deck import Deck
-from engine.rules.house_rules import Variant, discards_return
+from engine.rules.errors import SetupError
+from engine.rules.house_rules import STANDARD_RULES, HouseRules, Variant, discards_return
 
 __all__ = ["is_compiled", "play_games", "set_up", "warm_up"]
 
 warm_up = compile_all
+# The kernel logs the cards picked up, and a head start is added where the wins are counted.
+_RULES_KNOWN_HERE = {"deal", "hand", "columns_bound_floors", "sweep_choice", "cards_used", "head_start"}
 
 
 def play_games(match: Match, first: int, count: int) -> Logs:
     """Games `first` to `first + count - 1`. Every bot must be a built-in one."""
-    game, deck = set_up(match.deck, match.variant, match.players, match.effort), match.deck
+    game, deck = set_up(match.deck, match.variant, match.players), match.deck
     game["seed"] = int.from_bytes(hashlib.sha256(str(match.seed).encode()).digest()[:8], "little", signed=True)
     game["deal"], game["hand_size"] = deck.rules.deal, deck.rules.hand
     game["discards_return"] = discards_return(match.players)
     game["sweep_brings_choice"] = deck.rules.sweep_brings_choice(match.variant)
     game["deck"]["size"] = len(deck)
     game["deck"]["items"][: len(deck)] = np.repeat(np.arange(len(deck.designs)), list(deck.counts.values()))
-    lineups = np.array([_lineup(lineup, match.variant) for lineup in match.lineups], dtype_of(referee.Lineup))
+    lineups = np.array([_lineup(lineup, match) for lineup in match.lineups], dtype_of(referee.Lineup))
     logs = Logs.blank(match, first, count)
     referee.play_games(game, lineups, first, logs.games, logs.cards, logs.turns)
     return logs
 
 
-def set_up(deck: Deck, variant: Variant, players: int, effort: int) -> Any:
+def set_up(deck: Deck, variant: Variant, players: int) -> Any:
     """This thread's `Game`, with a deck's designs and rules."""
+    _refuse_unknown_rules(deck.rules)
     compile_all()
     game = workspace(referee.Game)
     game["allowed_goals"] = sum(1 << GOALS.index(goal) for goal in variant.goals)
-    game["mind"]["effort"] = effort
     table, poses = game["table"], poses_of(deck)
     table["players"], table["teams"] = players, variant is Variant.TEAMS
     table["columns_bound_floors"] = deck.rules.columns_bound_floors
@@ -48,8 +53,14 @@ def set_up(deck: Deck, variant: Variant, players: int, effort: int) -> Any:
     return game
 
 
-def _lineup(lineup: Lineup, variant: Variant) -> tuple[list[int], list[int]]:
-    goals = lineup.goals or (() if variant.chooses_goals else variant.goals)
-    by_seat = ([*map(BUILT_IN_BOTS.index, lineup.bots)], [*map(GOALS.index, goals)])
-    bots, opening = (numbers + [NOBODY] * (MOST_SEATS - len(numbers)) for numbers in by_seat)
-    return bots, opening
+def _refuse_unknown_rules(rules: HouseRules) -> None:
+    for rule in fields(rules):
+        if rule.name not in _RULES_KNOWN_HERE and getattr(rules, rule.name) != getattr(STANDARD_RULES, rule.name):
+            raise SetupError(f"the fast engine doesn't know the house rule {rule.name}. Use --engine reference.")
+
+
+def _lineup(lineup: Lineup, match: Match) -> tuple[list[int], ...]:
+    goals = lineup.goals or (() if match.variant.chooses_goals else match.variant.goals)
+    efforts = [effort_of(bot, match.effort) for bot in lineup.bots]
+    by_seat = ([*map(bot_number, lineup.bots)], efforts, [*map(GOALS.index, goals)])
+    return tuple(numbers + [NOBODY] * (MOST_SEATS - len(numbers)) for numbers in by_seat)

@@ -8,9 +8,18 @@ from engine.kernel.moves import Move, list_designs
 from engine.kernel.random_bot import random_move
 from engine.kernel.search_bot import random_free_goal, search_goal, search_move, weigh_hand
 from engine.kernel.table import NOBODY, Table
-from engine.match import BUILT_IN_BOTS
+from engine.rules.errors import SetupError
 
-RANDOM, GREEDY, SEARCH = map(BUILT_IN_BOTS.index, ("random", "greedy", "search"))
+_PLAYED_HERE = ("random", "greedy", "search")
+RANDOM, GREEDY, SEARCH = range(len(_PLAYED_HERE))
+
+
+def bot_number(name: str) -> int:
+    """Refuses a bot that the functions below don't play, which would otherwise play as `random`."""
+    stem = name.partition("@")[0]
+    if stem not in _PLAYED_HERE:
+        raise SetupError(f'the fast engine has no bot "{stem}". Use --engine reference.')
+    return _PLAYED_HERE.index(stem)
 
 
 @spliced

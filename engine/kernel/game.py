@@ -27,6 +27,7 @@ _DEALER = MOST_SEATS  # the dice that shuffle
 @struct
 class Lineup:
     bots: Annotated[list[int], MOST_SEATS]
+    efforts: Annotated[list[int], MOST_SEATS]
     goals: Annotated[list[int], MOST_SEATS]  # NOBODY where the bot chooses
 
 
@@ -93,7 +94,7 @@ def _show_unseen(game: Game, cards: CardLog, seat: int) -> None:
 def _show(game: Game, cards: CardLog, seat: int) -> int:
     """Fill the mind with one seat's view, and return that seat's bot."""
     mind, hand, bot = game.mind, game.hands[seat], game.lineup.bots[seat]
-    mind.seat, mind.hand.size = seat, hand.size
+    mind.seat, mind.effort, mind.hand.size = seat, game.lineup.efforts[seat], hand.size
     for position in range(hand.size):
         mind.hand.items[position] = cards[hand.items[position]].design
     if bot == SEARCH:
@@ -200,7 +201,7 @@ def play_games(
         start(game.dice[_DEALER], game.seed, number // len(lineups), _DEALER)
         for seat in range(table.players):
             start(game.dice[seat], game.seed, number, seat)
-            game.lineup.bots[seat] = lineup.bots[seat]
+            game.lineup.bots[seat], game.lineup.efforts[seat] = lineup.bots[seat], lineup.efforts[seat]
             set_goal(table, seat, lineup.goals[seat])
         _deal(game, cards[index])
         _choose_goals(game, cards[index], 0, 0)

@@ -5,11 +5,11 @@ from typing import Any
 
 from engine.kernel import advice
 from engine.kernel.batch import set_up
+from engine.kernel.choices import bot_number
 from engine.kernel.grid import DIRECTIONS, ORIGIN, ROW
 from engine.kernel.poses import GOALS
 from engine.kernel.table import NOBODY
 from engine.logs import MOST_SEATS
-from engine.match import BUILT_IN_BOTS
 from engine.rules.actions import Play
 from engine.rules.cards import Card, Goal
 from engine.rules.grid import FACINGS, Placement, closed_up
@@ -37,7 +37,8 @@ class Position:
         self._design = {card: number for number, card in enumerate(view.deck.designs)}
         squares = [square for laid in view.table for square in laid.placement.squares]
         self._across, self._down = _Axis(x for x, _ in squares), _Axis(y for _, y in squares)
-        self.game = set_up(view.deck, view.variant, view.players, effort)
+        self.game = set_up(view.deck, view.variant, view.players)
+        self.game["mind"]["effort"] = effort
         self.game["seed"] = seed
         self._fill_table(self.game["table"])
         self._fill_mind(self.game["mind"])
@@ -63,7 +64,7 @@ class Position:
     def _ask(self, bot: str, question: int) -> tuple[int, int]:
         view = self._view
         laid = len(view.table) + sum(view.scores)
-        return advice.advise(self.game, BUILT_IN_BOTS.index(bot), question, len(view.table), laid % view.players)
+        return advice.advise(self.game, bot_number(bot), question, len(view.table), laid % view.players)
 
     def _fill_table(self, table: Any) -> None:
         goals = [*self._view.goals, *[None] * (MOST_SEATS - self._view.players)]

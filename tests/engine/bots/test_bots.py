@@ -20,6 +20,7 @@ from engine import (
     play_out,
 )
 from engine.bots.greedy import gain
+from engine.kernel import batch
 from engine.kernel.batch import play_games
 from engine.kernel.position import Position
 from engine.match import BUILT_IN_BOTS, Lineup, Match
@@ -159,8 +160,48 @@ def test_a_users_bot_is_named_by_module_and_class():
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("clever", "not a bot"), ("nowhere:Bot", "no nowhere.py"), ("json:JSONDecoder", "derives from engine.Bot")],
+    [
+        ("clever", "not a bot"),
+        ("nowhere:Bot", "no nowhere.py"),
+        ("json:JSONDecoder", "derives from engine.Bot"),
+        ("greedy@5", "takes no effort"),
+        ("search@0", "from 1 to"),
+        ("search@lots", "whole number"),
+    ],
 )
 def test_a_wrong_name_says_what_to_do(name, message):
     with pytest.raises(SetupError, match=message):
         make_bot(name)
+
+
+@pytest.mark.parametrize("module", ["engine", "random"])
+def test_a_users_file_with_the_name_of_a_loaded_module_is_named_as_a_clash(module, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / f"{module}.py").write_text("class Mine: ...")
+    with pytest.raises(SetupError, match=f"Rename it, say to my_{module}.py"):
+        make_bot(f"{module}:Mine")
+
+
+def test_each_seat_has_its_own_effort():
+    def games(bots, effort):
+        return (
+            play_games(Match(random_deck(0, 24), Variant.PIPES, (Lineup(bots),), effort=effort), 0, 3)
+            .turns["x"]
+            .tolist()
+        )
+
+    assert games(("search@12", "search"), 30) == games(("search", "search@30"), 12)
+    assert games(("search@12", "search"), 30) != games(("search", "search"), 30)
+
+
+def test_the_kernel_refuses_a_bot_that_it_does_not_play(monkeypatch):
+    monkeypatch.setitem(BUILT_IN_BOTS, "newcomer", BUILT_IN_BOTS["greedy"])
+    with pytest.raises(SetupError, match='no bot "newcomer"'):
+        play_games(Match(random_deck(0, 24), Variant.PIPES, (Lineup(("newcomer", "random")),)), 0, 1)
+
+
+def test_the_kernel_refuses_a_house_rule_that_it_does_not_know(monkeypatch):
+    monkeypatch.setattr(batch, "_RULES_KNOWN_HERE", batch._RULES_KNOWN_HERE - {"columns_bound_floors"})
+    deck = random_deck(0, 24, columns_bound_floors=False)
+    with pytest.raises(SetupError, match="columns_bound_floors"):
+        play_games(Match(deck, Variant.PIPES, (Lineup(("random", "random")),)), 0, 1)

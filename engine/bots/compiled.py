@@ -1,4 +1,4 @@
-"""The bot that looks ahead. Its thinking is too slow for plain Python, so it asks the kernel."""
+"""The bots that look ahead. Their thinking is too slow for plain Python, so they ask the kernel."""
 
 import random
 from collections.abc import Sequence
@@ -11,23 +11,23 @@ from engine.rules.cards import Card, Goal
 from engine.rules.view import View
 
 
-class SearchBot(Bot):
-    """`effort` is the number of lines of play that it tries for one choice."""
+class _CompiledBot(Bot):
+    name: str
 
     def __init__(self, rng: random.Random | None = None, effort: int = DEFAULT_EFFORT) -> None:
         super().__init__(rng)
         self.effort = effort
 
     def choose_goal(self, view: View) -> Goal:
-        return self._position(view).goal("search")
+        return self._position(view).goal(self.name)
 
     def discard(self, view: View) -> Sequence[Card]:
-        merits = self._position(view).merits("search")
+        merits = self._position(view).merits(self.name)
         worst_first = sorted(range(len(view.hand)), key=merits.__getitem__)
         return [view.hand[position] for position in worst_first[: view.deck.rules.discards]]
 
     def play(self, view: View) -> Play:
-        return self._position(view).move("search")
+        return self._position(view).move(self.name)
 
     def after_sweep(self, view: View) -> Goal | None:
         goal = self.choose_goal(view)
@@ -35,3 +35,9 @@ class SearchBot(Bot):
 
     def _position(self, view: View) -> Position:
         return Position(view, self.effort, self.rng.getrandbits(63))
+
+
+class SearchBot(_CompiledBot):
+    """`effort` is the number of lines of play that it tries for one choice."""
+
+    name = "search"
