@@ -16,7 +16,7 @@ from cardgen.studio.design.background import Worker
 from cardgen.studio.design.printing import PrintRoutes
 from cardgen.studio.design.routes import DesignRoutes
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.play.records import RecordRoutes
+from cardgen.studio.keeping import Memory
 from cardgen.studio.play.routes import PlayRoutes
 from cardgen.studio.web.guards import Guard
 from cardgen.studio.web.pictures import Pictures
@@ -43,7 +43,7 @@ class Studio:
         self.bench = Workbench(deck_path)
         self._workers = checker, simulator, printer = [Worker(executor) for _ in range(3)]
         pictures = Pictures("pictures", capacity=4 * MOST_CARDS)
-        records = RecordRoutes(self.bench, pictures)
+        memory = Memory(out, deck_path)
         routes = [
             Route("/", lambda _: FileResponse(_STATIC / "index.html")),
             Route("/fonts/regular.ttf", lambda _: Response(REGULAR.data, media_type="font/ttf")),
@@ -52,8 +52,7 @@ class Studio:
             pictures.route,
             *DesignRoutes(self.bench, pictures, checker, simulator).routes(),
             *PrintRoutes(self.bench, printer).routes(),
-            *PlayRoutes(self.bench, pictures, records, own_bots=own_bots, seed=seed, out=out).routes(),
-            *records.routes(),
+            *PlayRoutes(self.bench, pictures, memory, own_bots=own_bots, seed=seed).routes(),
         ]
         self.app = Guard(Starlette(routes=routes, exception_handlers={Exception: _own_fault}))
 

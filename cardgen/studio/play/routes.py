@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
-from pathlib import Path
 
 from starlette.responses import Response
 from starlette.routing import Route
@@ -14,7 +13,7 @@ from starlette.routing import Route
 from cardgen.errors import InputError
 from cardgen.studio.cards import Artist
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.keeping import keep
+from cardgen.studio.keeping import Memory, keep
 from cardgen.studio.play.moment import case_of
 from cardgen.studio.play.records import RecordRoutes, case_file
 from cardgen.studio.play.rulings import describe_fits, describe_hint, describe_try
@@ -40,14 +39,13 @@ class PlayRoutes:
         self,
         bench: Workbench,
         pictures: Pictures,
-        records: RecordRoutes,
+        memory: Memory,
         *,
         own_bots: Sequence[str],
         seed: int | None,
-        out: Path,
     ) -> None:
-        self._bench, self._pictures, self._records, self._own_bots = bench, pictures, records, own_bots
-        self._out = out
+        self._bench, self._pictures, self._memory, self._own_bots = bench, pictures, memory, own_bots
+        self._records = RecordRoutes(bench, pictures)
         self._seeds = count(secrets.randbits(128) if seed is None else seed)
         self._session: Session | None = None
         self._lock = threading.RLock()
@@ -75,6 +73,7 @@ class PlayRoutes:
             action("/api/play/bot", self._move_bot),
             action("/api/play/hint", self._hint),
             *(action(f"/api/play/{name}", partial(self._step, step)) for name, step in steps.items()),
+            *self._records.routes(),
         ]
 
     def _new(self, fields: Fields) -> Json:
@@ -93,7 +92,7 @@ class PlayRoutes:
 
     def _keep_record(self, session: Session, _: Fields) -> Json:
         """It shows every hand and the pile, so it goes to the disk and not to the page."""
-        return {"file": str(keep(self._out, "unfinished", _RECORD_FILE, _as_file(Record.of(session.game))))}
+        return {"file": str(keep(self._memory.out, "unfinished", _RECORD_FILE, _as_file(Record.of(session.game))))}
 
     def _move_bot(self, fields: Fields) -> Json:
         with self._thinking:

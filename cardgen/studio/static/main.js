@@ -7,6 +7,7 @@ import * as print from "./design/print.js";
 import * as play from "./play/play.js";
 import * as records from "./play/records.js";
 import { render } from "./shared/dom.js";
+import { guardSecondPresses } from "./shared/presses.js";
 
 const tabs = { design, print, play, records };
 let current;
@@ -29,11 +30,8 @@ function deckChanged() {
   tabs[current].deckChanged?.();
 }
 
+guardSecondPresses();
 addEventListener("hashchange", openTab);
-addEventListener("keydown", (event) => {
-  // A held key must not press the next button to get the focus, which may show another player's cards.
-  if (event.repeat && ["Enter", " "].includes(event.key) && !event.target.matches("input")) event.preventDefault();
-  else tabs[current].onKey?.(event);
-});
+addEventListener("keydown", (event) => tabs[current].onKey?.(event));
 openTab();
 watchDeck(deckChanged);

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import Any, BinaryIO, cast
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -31,14 +32,22 @@ def action(path: str, handle: Callable[[Fields], Answer]) -> Route:
 
 def upload(path: str, handle: Callable[[bytes], Answer], limit: int, too_large: str) -> Route:
     """A route that is sent at most `limit` bytes."""
+    return large_upload(path, lambda file: handle(file.read()), limit, too_large)
+
+
+def large_upload(path: str, handle: Callable[[BinaryIO], Answer], limit: int, too_large: str) -> Route:
+    """Like `upload`, for more than memory should hold. `handle` is given a temporary file, which goes afterwards."""
 
     async def endpoint(request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                return _refusal(too_large, 413)
-        return await off_the_loop(partial(_answer, handle, bytes(body)))
+        if int(request.headers.get("content-length", 0)) > limit:
+            return _refusal(too_large, 413)
+        with SpooledTemporaryFile(LARGEST_REQUEST) as file:
+            async for chunk in request.stream():
+                file.write(chunk)
+                if file.tell() > limit:
+                    return _refusal(too_large, 413)
+            file.seek(0)
+            return await off_the_loop(partial(_answer, partial(handle, cast(BinaryIO, file))))
 
     return Route(path, endpoint, methods=["POST"])
 
@@ -62,9 +71,9 @@ def sentences(error: InputError) -> str:
     return " ".join(sentence(problem.message) for problem in error.problems)
 
 
-def _answer(handle: Callable[[bytes], Answer], body: bytes) -> Response:
+def _answer(handle: Callable[[], Answer]) -> Response:
     try:
-        answer = handle(body)
+        answer = handle()
     except OutOfDate:
         return _refusal("The game has moved on. This is how it stands now.", 409)
     except InputError as error:

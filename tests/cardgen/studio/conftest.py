@@ -97,3 +97,10 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect

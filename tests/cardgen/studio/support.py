@@ -8,6 +8,8 @@ import time
 from concurrent.futures import Future
 from contextlib import contextmanager
 
+import pytest
+
 from cardgen.studio.design import figures
 from engine.simulate.executors import Threads
 
@@ -32,6 +34,9 @@ cards:
   - {id: bridge, light: [W-E], dark: [NW-SW, NE, SE], floors: [light, dark], twin: true}
   - {id: hook, light: [W-NE, E], dark: [NW, SW-SE], floors: dark, twin: true}
 """
+# One design with a light cap at its west end, so that two of them clash in a row and close a set back to back.
+CAPS = "rules: {deal: 3, hand: 3}\ncards: [{id: cap, light: W, dark: NW-NE-E-SE-SW, floors: dark, count: 8}]"
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 
 class NeverSimulates(Threads):
@@ -87,3 +92,28 @@ def interrupt(process):
     """Press Ctrl-C, and give what the process then prints."""
     process.send_signal(signal.CTRL_BREAK_EVENT if sys.platform == "win32" else signal.SIGINT)
     return process.communicate(timeout=PATIENCE)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path()
+
+
+def tab_to(page, target):
+    target.wait_for()
+    for _ in range(60):
+        if target.evaluate("node => node === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {target}")
+
+
+def press(page, key):
+    """Press a key as somebody who has seen what has the focus, and so not as the second of a double press."""
+    page.locator("[data-fresh]").wait_for(state="detached")
+    page.keyboard.press(key)
