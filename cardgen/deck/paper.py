@@ -1,21 +1,37 @@
-"""Sizes of paper, and the limits of other sizes. Every length is in millimetres."""
+"""Sizes of paper and cards, and offsets, as people type them. Every length is in millimetres."""
 
+import re
 from dataclasses import dataclass
+
+from cardgen.errors import InputError
+from cardgen.yamlfile.words import closest, parse_length, quoted
 
 INCH = 25.4
 LEAST_PAPER, MOST_PAPER = 75.0, 2000.0  # each side
 LEAST_CARD, MOST_CARD = 20.0, 2000.0  # the long side
 MOST_OFFSET = 10.0  # each way
 
+_LONGEST = 100  # characters; no size is written longer
+_TIMES = re.compile(r"[x×*]|by")
+_UNIT = re.compile(r'[a-z"]*$')
+_STANDARD = re.compile(r"^(us|din|iso)[ _-]*")
+_PAIR = re.compile(r"\s*;\s*|\s*,\s+|\s+(?=[-+−.\d])")
+
 
 @dataclass(frozen=True)
 class Paper:
+    """A size of paper. Its name is also a way to type it."""
+
     name: str
     width: float
     height: float
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def is_upright(self) -> bool:
+        """True for portrait and for a square."""
         return self.width <= self.height
 
 
@@ -35,3 +51,75 @@ PAPERS = {
 def millimetres(*lengths: float) -> str:
     """Such as "88.9 × 44.45 mm"."""
     return " × ".join(f"{round(length, 2):g}" for length in lengths) + " mm"
+
+
+def parse_paper(text: str) -> Paper:
+    """A name such as "A4" or "letter landscape", or a width and height such as "210x297mm" or "8.5 x 11 in"."""
+    words = _STANDARD.sub("", _tidy(text))
+    turn = next((turn for turn in ("landscape", "portrait") if turn in words), "")
+    name = words.replace(turn, "").rstrip(" ,_-").lstrip()
+    paper = PAPERS.get(name.replace(" ", "")) or _paper_of_size(name, quoted(text.strip()))
+    if turn and paper.is_upright != (turn == "portrait"):
+        return Paper(f"{paper.name} {turn}", paper.height, paper.width)
+    return paper
+
+
+def parse_card(text: str) -> float:
+    """The long side of a card, from both its sides in either order or from the long one alone."""
+    typed, sides = quoted(text.strip()), _sides(_tidy(text))
+    if len(sides) not in (1, 2):
+        raise InputError(f"{typed} is not a card size. Write one such as 3.5x1.75in or 80x40mm.")
+    long, short = max(sides), min(sides)
+    if not LEAST_CARD <= long <= MOST_CARD:
+        raise InputError(
+            f"the card size {typed} has a long side of {millimetres(long)}. "
+            f"Use {LEAST_CARD:g} to {MOST_CARD:g} mm, and write the unit, as in 3.5x1.75in."
+        )
+    if len(sides) == 2 and abs(long / 2 - short) > 0.051:
+        raise InputError(
+            f"the card size {typed} is not two squares, so the pipes would not meet. "
+            f"Use {millimetres(long, long / 2)} or {millimetres(short * 2, short)}."
+        )
+    return long
+
+
+def parse_offset(text: str) -> tuple[float, float]:
+    """How far to move the backs right and down, such as "1.5,-2" or "1,5; -2"."""
+    pair = _tidy(text).strip("[]() ")
+    parts = _PAIR.split(pair) if _PAIR.search(pair) else pair.split(",")
+    match [parse_length(part) for part in parts]:
+        case [float(right), float(down)] if max(abs(right), abs(down)) <= MOST_OFFSET:
+            return right, down
+    raise InputError(
+        f"{quoted(text.strip())} is not an offset. Write the two numbers that calibration.pdf gives, "
+        f"each from -{MOST_OFFSET:g} to {MOST_OFFSET:g} mm, as in 1.5, -2."
+    )
+
+
+def _paper_of_size(size: str, typed: str) -> Paper:
+    sides = _sides(size)
+    if len(sides) != 2:
+        guess = f' Did you mean "{name}"?' if (name := closest(size, PAPERS)) else ""
+        raise InputError(
+            f"{typed} is not a paper size.{guess} Use {', '.join(sorted(PAPERS))}, "
+            "or a width and height such as 210x297mm or 8.5x11in."
+        )
+    if not LEAST_PAPER <= min(sides) <= max(sides) <= MOST_PAPER:
+        raise InputError(
+            f"the paper {typed} measures {millimetres(*sides)}. "
+            f"Use {LEAST_PAPER:g} to {MOST_PAPER:g} mm a side, and write the unit, as in 8.5x11in."
+        )
+    inches = " × ".join(f"{round(side / INCH, 3):g}" for side in sides) + " in"
+    return Paper(inches if "in" in size or '"' in size else millimetres(*sides), *sides)
+
+
+def _sides(size: str) -> list[float]:
+    """Empty if this is no size. A unit after the last side serves all."""
+    parts = [part.strip() for part in _TIMES.split(size)]
+    unit = _UNIT.findall(parts[-1])[0]
+    sides = [parse_length(part + unit if part[-1:].isdigit() else part) for part in parts]
+    return [] if None in sides else [round(side or 0, 6) for side in sides]
+
+
+def _tidy(text: str) -> str:
+    return re.sub("[”″]", '"', " ".join(text.lower().split())[:_LONGEST])

@@ -7,9 +7,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from cardgen.deck.paper import Paper
+from cardgen.deck.paper import Paper, parse_paper
 from cardgen.deck.print_settings import Layout, PrintSettings
-from cardgen.deck.sizes import parse_paper
 from cardgen.errors import InputError
 from cardgen.printing.fitting import grid_for
 from cardgen.printing.geometry import Rect

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from cardgen.deck.paper import parse_paper
 from cardgen.deck.print_settings import Layout, PrintSettings
-from cardgen.deck.sizes import parse_paper
 from cardgen.printing.net import fewest_boxes
 
 

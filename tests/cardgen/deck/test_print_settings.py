@@ -3,9 +3,8 @@ from pathlib import Path
 import pytest
 
 from cardgen.deck import parse_deck
-from cardgen.deck.paper import PAPERS, Paper
-from cardgen.deck.print_settings import Layout, PrintSettings
-from cardgen.deck.sizes import parse_card, parse_offset, parse_paper
+from cardgen.deck.paper import PAPERS, Paper, parse_card, parse_offset, parse_paper
+from cardgen.deck.print_settings import PRINT_OPTIONS, Layout, PrintSettings
 from cardgen.errors import InputError
 
 
@@ -91,3 +90,38 @@ def test_all_mistakes_are_reported_with_their_lines():
             "print:\n  paper: a44\n  layout: duplex\n  card: {}\n  bleed: -1\n  offset: [1]\n  stock:\n  papper: a4"
         )
     assert [problem.line for problem in raised.value.problems] == [3, 4, 5, 6, 7, 8, 9]
+
+
+EVERY_OPTION = {
+    "paper": "200x300 landscape",
+    "layout": "fold",
+    "card": (80, 40),
+    "margin": 0,
+    "bleed": "1/8 in",
+    "offset": [-1.5, 2],
+    "stock": 0.25,
+}
+
+
+def test_every_option_is_read_alike_from_a_keyword_a_flag_and_the_deck():
+    settings = PrintSettings().changed(**EVERY_OPTION)
+    typed = settings.describe()
+    assert list(typed) == list(PRINT_OPTIONS)
+    assert printing(f"print: {typed}") == settings
+    flags = {key: PRINT_OPTIONS[key].kind.parse(text) for key, text in typed.items()}
+    assert PrintSettings().changed(**flags) == settings
+
+
+@pytest.mark.parametrize(
+    ("given", "cure"),
+    [({"papper": "a4"}, 'Did you mean "paper"'), ({"margin": 99}, "margin.*0 to 50"), ({"card": (1, 2, 3)}, "card: ")],
+)
+def test_a_wrong_keyword_is_named(given, cure):
+    with pytest.raises(InputError, match=cure):
+        PrintSettings().changed(**given)
+
+
+def test_an_option_that_does_nothing_says_why():
+    (warning,) = PrintSettings().idle_warnings(["bleed", "margin"])
+    assert warning.startswith("--bleed does nothing in the layout `shared`")
+    assert PrintSettings(layout=Layout.BLEED).idle_warnings(["bleed"]) == []
