@@ -9,6 +9,8 @@ NumberedLine = tuple[int, str]
 
 
 class Kind(Enum):
+    """What a block of text is. Its first characters say which."""
+
     HEADING = auto()
     PARAGRAPH = auto()
     BULLET = auto()
@@ -16,7 +18,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Slot:
+class Placeholder:
     """`{name}`, or `{name|form|form}` where the value picks one of the forms."""
 
     name: str
@@ -25,32 +27,36 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Run:
-    content: str | Slot
+class Segment:
+    """Fixed text or a placeholder, in one weight."""
+
+    content: str | Placeholder
     bold: bool
 
 
 @dataclass(frozen=True)
 class Template:
-    """A heading, paragraph or list item, with its slots still open."""
+    """A heading, paragraph or list item, with its placeholders still open."""
 
     kind: Kind
-    runs: tuple[Run, ...]
+    segments: tuple[Segment, ...]
     stray_braces: tuple[int, ...]  # their lines
     line: int
     length: int  # as it was typed
 
     @property
-    def slots(self) -> list[Slot]:
-        return [run.content for run in self.runs if isinstance(run.content, Slot)]
+    def placeholders(self) -> list[Placeholder]:
+        """Those that it has, in order."""
+        return [segment.content for segment in self.segments if isinstance(segment.content, Placeholder)]
 
 
 _OPENERS = {Kind.HEADING: re.compile(r"=+ +"), Kind.BULLET: re.compile(r"- +"), Kind.STEP: re.compile(r"\d{1,2}\. +")}
-_TOKEN = re.compile(r"\\(?P<escaped>[^\w\s])|\{(?P<slot>[^{}]*)\}|(?P<star>\*+)|(?P<brace>[{}])|[^\\{}*]+|\\")
+_TOKEN = re.compile(r"\\(?P<escaped>[^\w\s])|\{(?P<placeholder>[^{}]*)\}|(?P<star>\*+)|(?P<brace>[{}])|[^\\{}*]+|\\")
 _SPACES = re.compile(r"[ \t\n]+")  # not \s: a no-break space is there on purpose
 
 
 def parse_templates(lines: Iterable[NumberedLine]) -> tuple[Template, ...]:
+    """The blocks of one section, from its lines."""
     return tuple(_template(kind, block) for kind, block in _blocks(lines))
 
 
@@ -79,7 +85,7 @@ def _opening(line: str) -> tuple[Kind, str]:
 def _template(kind: Kind, lines: list[NumberedLine]) -> Template:
     tokens = list(_TOKEN.finditer("\n".join(text for _, text in lines)))
     stars_left = sum(token["star"] is not None for token in tokens)
-    runs, strays, bold, row = [], [], False, 0
+    segments, strays, bold, row = [], [], False, 0
     for token in tokens:
         line = lines[row][0]
         row += token[0].count("\n")
@@ -88,9 +94,9 @@ def _template(kind: Kind, lines: list[NumberedLine]) -> Template:
             bold = not bold
         elif token["brace"]:
             strays.append(line)
-        elif token["slot"] is not None:
-            name, *forms = (part.strip(" ") for part in _SPACES.sub(" ", token["slot"]).split("|"))
-            runs.append(Run(Slot(name.lower(), tuple(forms), line), bold))
+        elif token["placeholder"] is not None:
+            name, *forms = (part.strip(" ") for part in _SPACES.sub(" ", token["placeholder"]).split("|"))
+            segments.append(Segment(Placeholder(name.lower(), tuple(forms), line), bold))
         else:
-            runs.append(Run(token["escaped"] or _SPACES.sub(" ", token[0]), bold))
-    return Template(kind, tuple(runs), tuple(strays), lines[0][0], sum(len(text) for _, text in lines))
+            segments.append(Segment(token["escaped"] or _SPACES.sub(" ", token[0]), bold))
+    return Template(kind, tuple(segments), tuple(strays), lines[0][0], sum(len(text) for _, text in lines))

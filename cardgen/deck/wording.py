@@ -13,7 +13,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
-from cardgen.deck.markup import NumberedLine, Slot, Template, parse_templates
+from cardgen.deck.markup import NumberedLine, Placeholder, Template, parse_templates
 from cardgen.errors import InputError, Problem
 
 LANGUAGES_FOLDER = Path(__file__).with_name("languages")
@@ -24,10 +24,10 @@ LONGEST_PARAGRAPH = 5_000
 MOST_PLURAL_FORMS = 6
 
 # Every section may use these. It may also use those of the English section of its name.
-DECK_SLOTS = ("deck", "cards", "used", "unused", "deal", "hand", "discards")
-TEXT_SLOTS = ("deck",)
-COLOUR_SLOT = "colour"
-# Any other slot holds a number or a text. A number can choose a form.
+DECK_PLACEHOLDERS = ("deck", "cards", "used", "unused", "deal", "hand", "discards")
+TEXT_PLACEHOLDERS = ("deck",)
+COLOUR_PLACEHOLDER = "colour"
+# Any other placeholder holds a number or a text. A number can choose a form.
 
 _FRESH_COPY = "the standard wording, which `cardgen init FOLDER --wording` writes"
 _PLURALS, _HYPHENATION = "plurals", "hyphenation"
@@ -46,9 +46,9 @@ class Section:
     plurals: str  # the formula of the file that it came from
 
     @property
-    def slots(self) -> list[Slot]:
+    def placeholders(self) -> list[Placeholder]:
         """Its placeholders, in order."""
-        return [slot for template in self.templates for slot in template.slots]
+        return [placeholder for template in self.templates for placeholder in template.placeholders]
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ class Wording:
     def phrases(self) -> Iterator[str]:
         """All of its own that it can print."""
         for section in self.sections.values():
-            for run in (run for template in section.templates for run in template.runs):
-                yield from run.content.forms if isinstance(run.content, Slot) else [run.content]
+            for segment in (segment for template in section.templates for segment in template.segments):
+                yield from segment.content.forms if isinstance(segment.content, Placeholder) else [segment.content]
 
 
 @cache
@@ -144,9 +144,11 @@ class _Reading:
                 )
                 self._complain(section.line, f"there is no section [{name}]. {cure}")
                 continue
-            known = list(dict.fromkeys([*(slot.name for slot in standard[name].slots), *DECK_SLOTS]))
-            for slot in section.slots:
-                self._check_slot(slot, name, known)
+            known = list(
+                dict.fromkeys([*(placeholder.name for placeholder in standard[name].placeholders), *DECK_PLACEHOLDERS])
+            )
+            for placeholder in section.placeholders:
+                self._check_placeholder(placeholder, name, known)
             for template in section.templates:
                 self._check_template(template)
 
@@ -214,21 +216,21 @@ class _Reading:
             message = f"the paragraph is longer than {LONGEST_PARAGRAPH:,} characters. Divide it with a blank line."
             self._complain(template.line, message)
 
-    def _check_slot(self, slot: Slot, section: str, known: list[str]) -> None:
-        name, forms = slot.name, len(slot.forms)
+    def _check_placeholder(self, placeholder: Placeholder, section: str, known: list[str]) -> None:
+        name, forms = placeholder.name, len(placeholder.forms)
         if name not in known:
             listed = ", ".join(f"{{{other}}}" for other in known)
             cure = _suggestion(name, known, "{{{}}}") or f"It can use {listed}."
-            self._complain(slot.line, f"[{section}] has no placeholder {{{name}}}. {cure}")
-        elif name in TEXT_SLOTS:
+            self._complain(placeholder.line, f"[{section}] has no placeholder {{{name}}}. {cure}")
+        elif name in TEXT_PLACEHOLDERS:
             if forms:
-                self._complain(slot.line, f"{{{name}}} is text, and has no forms. Write just {{{name}}}.")
-        elif name == COLOUR_SLOT:
+                self._complain(placeholder.line, f"{{{name}}} is text, and has no forms. Write just {{{name}}}.")
+        elif name == COLOUR_PLACEHOLDER:
             if forms != 2:
-                self._complain(slot.line, "{colour} needs a word for each colour, as in {colour|light|dark}.")
+                self._complain(placeholder.line, "{colour} needs a word for each colour, as in {colour|light|dark}.")
         elif self.plural_forms and forms not in (0, self.plural_forms):
             self._complain(
-                slot.line,
+                placeholder.line,
                 f"[{_PLURALS}] asks for {self.plural_forms} forms, but {{{name}|…}} has {forms}. "
                 'Give each form after a "|".',
             )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardgen.deck.markup import Kind, Run
+from cardgen.deck.markup import Kind, Segment
 from cardgen.deck.wording import Section, Wording, plural_rule
 from engine.rules.cards import Colour, Goal
 from engine.rules.deck import Deck
@@ -16,17 +16,22 @@ _TIME_STEP = 5  # minutes
 
 @dataclass(frozen=True)
 class Span:
+    """Text in one weight."""
+
     text: str
     bold: bool = False
 
 
 @dataclass(frozen=True)
 class Block:
+    """A heading, paragraph or list item with its values filled in."""
+
     kind: Kind
     spans: tuple[Span, ...]
 
     @property
     def text(self) -> str:
+        """Its words, with no bold."""
         return "".join(span.text for span in self.spans)
 
 
@@ -41,13 +46,19 @@ class SummaryWords:
 
 @dataclass(frozen=True)
 class Words:
+    """The printed words of one deck."""
+
     wording: Wording
     deck: Deck
 
     def blocks(self, name: str, **values: Filling) -> tuple[Block, ...]:
+        """A section with these values and the deck's own filled in."""
         section, values = self.wording.sections[name], {**self._deck_values(), **values}
         return tuple(
-            Block(template.kind, tuple(Span(self._fill(run, section, values), run.bold) for run in template.runs))
+            Block(
+                template.kind,
+                tuple(Span(self._fill(segment, section, values), segment.bold) for segment in template.segments),
+            )
             for template in section.templates
         )
 
@@ -57,9 +68,11 @@ class Words:
 
     @property
     def deck_name(self) -> str:
+        """The name to print, also for a deck that has none."""
         return self.deck.name.strip() or self.text("unnamed deck", deck="")
 
     def goal_name(self, goal: Goal) -> str:
+        """Such as "Light pipes"."""
         return self.text(f"goal {goal}")
 
     def goal_hint(self, goal: Goal) -> str:
@@ -78,6 +91,7 @@ class Words:
         return self.text("playing time", least=least, most=max(most, least + _TIME_STEP))
 
     def summary_card(self) -> SummaryWords:
+        """The summary card's words under the deck's house rules."""
         steps = tuple(
             (block.spans[0].text, block.text.removeprefix(block.spans[0].text).strip())
             if block.spans and block.spans[0].bold
@@ -98,15 +112,15 @@ class Words:
             "discards": rules.discards,
         }
 
-    def _fill(self, run: Run, section: Section, values: dict[str, Filling]) -> str:
-        slot = run.content
-        if isinstance(slot, str):
-            return slot
-        value = self.deck_name if slot.name == "deck" and "deck" not in values else values[slot.name]
+    def _fill(self, segment: Segment, section: Section, values: dict[str, Filling]) -> str:
+        placeholder = segment.content
+        if isinstance(placeholder, str):
+            return placeholder
+        value = self.deck_name if placeholder.name == "deck" and "deck" not in values else values[placeholder.name]
         if isinstance(value, Colour):
-            return slot.forms[list(Colour).index(value)]
-        if isinstance(value, int) and slot.forms:
-            return slot.forms[_form(section.plurals, value) % len(slot.forms)]
+            return placeholder.forms[list(Colour).index(value)]
+        if isinstance(value, int) and placeholder.forms:
+            return placeholder.forms[_form(section.plurals, value) % len(placeholder.forms)]
         return str(value)
 
 

@@ -1,4 +1,4 @@
-"""Set the rulebook on paper of any size. The type grows a little, so that the pages come out full."""
+"""The rulebook on paper of any size. The type grows a little, so that the pages come out full."""
 
 import io
 import math
@@ -11,14 +11,14 @@ from reportlab.lib.units import mm
 from cardgen.deck.paper import PAPERS
 from cardgen.deck.print_settings import PrintSettings
 from cardgen.deck.theme import Theme
+from cardgen.deck.words import Words, player_counts
 from cardgen.drawing.pdf import PictureCanvas
-from cardgen.drawing.picture import Picture
-from cardgen.rulebook.banners import cover, foot, summary_title
+from cardgen.drawing.picture import Item, Picture, Text
+from cardgen.drawing.text import fit_text, shorten
 from cardgen.rulebook.chapters import Chapters
-from cardgen.rulebook.content import Content
-from cardgen.rulebook.pagination import Column, paginate
+from cardgen.rulebook.pagination import FilledColumn, paginate
 from cardgen.rulebook.plates import spread
-from cardgen.rulebook.typesetting import Typeset, Typesetter
+from cardgen.rulebook.typesetting import Content, Typeset, Typesetter
 
 # In mm at scale 1, which is A4's.
 _MARGIN, _FOOT, _GUTTER, _UNDER_BANNER = 14.0, 8.0, 8.0, 7.0
@@ -57,14 +57,14 @@ class Area:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Galley:
     """A banner and what follows it, shared out among pages. Lengths are in mm before scaling."""
 
     scale: float
     banner: Picture
     column_width: float
     pieces: list[Typeset]
-    pages: list[list[Column]]
+    pages: list[list[FilledColumn]]
 
     @property
     def cost(self) -> float:
@@ -72,33 +72,34 @@ class Setting:
 
 
 def booklet_pdf(chapters: Chapters, settings: PrintSettings) -> bytes:
+    """The rulebook, with a bookmark for each chapter."""
     words, theme, area = chapters.words, chapters.theme, Area.on(settings)
-    rules_at = partial(_set, partial(cover, words, theme, spread(words.deck, theme)), [*chapters.rules()], theme, area)
-    summary_at = partial(_set, partial(summary_title, words, theme), [*chapters.summary()], theme, area)
-    rules, summary = min(map(rules_at, _RULES_ZOOMS), key=lambda setting: setting.cost), _on_one_page(summary_at)
+    rules_at = partial(_set, partial(_cover, words, theme, spread(words.deck, theme)), [*chapters.rules()], theme, area)
+    summary_at = partial(_set, partial(_summary_title, words, theme), [*chapters.summary()], theme, area)
+    rules, summary = min(map(rules_at, _RULES_ZOOMS), key=lambda galley: galley.cost), _on_one_page(summary_at)
     paper, title = settings.paper, words.text("title")
     canvas = PictureCanvas(file := io.BytesIO(), pagesize=(paper.width * mm, paper.height * mm))
     canvas.setTitle(title)
-    for setting, name in ((rules, words.deck_name), (summary, words.text("summary"))):
+    for galley, name in ((rules, words.deck_name), (summary, words.text("summary"))):
         _bookmark(canvas, name, 0)
-        for index in range(len(setting.pages)):
+        for index in range(len(galley.pages)):
             if (number := canvas.getPageNumber()) > 1:
-                line = foot(title, number, theme, area.width / area.scale)
+                line = _foot(title, number, theme, area.width / area.scale)
                 canvas.draw_picture(line, area.left * mm, area.top * mm, area.scale)
             canvas.translate(area.left * mm, (paper.height - area.top) * mm)
-            canvas.scale(setting.scale, setting.scale)
-            _draw_page(canvas, setting, index)
+            canvas.scale(galley.scale, galley.scale)
+            _draw_page(canvas, galley, index)
             canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-def _on_one_page(set_at: Callable[[float], Setting]) -> Setting:
+def _on_one_page(set_at: Callable[[float], Galley]) -> Galley:
     """As large as fits one page. Where nothing does, at the usual size on several."""
-    return next((setting for setting in map(set_at, _SUMMARY_ZOOMS) if len(setting.pages) == 1), None) or set_at(1)
+    return next((galley for galley in map(set_at, _SUMMARY_ZOOMS) if len(galley.pages) == 1), None) or set_at(1)
 
 
-def _set(make_banner: Banner, contents: Sequence[Content], theme: Theme, area: Area, zoom: float) -> Setting:
+def _set(make_banner: Banner, contents: Sequence[Content], theme: Theme, area: Area, zoom: float) -> Galley:
     scale = area.scale * zoom
     width, height = area.width / scale, area.height / scale
     column_width = (width + _GUTTER) / area.columns - _GUTTER
@@ -106,20 +107,20 @@ def _set(make_banner: Banner, contents: Sequence[Content], theme: Theme, area: A
     pieces = Typesetter(theme, column_width * mm, height * mm).typeset(contents)
     under_banner = max(height - banner.height - _UNDER_BANNER, 0)
     pages = paginate([piece.box for piece in pieces], area.columns, under_banner * mm, height * mm)
-    return Setting(scale, banner, column_width, pieces, pages)
+    return Galley(scale, banner, column_width, pieces, pages)
 
 
-def _draw_page(canvas: PictureCanvas, setting: Setting, index: int) -> None:
+def _draw_page(canvas: PictureCanvas, galley: Galley, index: int) -> None:
     """The origin is at the top left corner of the text."""
     top = 0.0
     if index == 0:
-        canvas.draw_picture(setting.banner, 0, -setting.banner.height * mm)
-        top = (setting.banner.height + _UNDER_BANNER) * mm
-    for across, column in enumerate(setting.pages[index]):
+        canvas.draw_picture(galley.banner, 0, -galley.banner.height * mm)
+        top = (galley.banner.height + _UNDER_BANNER) * mm
+    for across, column in enumerate(galley.pages[index]):
         for number, depth in column.tops:
-            piece = setting.pieces[number]
+            piece = galley.pieces[number]
             piece.flowable.drawOn(
-                canvas, across * (setting.column_width + _GUTTER) * mm, -top - depth - piece.box.height
+                canvas, across * (galley.column_width + _GUTTER) * mm, -top - depth - piece.box.height
             )
             if piece.bookmark:
                 _bookmark(canvas, piece.bookmark, 1, number)
@@ -129,3 +130,37 @@ def _bookmark(canvas: PictureCanvas, title: str, level: int, number: int = -1) -
     key = f"{canvas.getPageNumber()} {number}"
     canvas.bookmarkPage(key)
     canvas.addOutlineEntry(title, key, level)
+
+
+_OPENING = 134.0  # what the first two chapters take of the first page
+_TITLE_HEIGHT = 44.0
+_LEAST_COVER, _MOST_COVER = 85.0, 160.0  # where the opening leaves less, the cover gets a page of its own
+
+
+def _cover(words: Words, theme: Theme, spread: Picture, width: float, page_height: float) -> Picture:
+    height = min(page_height - _OPENING, _MOST_COVER) if page_height - _OPENING >= _LEAST_COVER else page_height
+    unit = min(1, height / 3 / _TITLE_HEIGHT)
+    ink, accent = theme.palette.ink, theme.palette.accent
+    most = max(player_counts(words.deck), default=2)
+    facts = words.text("facts", players=most) if most > 2 else words.text("facts, two players")
+    top, bottom = 33 * unit, height - 13 * unit
+    scale = min(width / spread.width, (bottom - top) / spread.height, 1.3)
+    items: tuple[Item, ...] = (
+        *fit_text(words.deck_name, 0, 0, width, 23 * unit, 17 * unit, theme.bold_font, accent, least_size=4 * unit),
+        *fit_text(words.text("tagline"), 0, 23 * unit, width, 8 * unit, 5.2 * unit, theme.font, ink),
+        spread.centred(width / 2, (top + bottom) / 2, scale=scale),
+        *fit_text(facts, 0, bottom + unit, width, 6.5 * unit, 4.2 * unit, theme.bold_font, accent),
+        *fit_text(words.text("byline"), 0, bottom + 7.5 * unit, width, 5 * unit, 3.1 * unit, theme.font, ink),
+    )
+    return Picture(width, height, items)
+
+
+def _summary_title(words: Words, theme: Theme, width: float, page_height: float) -> Picture:
+    title = fit_text(words.text("summary"), 0, 0, width, 13, 9, theme.bold_font, theme.palette.accent, least_size=4)
+    return Picture(width, 14, title)
+
+
+def _foot(title: str, number: int, theme: Theme, width: float) -> Picture:
+    size, font = 2.7, theme.font
+    name = Text(shorten(title, font, size, width - 12), 0, 3, size, font, theme.palette.ink)
+    return Picture(width, 4, (name, Text(str(number), width, 3, size, theme.bold_font, theme.palette.accent, "end")))

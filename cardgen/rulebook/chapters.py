@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Block, Words, player_counts
-from cardgen.rulebook.content import Aside, Content, Illustration, Numbers, Prose
 from cardgen.rulebook.diagrams import Diagram
 from cardgen.rulebook.plates import components, legend, reminders, sample_card
+from cardgen.rulebook.typesetting import Aside, Content, Illustration, Numbers, Prose
 from engine.lessons.figure import Lesson
 from engine.rules.deck import Deck
 from engine.rules.house_rules import STANDARD_RULES, SweepChoice, Variant, discards_return
@@ -15,6 +15,8 @@ from engine.rules.house_rules import STANDARD_RULES, SweepChoice, Variant, disca
 
 @dataclass(frozen=True)
 class Chapters:
+    """The contents of one deck's rulebook."""
+
     words: Words
     theme: Theme
     lessons: Mapping[Lesson, Diagram]
@@ -22,9 +24,11 @@ class Chapters:
 
     @property
     def deck(self) -> Deck:
+        """The deck that they teach."""
         return self.words.deck
 
     def rules(self) -> Iterator[Content]:
+        """All but the cover and the summary."""
         yield from self._opening()
         yield from self._basic_game()
         yield Prose(self.words.blocks("example", turns=len(self.example)), chapter=True)
@@ -36,6 +40,7 @@ class Chapters:
         yield Prose(self.words.blocks("answers"))
 
     def summary(self) -> Iterator[Content]:
+        """The last page."""
         rules = self.deck.rules
         yield self._chapter(
             "summary, set-up" if rules.discards else "summary, set-up without discards",

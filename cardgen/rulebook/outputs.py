@@ -18,6 +18,7 @@ from engine.phrases import listed
 
 
 def rulebook_part(deck_file: DeckFile) -> Part:
+    """The outputs, with a note on printing them and any warnings."""
     deck, theme, settings = deck_file.deck, deck_file.theme, deck_file.printing
     words, figures = Words(deck_file.rulebook, deck), find_figures(deck)
     chapters = Chapters(words, theme, lesson_diagrams(figures, words, theme), example_diagrams(figures, words, theme))

@@ -22,13 +22,17 @@ class Bond(float, Enum):
 
 @dataclass(frozen=True)
 class Box:
+    """The room that one item takes."""
+
     height: float
     gap: float = 0  # above it, unless it is at the top
     bond: Bond = Bond.LOOSE  # to the next
 
 
 @dataclass(frozen=True)
-class Column:
+class FilledColumn:
+    """The items of one column."""
+
     tops: tuple[tuple[int, float], ...]  # for each box its index, and how far down it starts
     cost: float  # how bad it looks
 
@@ -50,7 +54,7 @@ class _Way:
     breaks: tuple[int, ...]
 
 
-def paginate(boxes: Sequence[Box], columns: int, first_height: float, height: float) -> list[list[Column]]:
+def paginate(boxes: Sequence[Box], columns: int, first_height: float, height: float) -> list[list[FilledColumn]]:
     """Pages of columns. Those of the first page are `first_height` tall. No box may be taller than `height`."""
 
     def room(column: int) -> _Room:
@@ -86,7 +90,7 @@ def _endings(boxes: Sequence[Box], start: int, room: _Room) -> list[tuple[int, f
     return endings
 
 
-def _column(boxes: Sequence[Box], indices: range, room: _Room) -> Column:
+def _column(boxes: Sequence[Box], indices: range, room: _Room) -> FilledColumn:
     gaps = sum(boxes[index].gap for index in indices[1:])
     used = gaps + sum(boxes[index].height for index in indices)
     stretch = 1 + min((room.height - used) / gaps, _MOST_STRETCH) if gaps else 1
@@ -96,4 +100,4 @@ def _column(boxes: Sequence[Box], indices: range, room: _Room) -> Column:
         depth += boxes[index].gap * stretch if tops else 0
         tops.append((index, depth))
         depth += boxes[index].height
-    return Column(tuple(tops), room.cost(used, boxes[indices[-1]].bond if indices else Bond.END_OF_CHAPTER))
+    return FilledColumn(tuple(tops), room.cost(used, boxes[indices[-1]].bond if indices else Bond.END_OF_CHAPTER))

@@ -12,8 +12,8 @@ from cardgen.deck.theme import Theme
 from cardgen.deck.words import Words
 from cardgen.drawing.paths import line, rect
 from cardgen.drawing.picture import Picture, Shape
-from cardgen.rulebook.content import Gallery, Legend
 from cardgen.rulebook.diagrams import Diagram
+from cardgen.rulebook.typesetting import Gallery, Legend
 from engine.lessons.figure import Lesson
 from engine.lessons.layouts import drawn, placement_on
 from engine.lessons.stock import clutter
@@ -54,6 +54,7 @@ def spread(deck: Deck, theme: Theme) -> Picture:
 
 
 def components(words: Words, theme: Theme) -> Gallery:
+    """The goal markers."""
     markers = (goal_marker(goal, words.goal_name(goal), words.goal_hint(goal), theme, 40) for goal in Goal)
     return Gallery(tuple((_outlined(marker, theme), "") for marker in markers), per_row=2)
 
@@ -68,6 +69,7 @@ def sample_card(deck: Deck, theme: Theme) -> Picture:
 
 
 def legend(words: Words, theme: Theme, *, stand_ins: bool) -> Legend:
+    """The key to the marks in the figures."""
     marks = _MARKS | ({"stand-in": (StandIn, 0)} if stand_ins else {})
     entries = (
         (mark_sample(mark, theme, _MARK_SIZE, style), words.text(f"legend, {name}"))

@@ -1,4 +1,4 @@
-"""Turn content into flowables of known height, for columns of one size."""
+"""The kinds of content, and how each is set for columns of one size."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,11 +14,56 @@ from reportlab.platypus import Flowable, Paragraph, Spacer
 from cardgen.deck.markup import Kind
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Block, Span
+from cardgen.drawing.colours import mix
 from cardgen.drawing.fonts import Font
-from cardgen.rulebook.content import Aside, Content, Gallery, Illustration, Legend, Numbers, Prose
+from cardgen.drawing.paths import line, rect
+from cardgen.drawing.picture import Picture, Shape
 from cardgen.rulebook.flowables import Drawn, Framed, Row, Shrunk, Stack, height_of
-from cardgen.rulebook.ornaments import hairline, heading_rule, rule_colour
 from cardgen.rulebook.pagination import Bond, Box
+
+
+@dataclass(frozen=True)
+class Prose:
+    blocks: tuple[Block, ...]
+    chapter: bool = False  # its headings open chapters
+
+
+@dataclass(frozen=True)
+class Aside:
+    """Words on a panel."""
+
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Illustration:
+    picture: Picture
+    caption: tuple[Block, ...]
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """Small pictures in rows, each with an optional label under it."""
+
+    pictures: tuple[tuple[Picture, str], ...]
+    per_row: int
+
+
+@dataclass(frozen=True)
+class Legend:
+    heading: tuple[Block, ...]
+    entries: tuple[tuple[Picture, str], ...]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A table whose first row and first column name the rest."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+
+Content = Prose | Aside | Illustration | Gallery | Legend | Numbers
 
 _PADDING = 2.6 * mm
 _PANEL_GAP = 3 * mm
@@ -198,3 +243,18 @@ def _bullets(blocks: Sequence[Block]) -> Iterator[str]:
     for block in blocks:
         step = step + 1 if block.kind is Kind.STEP else 0 if block.kind is Kind.HEADING else step
         yield {Kind.STEP: str(step), Kind.BULLET: "•"}.get(block.kind, "")
+
+
+def rule_colour(theme: Theme) -> str:
+    return theme.palette.ink if theme.line_art else mix(theme.palette.tint, theme.palette.ink, 0.2)
+
+
+def hairline(theme: Theme, width: float) -> Picture:
+    return Picture(width, 0.2, (Shape(line((0, 0.1), (width, 0.1)), stroke=rule_colour(theme), width=0.15),))
+
+
+def heading_rule(theme: Theme, width: float) -> Picture:
+    """A thin pipe, with a collar at each end and one on the way."""
+    pipe = Shape(rect(0.2, 0.55, width - 0.4, 0.9), theme.palette.light_pipe, theme.palette.accent, 0.15)
+    collars = (Shape(rect(x, 0.1, 0.9, 1.8, 0.25), theme.palette.accent) for x in (0, 14, width - 0.9))
+    return Picture(width, 2, (pipe, *collars))
