@@ -9,14 +9,14 @@ from cardgen.deck import DeckFile, load_deck
 from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.drawing.colours import WHITE
 from cardgen.drawing.fonts import BOLD
-from cardgen.drawing.paths import circle, line, place, rect
+from cardgen.drawing.paths import Point, circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Text
 from cardgen.drawing.png import marked_png, to_image
 from cardgen.files import write_file
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_pages
 from cardgen.printing.fitting import grid_for
-from cardgen.printing.geometry import Point, Rect
+from cardgen.printing.geometry import Rect
 from cardgen.printing.net import fewest_boxes
 from cardgen.printing.sheets import deck_sheets
 
@@ -66,7 +66,7 @@ def against_the_light(deck_file: DeckFile) -> Picture:
 def box(deck_file: DeckFile) -> Picture:
     boxes = fewest_boxes(deck_file.printing, len(deck_file.deck))
     assert boxes
-    return _cropped(box_page(deck_file, boxes), boxes.slot.rect.grown(3))
+    return _cropped(box_page(deck_file, boxes), boxes.spot.rect.grown(3))
 
 
 def _badge(text: str, centre: Point) -> Item:

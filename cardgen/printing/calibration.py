@@ -15,7 +15,7 @@ from cardgen.drawing.paths import circle, combine, line
 from cardgen.drawing.picture import Item, Picture, Shape, Text
 from cardgen.drawing.text import fit_text
 from cardgen.printing.captions import heading, version_mark
-from cardgen.printing.geometry import Rect, Slot
+from cardgen.printing.geometry import Rect, Spot
 from cardgen.printing.grid import CAPTION
 
 _SCALE_AT = 20.0  # from the middle of the page to the line of each scale
@@ -39,7 +39,7 @@ def calibration_fits(settings: PrintSettings) -> bool:
 def calibration_pages(deck_file: DeckFile) -> tuple[Picture, Picture]:
     paper = deck_file.printing.paper
     area = Rect(0, 0, paper.width, paper.height).grown(-deck_file.printing.margin)
-    strip, version = Slot(Rect(area.left, area.top, area.width, CAPTION)), f"version {version_mark(deck_file)}"
+    strip, version = Spot(Rect(area.left, area.top, area.width, CAPTION)), f"version {version_mark(deck_file)}"
     front = (*_cross(paper), heading(strip, deck_file, ("calibration", version, "page 1 of 2")))
     back = (
         *_scales(area),
@@ -50,8 +50,8 @@ def calibration_pages(deck_file: DeckFile) -> tuple[Picture, Picture]:
     return Picture(paper.width, paper.height, front), Picture(paper.width, paper.height, back)
 
 
-def _dot(paper: Paper) -> Slot:
-    return Slot(Rect(paper.width / 2 - _DOT_AT, paper.height / 2 - _DOT_AT, 0, 0))
+def _dot(paper: Paper) -> Spot:
+    return Spot(Rect(paper.width / 2 - _DOT_AT, paper.height / 2 - _DOT_AT, 0, 0))
 
 
 def _cross(paper: Paper) -> Iterator[Item]:

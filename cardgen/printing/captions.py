@@ -10,7 +10,7 @@ from cardgen.drawing.fonts import REGULAR
 from cardgen.drawing.paths import combine, line, place
 from cardgen.drawing.picture import Group, Item, Shape, Text
 from cardgen.drawing.text import fit_text, shorten
-from cardgen.printing.geometry import Slot
+from cardgen.printing.geometry import Spot
 from cardgen.printing.printed import deck_name
 
 _SIZE, _TWO_LINE_SIZE = 2.5, 1.6
@@ -28,7 +28,7 @@ def version_mark(deck_file: DeckFile) -> str:
     return hashlib.sha256(repr(sorted(faces.items())).encode()).hexdigest()[:6].upper()
 
 
-def heading(strip: Slot, deck_file: DeckFile, facts: Sequence[str]) -> Group:
+def heading(strip: Spot, deck_file: DeckFile, facts: Sequence[str]) -> Group:
     """The deck's name, the facts and the paper's name, and at the far end a ruler."""
     length, height = strip.size
     inches = 2 if length >= 150 else 1
@@ -38,20 +38,20 @@ def heading(strip: Slot, deck_file: DeckFile, facts: Sequence[str]) -> Group:
     # The name gives way to the facts, but keeps a third of the line.
     name = shorten(deck_name(deck_file), font, _SIZE, max(room - font.width(rest, _SIZE) - 1, room / 3))
     words = fit_text(name + rest, 0, 0, room, height, _SIZE, font, BLACK, "start")
-    return in_slot(strip, *words, *_ruler(room + 2, height / 2, inches))
+    return in_spot(strip, *words, *_ruler(room + 2, height / 2, inches))
 
 
-def advice(strip: Slot, text: str) -> Group:
+def advice(strip: Spot, text: str) -> Group:
     length, height = strip.size
     size = max(_TWO_LINE_SIZE, min(_SIZE, 0.999 * length / REGULAR.width(text, 1)))
-    return in_slot(strip, *fit_text(text, 0, 0, length, height, size, REGULAR, BLACK, "start"))
+    return in_spot(strip, *fit_text(text, 0, 0, length, height, size, REGULAR, BLACK, "start"))
 
 
-def in_slot(slot: Slot, *items: Item) -> Group:
-    """Items that were drawn from (0, 0) to `slot.size`."""
-    width, height = slot.size
-    corner = place(*slot.rect.centre, slot.turn).apply((-width / 2, -height / 2))
-    return Group(items, place(*corner, slot.turn))
+def in_spot(spot: Spot, *items: Item) -> Group:
+    """Items that were drawn from (0, 0) to `spot.size`."""
+    width, height = spot.size
+    corner = place(*spot.rect.centre, spot.turn).apply((-width / 2, -height / 2))
+    return Group(items, place(*corner, spot.turn))
 
 
 def _ruler(left: float, level: float, inches: int) -> tuple[Item, ...]:

@@ -6,18 +6,18 @@ from cardgen.deck.paper import Paper
 from cardgen.deck.print_settings import Layout
 from cardgen.drawing.paths import Path, combine, line, rect
 from cardgen.drawing.picture import Picture, Shape
-from cardgen.printing.captions import in_slot
+from cardgen.printing.captions import in_spot
 from cardgen.printing.geometry import Rect
-from cardgen.printing.grid import Grid
+from cardgen.printing.grid import SheetGrid
 from cardgen.printing.net import Boxes
 
 CUT, SCORE = "#ff0000", "#0000ff"  # a machine's software makes a layer of each colour
 _WIDTH = 0.1
 
 
-def card_outlines(grid: Grid, cards: int) -> Picture:
+def card_outlines(grid: SheetGrid, cards: int) -> Picture:
     """The cuts round the first `cards` of a page. A cut that two cards share is made once."""
-    rects, paper = [slot.rect for slot in grid.fronts[:cards]], grid.settings.paper
+    rects, paper = [spot.rect for spot in grid.fronts[:cards]], grid.settings.paper
     if grid.settings.layout is Layout.SHARED:
         cuts = list(_shared_cuts(rects, grid.across.count))
     else:
@@ -28,7 +28,7 @@ def card_outlines(grid: Grid, cards: int) -> Picture:
 
 def box_outlines(boxes: Boxes, paper: Paper) -> Picture:
     folds = Shape(combine(line(*fold) for fold in boxes.net.folds), stroke=SCORE, width=_WIDTH)
-    net = in_slot(boxes.slot, folds, Shape(boxes.net.outline, stroke=CUT, width=_WIDTH))
+    net = in_spot(boxes.spot, folds, Shape(boxes.net.outline, stroke=CUT, width=_WIDTH))
     return Picture(paper.width, paper.height, (net,), title="Cut and score outlines of the box")
 
 

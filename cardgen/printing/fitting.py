@@ -7,14 +7,14 @@ from dataclasses import replace
 from cardgen.deck.paper import LEAST_CARD, MOST_PAPER, PAPERS, Paper, millimetres
 from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.errors import InputError
-from cardgen.printing.grid import Grid, best_grid
+from cardgen.printing.grid import SheetGrid, best_grid
 
 Fits = Callable[[PrintSettings], object]
 _STEP = 0.5  # advice comes in half millimetres
 _LEAST_USUAL_MARGIN = 4.0  # few printers reach closer to the edge
 
 
-def grid_for(settings: PrintSettings) -> Grid:
+def grid_for(settings: PrintSettings) -> SheetGrid:
     if grid := best_grid(settings):
         return grid
     card = f"a card of {millimetres(settings.card_width, settings.card_height)}"

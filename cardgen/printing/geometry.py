@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-Point = tuple[float, float]
+from cardgen.drawing.paths import Point
+
 Segment = tuple[Point, Point]
 
 
@@ -33,7 +34,7 @@ class Rect:
 
 
 @dataclass(frozen=True)
-class Slot:
+class Spot:
     """The room that something takes on a page, and how far it is turned clockwise to lie there."""
 
     rect: Rect
@@ -44,10 +45,10 @@ class Slot:
         """The width and height of the thing before it is turned."""
         return (self.rect.height, self.rect.width) if self.turn % 180 else (self.rect.width, self.rect.height)
 
-    def behind_sideways(self, page_width: float) -> "Slot":
+    def behind_sideways(self, page_width: float) -> "Spot":
         """The same piece of paper, top to top, when the page is turned over from left to right."""
-        return Slot(replace(self.rect, left=page_width - self.rect.right), -self.turn % 360)
+        return Spot(replace(self.rect, left=page_width - self.rect.right), -self.turn % 360)
 
-    def behind_head_over_heels(self, page_height: float) -> "Slot":
+    def behind_head_over_heels(self, page_height: float) -> "Spot":
         """The same piece of paper, top to top, when the page is turned over from top to bottom."""
-        return Slot(replace(self.rect, top=page_height - self.rect.bottom), (180 - self.turn) % 360)
+        return Spot(replace(self.rect, top=page_height - self.rect.bottom), (180 - self.turn) % 360)

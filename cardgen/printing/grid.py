@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise, product
 
 from cardgen.deck.print_settings import Layout, PrintSettings
-from cardgen.printing.geometry import Rect, Segment, Slot
+from cardgen.printing.geometry import Rect, Segment, Spot
 
 CAPTION = 4.0  # the height of a line of text or of the ruler
 LEAST_CAPTION_LENGTH = 80.0
@@ -58,7 +58,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Grid:
+class SheetGrid:
     settings: PrintSettings
     across: Axis
     down: Axis
@@ -71,20 +71,20 @@ class Grid:
         return self.across.count * self.down.count // (2 if self.settings.layout is Layout.FOLD else 1)
 
     @cached_property
-    def fronts(self) -> tuple[Slot, ...]:
+    def fronts(self) -> tuple[Spot, ...]:
         """In reading order. With a fold they fill the half before it."""
         lefts, tops = self.across.starts, self.down.starts
         if self.settings.layout is Layout.FOLD:
             halved = lefts if self.turns_sideways else tops
             del halved[len(halved) // 2 :]
         size, turn = (self.across.card, self.down.card), 90 if self.upright else 0
-        return tuple(Slot(Rect(left, top, *size), turn) for top, left in product(tops, lefts))
+        return tuple(Spot(Rect(left, top, *size), turn) for top, left in product(tops, lefts))
 
-    def back_of(self, front: Slot) -> Slot:
+    def back_of(self, front: Spot) -> Spot:
         """Across the fold, or on the other side of the sheet."""
         paper = self.settings.paper
         back = front.behind_sideways(paper.width) if self.turns_sideways else front.behind_head_over_heels(paper.height)
-        return Slot(back.rect.moved(*_offset(self.settings)), back.turn)
+        return Spot(back.rect.moved(*_offset(self.settings)), back.turn)
 
     @property
     def marks(self) -> list[Segment]:
@@ -106,24 +106,24 @@ class Grid:
         return Rect(0, 0, self.settings.paper.width, self.settings.paper.height).grown(-self.settings.margin)
 
     @property
-    def captions(self) -> tuple[Slot, Slot]:
+    def captions(self) -> tuple[Spot, Spot]:
         """Two strips just outside the marks. Shifted backs move away from the first."""
         area, (right, down) = self.printable, _offset(self.settings)
         if self.captions_at_sides:
             near, far = self.across.frame
-            first, second = (Slot(Rect(left, area.top, CAPTION, area.height), 270) for left in (near - CAPTION, far))
+            first, second = (Spot(Rect(left, area.top, CAPTION, area.height), 270) for left in (near - CAPTION, far))
         else:
             near, far = self.down.frame
-            first, second = (Slot(Rect(area.left, top, area.width, CAPTION)) for top in (near - CAPTION, far))
+            first, second = (Spot(Rect(area.left, top, area.width, CAPTION)) for top in (near - CAPTION, far))
         return (second, first) if (right if self.captions_at_sides else down) < 0 else (first, second)
 
 
-def best_grid(settings: PrintSettings) -> Grid | None:
+def best_grid(settings: PrintSettings) -> SheetGrid | None:
     """The grid that holds the most cards, or None if not even one fits."""
     return max((grid for grid in _grids(settings) if grid.capacity), key=lambda grid: grid.capacity, default=None)
 
 
-def _grids(settings: PrintSettings) -> Iterator[Grid]:
+def _grids(settings: PrintSettings) -> Iterator[SheetGrid]:
     paper, folded = settings.paper, settings.layout is Layout.FOLD
     turns = (True, False) if folded else (paper.is_upright == (settings.layout is not Layout.DUPLEX_SHORT),)
     right, down = _offset(settings)
@@ -133,7 +133,7 @@ def _grids(settings: PrintSettings) -> Iterator[Grid]:
         wide, high = (settings.card_width, settings.card_height)[:: -1 if upright else 1]
         columns = _axis(settings, paper.width, wide, right, captions=at_sides, paired=folded and sideways)
         rows = _axis(settings, paper.height, high, down, captions=not at_sides, paired=folded and not sideways)
-        yield Grid(settings, columns, rows, upright, sideways, at_sides)
+        yield SheetGrid(settings, columns, rows, upright, sideways, at_sides)
 
 
 def _axis(settings: PrintSettings, paper: float, card: float, offset: float, *, captions: bool, paired: bool) -> Axis:

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardgen.deck.print_settings import Layout, PrintSettings
-from cardgen.drawing.paths import Path
-from cardgen.printing.geometry import Point, Rect, Segment, Slot
+from cardgen.drawing.paths import Path, Point
+from cardgen.printing.geometry import Rect, Segment, Spot
 from cardgen.printing.grid import CAPTION, LEAST_CAPTION_LENGTH
 
 _PLAY = 2.0  # room to spare each way, of which the flaps and the glued seam take some
@@ -127,7 +127,7 @@ class Boxes:
     count: int
     cards: int  # in each
     net: Net
-    slot: Slot  # where the net lies on the page
+    spot: Spot  # where the net lies on the page
 
 
 def fewest_boxes(settings: PrintSettings, cards: int) -> Boxes | None:
@@ -147,7 +147,7 @@ def _boxes(settings: PrintSettings, cards: int, count: int) -> Boxes | None:
     for turn, (wide, high) in ((0, net.size), (90, net.size[::-1])):
         if wide <= paper.width - 2 * edge and high <= paper.height - 2 * (edge + CAPTION):
             rect = Rect((paper.width - wide) / 2, (paper.height - high) / 2, wide, high)
-            return Boxes(count, each, net, Slot(rect, turn))
+            return Boxes(count, each, net, Spot(rect, turn))
     return None
 
 

@@ -12,8 +12,8 @@ from cardgen.drawing.paths import combine, line, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
 from cardgen.printing.captions import advice, heading, version_mark
 from cardgen.printing.fitting import grid_for, sheets_for
-from cardgen.printing.geometry import Slot
-from cardgen.printing.grid import Grid
+from cardgen.printing.geometry import Spot
+from cardgen.printing.grid import SheetGrid
 from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture
 from engine import Card
 from engine.phrases import counted
@@ -36,7 +36,7 @@ class Sheets:
     deck_file: DeckFile
     subject: str  # in each page's heading
     printed: tuple[Printed, ...]
-    grid: Grid | None  # None in the layout `single`
+    grid: SheetGrid | None  # None in the layout `single`
 
     @property
     def title(self) -> str:
@@ -84,7 +84,7 @@ class Sheets:
     def back(self) -> Picture:
         return back_picture(self.deck_file, self.deck_file.printing.card_width, self.deck_file.printing.printed_bleed)
 
-    def _sides(self, grid: Grid, front_of: dict[Printed, Picture]) -> Iterator[list[Item]]:
+    def _sides(self, grid: SheetGrid, front_of: dict[Printed, Picture]) -> Iterator[list[Item]]:
         layout, version = grid.settings.layout, version_mark(self.deck_file)
         guides = [*_guides(grid), advice(grid.captions[1], f"Print at 100%. {_ADVICE[layout]}")]
 
@@ -92,14 +92,14 @@ class Sheets:
             facts = self.subject, f"version {version}", f"page {number} of {self.page_count}"
             return heading(grid.captions[0], self.deck_file, facts)
 
-        def backs(placed: Iterable[tuple[Printed, Slot]]) -> Iterator[Item]:
+        def backs(placed: Iterable[tuple[Printed, Spot]]) -> Iterator[Item]:
             # Markers and summaries show their face on both sides, so that none is shuffled into the deck.
-            for printed, slot in placed:
-                yield _placed(self.back if isinstance(printed, Card) else front_of[printed], grid.back_of(slot))
+            for printed, spot in placed:
+                yield _placed(self.back if isinstance(printed, Card) else front_of[printed], grid.back_of(spot))
 
         for sheet, first in enumerate(range(0, len(self.printed), grid.capacity), 1):
             placed = list(zip(self.printed[first : first + grid.capacity], grid.fronts, strict=False))
-            items = [*(_placed(front_of[printed], slot) for printed, slot in placed), *guides]
+            items = [*(_placed(front_of[printed], spot) for printed, spot in placed), *guides]
             if layout.is_duplex:
                 area = grid.printable
                 within_margin = Group(tuple(backs(placed)), clip=rect(area.left, area.top, area.width, area.height))
@@ -122,11 +122,11 @@ def extra_sheets(deck_file: DeckFile) -> Sheets:
     return lay_out(deck_file, "extras", extras_of(deck_file))
 
 
-def _placed(picture: Picture, slot: Slot) -> Item:
-    return picture.centred(*slot.rect.centre, slot.turn)
+def _placed(picture: Picture, spot: Spot) -> Item:
+    return picture.centred(*spot.rect.centre, spot.turn)
 
 
-def _guides(grid: Grid) -> Iterator[Item]:
+def _guides(grid: SheetGrid) -> Iterator[Item]:
     yield Shape(combine(line(*mark) for mark in grid.marks), stroke=BLACK, width=_MARK_WIDTH)
     if grid.fold:
         yield Shape(line(*grid.fold), stroke=BLACK, width=_MARK_WIDTH, dash=(2, 1.5))
