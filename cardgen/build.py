@@ -46,14 +46,14 @@ def build(deck_file: DeckFile, folder: Path, options: BuildOptions, pool: Pool) 
                 raise
             # An empty part also removes the files that were made for an earlier deck.
             parts.append(Part(name, (), notes=[f"The {name} is left out: {error}"]))
-    files = write_parts(folder, parts)
+    files = write_parts(folder, parts, inputs=[*deck_file.sources, *(options.since.sources if options.since else ())])
     notes = [note for part in parts for note in part.notes]
     if any(part.name == "report" and part.outputs for part in parts):
         from cardgen.reports.simulate.outputs import written_verdict
 
         notes.append(written_verdict(folder))
     warnings = dict.fromkeys(warning for part in parts for warning in part.warnings)
-    return Built(checked, files, tuple(notes), tuple(warnings))
+    return Built(checked, files, tuple(notes), (*warnings, *files.warnings))
 
 
 def _make_part(name: str, deck_file: DeckFile, options: BuildOptions, pool: Pool) -> Part:

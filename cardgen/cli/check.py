@@ -5,8 +5,7 @@ The answers are exact, and no game is simulated. An error exits with 1, and so d
 
 import argparse
 
-from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck
-from cardgen.files import write_parts
+from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, write_outputs
 from cardgen.reports.check import check_deck_file
 from cardgen.reports.check.data import check_data
 from cardgen.reports.check.text import check_text
@@ -31,7 +30,7 @@ def run(args: argparse.Namespace) -> Outcome:
     if args.witnesses:
         from cardgen.reports.check.witnesses import FOLDER, witnesses_part
 
-        files = write_parts(args.out, [part := witnesses_part(checked)])
+        files = write_outputs(args.out, [part := witnesses_part(checked)], checked.deck_file.sources)
         text += f"\n\n{args.out / FOLDER} holds {part.notes[0]}."
         data["written"], data["unchanged"] = files.written, files.unchanged
     return Outcome(text, data, ok=checked.passes(strict=args.strict))

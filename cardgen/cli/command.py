@@ -4,13 +4,14 @@ A command is a module with `add_arguments(parser)` and `run(args) -> Outcome`. I
 """
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from cardgen.deck import DeckFile, load_deck
 from cardgen.errors import InputError
+from cardgen.files import Part, Written, write_parts
 from cardgen.terminal import tell as tell
 from cardgen.yamlfile import words
 
@@ -28,6 +29,14 @@ class Outcome:
 
 def warn(message: object) -> None:
     tell(f"warning: {message}")
+
+
+def write_outputs(folder: Path, parts: Iterable[Part], inputs: Collection[Path]) -> Written:
+    """`write_parts`, with a warning for each edited file that it set aside."""
+    files = write_parts(folder, parts, inputs=inputs)
+    for warning in files.warnings:
+        warn(warning)
+    return files
 
 
 def open_deck(path: Path) -> DeckFile:

@@ -8,10 +8,9 @@ import argparse
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, tell, whole_number
+from cardgen.cli.command import Outcome, tell, whole_number, write_outputs
 from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.errors import Problem
-from cardgen.files import write_parts
 from cardgen.reports.verify.replaying import Refereed, game_part, referee_file, referee_game
 from engine.phrases import counted
 
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace) -> Outcome:
         return outcome
     out = args.out or Path("output")
     part = game_part(record, game, fault, args.from_turn or 1, THEMES.get(args.theme, DEFAULT_THEME))
-    files = write_parts(out, [part])
+    files = write_outputs(out, [part], [args.file])
     lines = [outcome.text, f"Open {out / part.outputs[-1].path} to see game {game:,} turn by turn.", *part.notes]
     data = outcome.data | {"written": files.written, "unchanged": files.unchanged}
     return replace(outcome, text="\n".join(lines), data=data)

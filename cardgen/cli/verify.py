@@ -8,13 +8,21 @@ import argparse
 from functools import cache
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, warn, whole_number
+from cardgen.cli.command import (
+    Outcome,
+    add_deck_argument,
+    add_out_argument,
+    open_deck,
+    warn,
+    whole_number,
+    write_outputs,
+)
 from cardgen.cli.progress import add_seed_argument
 from cardgen.deck.cases import load_cases
-from cardgen.deck.loader import DEFAULT_PATH
+from cardgen.deck.loader import DEFAULT_PATH, files_of
 from cardgen.deck.theme import DEFAULT_THEME, Theme
 from cardgen.errors import InputError
-from cardgen.reports.verify.evidence import FOLDER, Evidence, write_evidence
+from cardgen.reports.verify.evidence import FOLDER, Evidence, evidence_part
 from cardgen.reports.verify.results import Verification, verify_cases, verify_rules
 from cardgen.reports.verify.summary import verification_data, verification_text
 
@@ -57,8 +65,11 @@ def _verify_file(path: Path, deck_path: Path) -> tuple[Verification, Theme]:
 def _leave_evidence(verification: Verification, theme: Theme, args: argparse.Namespace) -> list[Evidence]:
     if args.cases and args.cases.resolve().is_relative_to((args.out / FOLDER).resolve()):
         return []  # the file is itself evidence of an earlier run, which must stay
+    part, evidence = evidence_part(verification.failed, theme, args.out)
     try:
-        return write_evidence(verification.failed, theme, args.out)
+        if evidence or (args.out / FOLDER).is_dir():  # the last run's files are removed
+            write_outputs(args.out, [part], [*files_of(args.deck), *filter(None, [args.cases])])
+        return evidence
     except InputError as error:  # the results are worth having all the same
         warn(error)
         return []

@@ -1,27 +1,34 @@
 """Write one file safely: see what is in the way, save atomically, and explain a failure in plain words."""
 
 import errno
+import json
 import os
 import shutil
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from cardgen.errors import InputError, Problem
-from cardgen.files.fingerprint import digest
-from cardgen.files.signature import has_same_columns, is_marked
+from cardgen.files.locks import clear_unfinished, unfinished_file
+from cardgen.files.signature import is_sealed, with_seal
+from cardgen.files.watch import stamp
 
-_STAGING = ".cardgen-staging"
+Replaceable = Callable[[Path], bool]  # whether the file that is there may go
+
+_RECORD_KEYS = {"cards", "variant", "players", "rules", "order", "events", "scores", "winners"}
+_CURE = "Move it away, or choose another place to write to."
 
 
-def require_writable(path: Path) -> None:
-    """Refuse a user's name for a file, if writing there would lose something. Call it before long work."""
+def require_writable(path: Path, *, inputs: Collection[Path] = (), replaces: Replaceable = is_sealed) -> None:
+    """Refuse a user's name for a file, if writing there would lose something. Call it before long work.
+
+    None of `inputs`, the files that the command reads, is ever written. Another file may go if `replaces` says so.
+    """
     with explained(path):
-        if path.is_char_device() or path.is_fifo():
+        if _is_stream(path):
             return
-        if problem := obstacle(path.parent, path.name):
+        if problem := obstacle(path.parent, path.name, inputs, replaces):
             raise InputError(problem)
         nearest = next(folder for folder in path.absolute().parents if folder.exists())
         if not nearest.is_dir():
@@ -31,115 +38,87 @@ def require_writable(path: Path) -> None:
 
 
 @contextmanager
-def open_file(path: Path) -> Iterator[BinaryIO]:
+def open_file(path: Path, *, inputs: Collection[Path] = (), replaces: Replaceable = is_sealed) -> Iterator[BinaryIO]:
     """Stream to a file that the user named. It appears, whole, when the block ends without an exception."""
-    require_writable(path)
-    is_stream = path.is_char_device() or path.is_fifo()
-    with explained(path), path.open("wb") if is_stream else atomically(path) as file:
+    require_writable(path, inputs=inputs, replaces=replaces)
+    checked = stamp([path])
+    with explained(path), path.open("wb") if _is_stream(path) else _atomically(path) as file:
         yield file
+        if stamp([path]) != checked:  # the user has saved a file there meanwhile
+            require_writable(path, inputs=inputs, replaces=replaces)
 
 
-def write_file(path: Path, data: bytes) -> None:
-    with open_file(path) as file:
+def write_file(path: Path, data: bytes, *, inputs: Collection[Path] = (), replaces: Replaceable = is_sealed) -> None:
+    """Save a file that the user named. A PDF, picture or web page is sealed, so that it can be saved again."""
+    data = with_seal(data)
+    with open_file(path, inputs=inputs, replaces=lambda old: replaces(old) or _holds(old, data)) as file:
         file.write(data)
+
+
+def overwrite(path: Path, data: bytes) -> None:
+    """Save a file that is cardgen's by its place alone, such as a picture of the manual."""
+    write_file(path, data, replaces=Path.is_file)
 
 
 def replace_file(path: Path, data: bytes, *, expected: bytes) -> None:
     """Save over a file of the user's, at their wish, unless it has changed since it was read as `expected`."""
-    with explained(path), atomically(path.resolve()) as file:
+    with explained(path), _atomically(path.resolve()) as file:
         if not os.access(path, os.W_OK) and path.exists():
             raise PermissionError(errno.EACCES, "")
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-        if not path.exists() or path.read_bytes() != expected:
+        if not path.exists() or not _holds(path, expected):
             raise InputError(Problem("the file was changed elsewhere, so nothing was saved. Load it again.", path))
 
 
-def obstacle(folder: Path, name: str, data: bytes = b"", *, listed: bool = False) -> Problem | None:
-    """Why `data` may not be written there, if it may not. A `listed` file is in the manifest."""
+def holds_only_records(path: Path) -> bool:
+    """Whether every line of a file is a game record, as `--records` writes them. Use it for `replaces`."""
+    with path.open(encoding="utf-8-sig", errors="replace") as lines:
+        return all(_is_record(line) for line in lines if line.strip())
+
+
+def obstacle(folder: Path, name: str, inputs: Collection[Path], replaces: Replaceable) -> Problem | None:
+    """Why a file may not be written there, if it may not."""
     *folders, path = steps = steps_to(folder, name)
-    cure = "Move it away, or choose another place to write to."
+    if is_among(path, inputs):
+        return Problem("this file is an input, and cardgen never writes over its input. Write elsewhere.", path)
     if link := next((step for step in steps if step.is_symlink()), None):
-        return Problem(f"this is a link, and cardgen doesn't write through links. {cure}", link)
+        return Problem(f"this is a link, and cardgen doesn't write through links. {_CURE}", link)
     if file := next((step for step in folders if step.exists() and not step.is_dir()), None):
-        return Problem(f"this is a file, where cardgen needs a folder. {cure}", file)
+        return Problem(f"this is a file, where cardgen needs a folder. {_CURE}", file)
     if not path.exists():
         return None
     if not path.is_file():
-        return Problem(f"this is a folder, where cardgen needs a file. {cure}", path)
-    if listed or path.stat().st_size == 0 or is_marked(path) or has_same_columns(path, data):
+        return Problem(f"this is a folder, where cardgen needs a file. {_CURE}", path)
+    if path.stat().st_size == 0 or replaces(path):
         return None
-    return Problem(f"cardgen didn't write this file as it is now, and won't overwrite it. {cure}", path)
+    return Problem(f"this file may hold your own work, so cardgen won't overwrite it. {_CURE}", path)
+
+
+def is_among(path: Path, files: Collection[Path]) -> bool:
+    """Whether it is one of these files, under whatever name."""
+    return os.path.exists(path) and any(os.path.exists(file) and path.samefile(file) for file in files)
 
 
 def steps_to(folder: Path, name: str) -> list[Path]:
     """Each folder on the way to a file, and the file."""
     steps = name.split("/")
-    return [folder.joinpath(*steps[: end + 1]) for end in range(len(steps))]
+    return [path_in(folder, "/".join(steps[: end + 1])) for end in range(len(steps))]
 
 
-def digest_on_disk(folder: Path, name: str) -> str:
-    """Empty unless a plain file is there, with no link on the way to it."""
-    path = folder / name
-    with suppress(OSError):
-        if path.is_file() and not any(step.is_symlink() for step in steps_to(folder, name)):
-            return digest(path.read_bytes())
-    return ""
-
-
-@contextmanager
-def staging_in(folder: Path) -> Iterator[Path]:
-    """An empty folder for files that aren't in place yet. What a killed build left there is cleared."""
-    is_new = not os.path.lexists(folder)
-    with explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    staging = folder / _STAGING
-    with _one_at_a_time(folder):
-        shutil.rmtree(staging, ignore_errors=True)
-        with explained(folder):
-            staging.mkdir()
-        try:
-            yield staging
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
-            if is_new and not any(folder.iterdir()):
-                folder.rmdir()
-
-
-@contextmanager
-def _one_at_a_time(folder: Path) -> Iterator[None]:
-    """Wait for another cardgen that is writing here, where the system can lock a folder."""
-    if sys.platform == "win32":
-        yield
-    else:
-        import fcntl
-
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            with suppress(OSError):  # some network drives have no locks
-                fcntl.flock(handle, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(handle)
-
-
-@contextmanager
-def atomically(path: Path) -> Iterator[BinaryIO]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".cardgen-{os.urandom(6).hex()}.tmp")
+def path_in(folder: Path, name: str) -> Path:
+    """The path of a name with "/" between its folders. Letters that the system's encoding lacks are in UTF-8."""
     try:
-        with unfinished.open("xb") as file:
-            yield file
-        with suppress(OSError):  # the file may be new, or on a drive that has no modes
-            shutil.copymode(path, unfinished)
-        os.replace(unfinished, path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        name = os.fsdecode(name.encode())
+    return folder / name
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn a failure to write into an `InputError` about this path."""
     try:
         yield
     except BrokenPipeError:
@@ -149,6 +128,7 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def explain(error: OSError, path: Path) -> Problem:
+    """A failure to write, with its cure."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return Problem("the disk is full. Free some space and try again.", path)
     if isinstance(error, PermissionError):
@@ -156,3 +136,32 @@ def explain(error: OSError, path: Path) -> Problem:
     if isinstance(error, FileExistsError | NotADirectoryError):
         return Problem("a file is in the way, where cardgen needs a folder. Move it, or write elsewhere.", path)
     return Problem(f"this can't be written: {error.strerror or error}. Try another place.", path)
+
+
+def _is_record(line: str) -> bool:
+    """By its keys, since reading each record in full would take longer than playing its game."""
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(record, dict) and record.keys() >= _RECORD_KEYS
+
+
+def _is_stream(path: Path) -> bool:
+    return path.is_char_device() or path.is_fifo()
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+@contextmanager
+def _atomically(path: Path) -> Iterator[BinaryIO]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    clear_unfinished(path.parent)
+    with unfinished_file(path.parent) as unfinished:
+        with unfinished.open("wb") as file:
+            yield file
+        with suppress(OSError):  # the file may be new, or on a drive that has no modes
+            shutil.copymode(path, unfinished)
+        os.replace(unfinished, path)

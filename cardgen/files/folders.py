@@ -1,22 +1,35 @@
-"""Keep an output folder up to date: write what changed, and remove what is no longer made."""
+"""Keep an output folder up to date: write what changed, and remove what is no longer made.
+
+The folder's manifest lists each file that cardgen wrote there, with a digest of its bytes.
+"""
 
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+import shutil
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from cardgen.errors import InputError, Problem
-from cardgen.files.disk import digest_on_disk, explain, explained, obstacle, staging_in, steps_to
+from cardgen.files.disk import explain, explained, is_among, obstacle, path_in, require_writable, steps_to
 from cardgen.files.fingerprint import Fingerprints, digest
+from cardgen.files.locks import clear_unfinished, folder_locked
+from cardgen.files.signature import MARK, is_sealed, with_seal
 
 MANIFEST = ".cardgen-manifest.json"
+EDITED = "edited"  # the folder for outputs that the user has changed
+_STAGING = ".cardgen-staging"
+_HEAD_OF_A_COMPARISON = f'<!DOCTYPE html>\n<!-- {MARK} -->\n<html lang="en">\n<head>\n<meta charset="utf-8">'.encode()
 
 
 @dataclass(frozen=True)
 class Output:
+    """One file of an output folder."""
+
     path: str  # within the folder, with "/" between folders
     make: Callable[[], bytes]
     key: object = None  # all that the bytes depend on. While it stays the same, `make` isn't called. None: always
@@ -34,80 +47,187 @@ class Part:
 
 @dataclass(frozen=True)
 class Written:
-    written: tuple[Path, ...]
-    unchanged: tuple[Path, ...]
-    removed: tuple[Path, ...]
+    """What became of each file. Two of these can be added."""
+
+    written: tuple[Path, ...] = ()
+    unchanged: tuple[Path, ...] = ()
+    removed: tuple[Path, ...] = ()
+    set_aside: tuple[tuple[Path, Path], ...] = ()  # each output that the user had edited, and where it is now
+
+    def __add__(self, other: "Written") -> "Written":
+        return Written(*(mine + vars(other)[key] for key, mine in vars(self).items()))
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """What the user must be told."""
+        return [_set_aside_warning(*move) for move in self.set_aside]
 
     def describe(self) -> dict[str, list[str]]:
-        return {key: [path.as_posix() for path in paths] for key, paths in vars(self).items()}
+        """As --json has it."""
+        paths = vars(self) | {"set_aside": [kept for _, kept in self.set_aside]}
+        return {key: [path.as_posix() for path in paths[key]] for key in paths}
 
 
 @dataclass(frozen=True)
-class Listed:
+class _Listed:
     part: str
     key: str | None  # the fingerprint of what it was made from
     digest: str  # of its bytes
 
 
-def write_parts(folder: Path, parts: Iterable[Part]) -> Written:
-    """Every changed file is made before the first is put in place, so a failure leaves the last output whole."""
+def write_parts(folder: Path, parts: Iterable[Part], *, inputs: Collection[Path] = ()) -> Written:
+    """Every changed file is made before the first is put in place, so a failure leaves the last output whole.
+
+    None of `inputs`, the files that the command reads, is written or removed. Show the result's `warnings`.
+    """
     parts = list(parts)
-    with staging_in(folder) as staging:
-        before = read_manifest(folder)
-        wanted, staged = _stage(folder, staging, parts, before)
+    with _staging_in(folder) as staging:
+        before = _listed_in(folder)
+        wanted, staged = _stage(folder, staging, parts, before, inputs)
         made = [part.name for part in parts]
         stale = {name: listed for name, listed in before.items() if listed.part in made and name not in wanted}
         # The new files are listed first, so that the build after a killed one knows them.
-        _save_manifest(folder, staging, before | wanted)
-        removed = _remove_stale(folder, stale, wanted)
-        problems = _put_in_place(folder, staged)
-        _save_manifest(folder, staging, {name: listed for name, listed in before.items() if name not in stale} | wanted)
+        _save_manifest(folder, staging, wanted | before)
+        removed = _remove_stale(folder, stale, wanted, inputs)
+        after = {name: listed for name, listed in before.items() if name not in stale}
+        after |= {name: listed for name, listed in wanted.items() if name not in staged}
+        problems, set_aside = [], []
+        for name, ready in staged.items():
+            path = path_in(folder, name)
+            try:
+                if _is_edited(folder, name, before.get(name)):
+                    set_aside.append((path, _set_aside(folder, name)))
+                path.parent.mkdir(parents=True, exist_ok=True)
+                os.replace(ready, path)
+                after[name] = wanted[name]
+            except OSError as error:  # one locked file doesn't hold up the others
+                problems.append(explain(error, path))
+        _save_manifest(folder, staging, after)
     if problems:
-        raise InputError(*problems)
-    unchanged = tuple(folder / name for name in wanted if name not in staged)
-    return Written(tuple(folder / name for name in staged), unchanged, removed)
+        raise InputError(*problems, *(_set_aside_warning(*move) for move in set_aside))
+    unchanged = tuple(path_in(folder, name) for name in wanted if name not in staged)
+    return Written(tuple(path_in(folder, name) for name in staged), unchanged, removed, tuple(set_aside))
+
+
+def require_room(folder: Path, names: Iterable[str], *, inputs: Collection[Path] = ()) -> None:
+    """Raise the `InputError` that `write_parts` would for a file in the way of these. Call it before long work."""
+    listed = _listed_in(folder)
+    for name in names:
+        require_writable(path_in(folder, name), inputs=inputs, replaces=_replaces(name, listed))
+
+
+def remember(folder: Path, key: object, files: Written, result: object) -> None:
+    """Keep a job's result, in plain values, for `recall`. Whatever changes the manifest next drops it."""
+    with _staging_in(folder) as staging:
+        listed, paths = _listed_in(folder), {*files.written, *files.unchanged}
+        names = [name for name in listed if path_in(folder, name) in paths]
+        _save_manifest(folder, staging, listed, {"key": Fingerprints().of(key), "files": names, "result": result})
+
+
+def recall(folder: Path, key: object) -> tuple[Written, Any] | None:
+    """The files and the result of the job last remembered here, if it had this key and no file has changed."""
+    with suppress(OSError, LookupError, TypeError):
+        job, listed = _read_manifest(folder)["last_job"], _listed_in(folder)
+        if job["key"] != Fingerprints().of(key) or (folder / _STAGING).exists():
+            return None
+        clear_unfinished(folder)
+        if all(_digest_on_disk(folder, name) == listed[name].digest for name in job["files"]):
+            return Written(unchanged=tuple(path_in(folder, name) for name in job["files"])), job["result"]
+    return None
+
+
+@contextmanager
+def _staging_in(folder: Path) -> Iterator[Path]:
+    """An empty folder for files that aren't in place yet. What a killed run left is cleared away."""
+    is_new = not os.path.lexists(folder)
+    with explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    staging = folder / _STAGING
+    try:
+        with folder_locked(folder):
+            shutil.rmtree(staging, ignore_errors=True)
+            clear_unfinished(folder)
+            with explained(folder):
+                staging.mkdir(parents=True)
+            try:
+                yield staging
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
+    finally:
+        if is_new:
+            with suppress(OSError):  # it goes only if it is empty
+                folder.rmdir()
 
 
 def _stage(
-    folder: Path, staging: Path, parts: list[Part], before: dict[str, Listed]
-) -> tuple[dict[str, Listed], dict[str, Path]]:
+    folder: Path, staging: Path, parts: list[Part], before: dict[str, _Listed], inputs: Collection[Path]
+) -> tuple[dict[str, _Listed], dict[str, Path]]:
     """What the manifest is to list, and the new bytes of each file that differs from it."""
     fingerprints = Fingerprints()
-    wanted: dict[str, Listed] = {}
+    wanted: dict[str, _Listed] = {}
     staged: dict[str, Path] = {}
     problems = []
     for part_name, output in ((part.name, output) for part in parts for output in part.outputs):
         name = str(output.path)
-        if name in wanted or not is_inside(name):
+        if name in wanted or not _is_inside(name):
             raise ValueError(f"{name!r} is given twice, or leads out of the folder")
         key = None if output.key is None else fingerprints.of(output.key)
-        wanted[name] = Listed(part_name, key, on_disk := digest_on_disk(folder, name))
+        wanted[name] = _Listed(part_name, key, on_disk := _digest_on_disk(folder, name))
         if key and before.get(name) == wanted[name]:
             continue
-        data = output.make()
-        wanted[name] = Listed(part_name, key, digest(data))
+        data = with_seal(output.make())
+        wanted[name] = _Listed(part_name, key, digest(data))
         if wanted[name].digest == on_disk:
             continue
-        if problem := obstacle(folder, name, data, listed=name in before):
-            problems.append(problem)
-        else:
-            staged[name] = staging / str(len(staged))
-            with explained(folder / name):
+        with explained(path_in(folder, name)):
+            if problem := obstacle(folder, name, inputs, _replaces(name, before)):
+                problems.append(problem)
+            else:
+                staged[name] = staging / str(len(staged))
                 staged[name].write_bytes(data)
     if problems:
         raise InputError(*dict.fromkeys(problems))
     return wanted, staged
 
 
-def _remove_stale(folder: Path, stale: dict[str, Listed], wanted: dict[str, Listed]) -> tuple[Path, ...]:
-    """A file that the user has edited since is theirs now, and stays."""
-    by_letters = {name.casefold(): folder / name for name in wanted}
+def _replaces(name: str, listed: Collection[str]) -> Callable[[Path], bool]:
+    """cardgen 1.0.0 neither listed nor sealed its compare.html. Nothing proves such a page ours, so it is set aside."""
+    return lambda path: (
+        name in listed
+        or is_sealed(path)
+        or (name == "compare.html" and path.read_bytes().startswith(_HEAD_OF_A_COMPARISON))
+    )
+
+
+def _is_edited(folder: Path, name: str, listed: _Listed | None) -> bool:
+    path = path_in(folder, name)
+    if not path.exists() or not path.stat().st_size:
+        return False
+    return not (listed and _digest_on_disk(folder, name) == listed.digest) and not is_sealed(path)
+
+
+def _set_aside(folder: Path, name: str) -> Path:
+    """Out of the way of those who upload or print a whole folder, and never over an earlier one."""
+    first = path_in(folder / EDITED, name)
+    paths = (first.with_stem(f"{first.stem}-{number}") if number > 1 else first for number in count(1))
+    kept = next(path for path in paths if not os.path.lexists(path))
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    return path_in(folder, name).rename(kept)
+
+
+def _set_aside_warning(path: Path, kept: Path) -> Problem:
+    return Problem(f"this file seems to have been edited, so it was set aside as {kept}, and made again.", path)
+
+
+def _remove_stale(
+    folder: Path, stale: dict[str, _Listed], wanted: Collection[str], inputs: Collection[Path]
+) -> tuple[Path, ...]:
+    """A file that the user has edited since is theirs, and stays."""
+    by_letters = {name.casefold(): [path_in(folder, name)] for name in wanted}
     removed = []
     for name, listed in stale.items():
-        path, namesake = folder / name, by_letters.get(name.casefold())
-        if not listed.digest or digest_on_disk(folder, name) != listed.digest:
-            continue
-        if namesake and namesake.exists() and namesake.samefile(path):  # where letter case doesn't count
+        path, namesakes = path_in(folder, name), by_letters.get(name.casefold(), [])  # where letter case doesn't count
+        if not listed.digest or _digest_on_disk(folder, name) != listed.digest or is_among(path, [*inputs, *namesakes]):
             continue
         with explained(path):
             path.unlink()
@@ -118,40 +238,41 @@ def _remove_stale(folder: Path, stale: dict[str, Listed], wanted: dict[str, List
     return tuple(removed)
 
 
-def _put_in_place(folder: Path, staged: dict[str, Path]) -> list[Problem]:
-    """One locked file doesn't hold up the others."""
-    problems = []
-    for name, ready in staged.items():
-        try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            os.replace(ready, folder / name)
-        except OSError as error:
-            problems.append(explain(error, folder / name))
-    return problems
+def _digest_on_disk(folder: Path, name: str) -> str:
+    """Empty unless a plain file is there, with no link on the way to it."""
+    steps = steps_to(folder, name)
+    with suppress(OSError):
+        if steps[-1].is_file() and not any(step.is_symlink() for step in steps):
+            return digest(steps[-1].read_bytes())
+    return ""
 
 
-def _save_manifest(folder: Path, staging: Path, files: dict[str, Listed]) -> None:
-    data = manifest_bytes(files)
-    if digest_on_disk(folder, MANIFEST) != digest(data):
-        with explained(folder):
-            (staging / MANIFEST).write_bytes(data)
-            os.replace(staging / MANIFEST, folder / MANIFEST)
-
-
-def is_inside(name: str) -> bool:
+def _is_inside(name: str) -> bool:
     """Whether a name with "/" between its folders stays inside the folder that it starts from, on any system."""
     return not re.search(r"[\\:\x00-\x1f\ud800-\udfff]", name) and all(step.strip(". ") for step in name.split("/"))
 
 
-def read_manifest(folder: Path) -> dict[str, Listed]:
-    """A missing or damaged manifest lists nothing."""
+def _read_manifest(folder: Path) -> Any:
     try:
-        files = json.loads((folder / MANIFEST).read_bytes())["files"]
-        return {name: Listed(**listed) for name, listed in files.items() if is_inside(name)}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError):
         return {}
 
 
-def manifest_bytes(files: dict[str, Listed]) -> bytes:
-    about = "cardgen lists its own files here, to know which it may replace or remove."
-    return json.dumps({"about": about, "files": {name: asdict(files[name]) for name in sorted(files)}}).encode()
+def _listed_in(folder: Path) -> dict[str, _Listed]:
+    """A missing or damaged manifest lists nothing."""
+    try:
+        return {name: _Listed(**entry) for name, entry in _read_manifest(folder)["files"].items() if _is_inside(name)}
+    except (LookupError, TypeError, AttributeError):
+        return {}
+
+
+def _save_manifest(folder: Path, staging: Path, files: dict[str, _Listed], last_job: object = None) -> None:
+    manifest = {
+        "about": "cardgen lists its own files here, to know which it may replace or remove.",
+        "files": {name: asdict(files[name]) for name in sorted(files)},
+    }
+    if last_job or files != _listed_in(folder):
+        with explained(folder):
+            (staging / MANIFEST).write_bytes(json.dumps(manifest | {"last_job": last_job}).encode())
+            os.replace(staging / MANIFEST, folder / MANIFEST)

@@ -13,7 +13,7 @@ from cardgen.deck.cases import cases_to_yaml
 from cardgen.deck.theme import Theme
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
-from cardgen.files import Output, Part, write_parts
+from cardgen.files import Output, Part
 from cardgen.reports.verify.frames import frames_of
 from cardgen.reports.verify.results import Result
 from engine.rules.case import Case
@@ -33,8 +33,8 @@ class Evidence:
     file: Path
 
 
-def write_evidence(failed: Sequence[Result], theme: Theme, out: Path) -> list[Evidence]:
-    """In the order of the failures. The files of the last run are removed."""
+def evidence_part(failed: Sequence[Result], theme: Theme, out: Path) -> tuple[Part, list[Evidence]]:
+    """The files, and where each failure's will be in `out`, in the order of the failures."""
     outputs, written = [], []
     for number, result in enumerate(failed[:MOST_FAILURES_SHOWN], 1):
         assert result.failure
@@ -48,9 +48,7 @@ def write_evidence(failed: Sequence[Result], theme: Theme, out: Path) -> list[Ev
             file = Output(f"{stem}.yaml", cases_to_yaml([shown]).encode)
         outputs += [diagram, file]
         written.append(Evidence(out / diagram.path, out / file.path))
-    if outputs or (out / FOLDER).is_dir():
-        write_parts(out, [Part(FOLDER, outputs)])
-    return written
+    return Part(FOLDER, outputs), written
 
 
 def _diagram(shown: Case | Script | Record, theme: Theme) -> bytes:

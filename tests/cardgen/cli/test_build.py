@@ -12,7 +12,7 @@ from cardgen.deck import Entry, load_deck
 from cardgen.deck.card_list import entry_to_yaml
 from cardgen.files import watch
 from cardgen.files.folders import MANIFEST
-from cardgen.files.signature import is_marked
+from cardgen.files.signature import is_sealed
 from cardgen.reports.simulate.outputs import written_verdict
 from tests.decks import ROOT, STARTER_DECK
 
@@ -59,7 +59,9 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
     assert set(again["unchanged"]) == {f"output/{name}" for name in files if name != MANIFEST}
 
     # A fresh clone has files but no manifest.
-    assert [name for name in files if not name.endswith((MANIFEST, ".csv")) and not is_marked(OUT / name)] == []
+    assert [
+        name for name in files if not name.endswith((MANIFEST, ".csv", ".json", ".yaml")) and not is_sealed(OUT / name)
+    ] == []
 
     command = [sys.executable, "-m", "cardgen", "build", STARTER_DECK, "--out", "elsewhere"]
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(ROOT)}

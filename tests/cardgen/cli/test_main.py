@@ -6,7 +6,7 @@ from cardgen import __version__
 from cardgen.cli.main import COMMANDS
 from cardgen.deck import load_deck
 from cardgen.deck.wording import standard_wording
-from cardgen.files.signature import is_marked
+from cardgen.files.signature import is_sealed
 from tests.decks import ROOT, STARTER_DECK
 
 
@@ -45,7 +45,7 @@ def test_bad_input_is_one_json_object_too(cardgen, arguments):
 def test_init_writes_the_standard_deck(cardgen, arguments, path):
     assert cardgen("init", *arguments, "--json").json == {"written": [path]}
     assert Path(path).read_bytes() == STARTER_DECK.read_bytes()
-    assert not is_marked(Path(path)), "the deck is the user's, and no command may write over it"
+    assert not is_sealed(Path(path)), "the deck is the user's, and no command may write over it"
 
 
 def test_init_never_overwrites(cardgen):

@@ -1,22 +1,45 @@
 import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
+from pypdf import PdfReader
 
 import cardgen
+from cardgen.drawing.pdf import to_pdf
+from cardgen.drawing.picture import Picture
+from cardgen.drawing.png import to_png
+from cardgen.drawing.svg import to_svg
 from cardgen.errors import InputError
-from cardgen.files import MARK, Output, Part, open_file, replace_file, safe_names, write_file, write_parts
+from cardgen.files import (
+    MARK,
+    Output,
+    Part,
+    holds_only_records,
+    locks,
+    open_file,
+    replace_file,
+    require_room,
+    safe_names,
+    write_file,
+    write_parts,
+)
 from cardgen.files.folders import MANIFEST
+from cardgen.files.signature import is_sealed, with_seal
 from engine import record_to_json
 from engine.rules.record import Record
-from tests.decks import random_deck, random_game
+from tests.decks import ROOT, random_deck, random_game
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need privileges on Windows")
 
@@ -73,13 +96,37 @@ def test_an_output_is_made_again_only_when_its_key_or_the_version_changes(out, t
     assert [is_made(None), is_made(None)] == [True, True]
 
 
-def test_an_edited_or_deleted_output_is_made_again(out):
-    files = {"a": "1", "b": "2"}
+def test_an_edited_or_deleted_output_is_made_again_and_each_edit_is_set_aside(out):
+    files = {"cards/a.txt": "1", "b": "2"}
     write_parts(out, [part(files)])
-    (out / "a").write_text("9")
+    (out / "cards/a.txt").write_text("first edit")
     (out / "b").unlink()
-    assert len(write_parts(out, [part(files)]).written) == 2
-    assert contents(out) == files
+    result = write_parts(out, [part(files)])
+    assert len(result.written) == 2
+    assert [(warning.path, str(out / "edited/cards/a.txt") in warning.message) for warning in result.warnings] == [
+        (out / "cards/a.txt", True)
+    ]
+    (out / "cards/a.txt").write_text("second edit")
+    write_parts(out, [part(files)])
+    assert not write_parts(out, [part(files | {"b": "3"})]).warnings
+    edits = {"edited/cards/a.txt": "first edit", "edited/cards/a-2.txt": "second edit"}
+    assert contents(out) == files | {"b": "3"} | edits
+
+
+def test_an_input_is_never_written_set_aside_or_removed(out, tmp_path):
+    write_parts(out, [part({"cards.csv": "1"})])
+    (tmp_path / "sub").mkdir()
+    inputs = [tmp_path / "missing", tmp_path / "sub/../output/cards.csv"]
+    assert write_parts(out, [part({"cards.csv": "1"})], inputs=inputs).unchanged
+    for write in (
+        lambda: write_parts(out, [part({"cards.csv": "2"})], inputs=inputs),
+        lambda: require_room(out, ["cards.csv"], inputs=inputs),
+        lambda: write_file(out / "cards.csv", b"2", inputs=inputs, replaces=Path.is_file),
+    ):
+        with pytest.raises(InputError, match="is an input"):
+            write()
+    write_parts(out, [part({})], inputs=inputs)
+    assert contents(out) == {"cards.csv": "1"}
 
 
 def test_other_parts_and_the_users_files_are_left_alone(out):
@@ -103,22 +150,68 @@ def test_a_file_of_the_users_stops_the_build_before_anything_changes(out):
 
 
 @pytest.mark.parametrize("manifest", [None, "", "[]", '{"files": {"a": 1}}', '{"files": {"a": {"x": 1}}}'])
-def test_without_a_manifest_our_files_are_known_by_their_mark(out, manifest):
-    out.mkdir()
-    (out / "cards.pdf").write_bytes(f"%PDF-1.6 /Creator ({MARK})".encode())
+def test_without_a_manifest_our_files_are_known_by_their_seal(out, manifest):
+    write_parts(out, [part({"a.svg": "<svg></svg>"})])
+    (out / MANIFEST).unlink()
     if manifest is not None:
         (out / MANIFEST).write_text(manifest)
-    write_parts(out, [part({"cards.pdf": "new"})])
-    assert contents(out) == {"cards.pdf": "new"}
+    write_parts(out, [part({"a.svg": "new"})])
+    assert contents(out) == {"a.svg": "new"}
 
 
-def test_without_a_manifest_our_csv_is_known_by_its_header(out):
-    out.mkdir()
-    (out / "cards.csv").write_text("id,laid\na,1\n", newline="")
-    write_parts(out, [part({"cards.csv": "id,laid\na,2\n"})])
-    (out / MANIFEST).unlink()
+@pytest.mark.parametrize(
+    ("name", "mine"),
+    [
+        ("notes.md", f"The footer says {MARK}."),
+        ("deck.yaml", f"cards: []\n# {MARK}, checksum 0123456789ab\n"),
+        ("cards.pdf", f"%PDF-1.6 /Creator ({MARK})\nstartxref\n0\n%%EOF"),
+        ("compare.html", f"<p>{MARK}</p></html>"),
+        ("a.svg", with_seal(b"<svg></svg>").decode().replace("<svg>", "<svg><g/>")),
+        ("cards.csv", "id,laid\nmy own,1\n"),
+    ],
+)
+def test_a_likeness_is_no_proof(tmp_path, name, mine):
+    (tmp_path / name).write_text(mine)
     with pytest.raises(InputError, match="won't overwrite"):
-        write_parts(out, [part({"cards.csv": "id,laid,more\na,2,3\n"})])
+        write_parts(tmp_path, [part({name: "id,laid\na,2\n"})])
+    with pytest.raises(InputError, match="won't overwrite"):
+        write_file(tmp_path / name, b"id,laid\na,2\n")
+    assert contents(tmp_path) == {name: mine}
+
+
+@pytest.mark.parametrize(
+    ("draw", "read"),
+    [
+        (lambda blank: to_pdf([blank], "Blank"), lambda path: PdfReader(path, strict=True).pages[0]),
+        (lambda blank: to_png(blank, dpi=20), lambda path: Image.open(path).verify()),
+        (lambda blank: to_svg(blank).encode(), ElementTree.parse),
+    ],
+)
+def test_a_sealed_picture_still_opens_and_is_ours_until_a_byte_changes(tmp_path, draw, read):
+    path = tmp_path / "picture"
+    write_file(path, draw(Picture(10, 10, ())))
+    write_file(path, draw(Picture(20, 10, ())))
+    read(path)
+    data = path.read_bytes()
+    assert (is_sealed(path), with_seal(data)) == (True, data)
+    for edited in (data[:30] + b"?" + data[31:], data + b"\n"):
+        path.write_bytes(edited)
+        assert not is_sealed(path)
+
+
+def test_the_committed_files_can_be_built_over(out):
+    out.mkdir()
+    for name in ("cards.pdf", "rulebook.pdf"):
+        shutil.copy(ROOT / "output" / name, out)
+    write_parts(out, [part({"cards.pdf": "1", "rulebook.pdf": "2"})])
+    assert contents(out) == {"cards.pdf": "1", "rulebook.pdf": "2"}
+
+
+def test_the_unlisted_comparison_of_the_first_release_is_set_aside(tmp_path):
+    page = f'<!DOCTYPE html>\n<!-- {MARK} -->\n<html lang="en">\n<head>\n<meta charset="utf-8">\n</html>'
+    (tmp_path / "compare.html").write_text(page, newline="")
+    assert write_parts(tmp_path, [part({"compare.html": "new"})]).warnings
+    assert contents(tmp_path) == {"compare.html": "new", "edited/compare.html": page}
 
 
 def test_a_manifest_cannot_name_files_outside_its_folder(out, tmp_path):
@@ -182,20 +275,63 @@ write_parts(pathlib.Path(sys.argv[1]), [Part("cards", [Output(name, b"1".upper) 
     assert contents(out) == {"a": "2"}
 
 
-def test_a_named_file_is_written_again_only_if_it_is_ours(tmp_path):
-    path = tmp_path / "new" / "games.jsonl"
-    write_file(path, record_to_json(Record.of(random_game(random_deck(1, 18)))).encode() + b"\n")
-    write_file(path, b'{"cards": ["my own"]}')
+def test_a_second_writer_waits_for_the_folder(out, monkeypatch):
+    def first_output():
+        second.start()
+        second.join(0.1)
+        assert second.is_alive()
+        return b"1"
+
+    for platform in (sys.platform, "win32"):
+        monkeypatch.setattr(locks, "sys", SimpleNamespace(platform=platform))
+        second = threading.Thread(target=write_parts, args=(out / platform, [part({"b": "2"}, "report")]))
+        write_parts(out / platform, [Part("cards", [Output("a", first_output)])])
+        second.join()
+        assert set(json.loads((out / platform / MANIFEST).read_text())["files"]) == {"a", "b"}
+
+
+@pytest.mark.parametrize(
+    "write", [lambda out: write_file(out / "b", b"2"), lambda out: write_parts(out, [part({"b": "2"})])]
+)
+def test_a_killed_runs_temporary_file_is_cleared_away_and_a_live_ones_is_not(out, write):
+    killed = """
+import os, pathlib, sys
+from cardgen.files import open_file
+with open_file(pathlib.Path(sys.argv[1], "a")):
+    os._exit(9)
+"""
+    with open_file(out / "live") as live:
+        live.write(b"1")
+        (out / ".cardgen-notes.tmp").write_text("mine")
+        subprocess.run([sys.executable, "-c", killed, out], check=False)
+        assert len(os.listdir(out)) == 3
+        write(out)
+    assert contents(out) == {"live": "1", "b": "2", ".cardgen-notes.tmp": "mine"}
+
+
+def test_records_replace_only_a_file_whose_every_line_is_a_record(tmp_path):
+    path, line = tmp_path / "games.jsonl", record_to_json(Record.of(random_game(random_deck(1, 18)))) + "\n"
+    for records in (f"\ufeff{line}\r\n{line}", line):
+        write_file(path, records.encode(), replaces=holds_only_records)
     with pytest.raises(InputError, match="won't overwrite"):
-        write_file(path, b"other")
+        write_file(path, b"a deck")
+    for note in ("Anna won this one", '{"cards": [], "order": [], "events": []}', "[" * 10_000):
+        path.write_text(line + note)
+        with pytest.raises(InputError, match="won't overwrite"):
+            write_file(path, line.encode(), replaces=holds_only_records)
     with pytest.raises(InputError, match="a file is in the way"):
         write_file(path / "inside", b"other")
-    assert contents(tmp_path) == {"new/games.jsonl": '{"cards": ["my own"]}'}
+
+
+def test_a_file_saved_during_long_work_is_not_overwritten(tmp_path):
+    with pytest.raises(InputError, match="won't overwrite"), open_file(tmp_path / "a"):
+        (tmp_path / "a").write_text("mine")
+    assert contents(tmp_path) == {"a": "mine"}
 
 
 def test_a_stream_that_fails_leaves_the_old_file(tmp_path):
     def write_half():
-        with open_file(tmp_path / "a") as file:
+        with open_file(tmp_path / "a", replaces=Path.is_file) as file:
             file.write(b"half")
             failing(errno.ENOSPC)()
 
