@@ -19,7 +19,6 @@ from cardgen.cli.command import (
     Outcome,
     add_deck_argument,
     add_out_argument,
-    length,
     one_of,
     open_deck,
     parsed_by,
@@ -29,9 +28,7 @@ from cardgen.cli.command import (
 from cardgen.cli.progress import add_pool_arguments, open_pool
 from cardgen.deck import DeckFile, load_deck
 from cardgen.deck.loader import files_of
-from cardgen.deck.paper import PAPERS
-from cardgen.deck.print_settings import LEAST_STOCK, MOST_BLEED, MOST_MARGIN, MOST_STOCK, Layout
-from cardgen.deck.sizes import parse_card, parse_offset, parse_paper
+from cardgen.deck.print_settings import PRINT_OPTIONS
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError
 from cardgen.files import Written
@@ -39,7 +36,6 @@ from cardgen.files.watch import changes
 from engine import SetupError
 from engine.phrases import counted
 
-_PRINT_SETTINGS = ("paper", "layout", "card_width", "margin", "bleed", "offset", "stock")
 _MOST_WARNINGS_SHOWN = 8
 
 
@@ -54,14 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_pool_arguments(parser)
 
     flag = parser.add_argument_group("printing (these override the deck's `print` and `theme` blocks)").add_argument
-    flag("--paper", type=parsed_by(parse_paper), help=f"{', '.join(sorted(PAPERS))}, or a size such as 8.5x11in")
-    flag("--layout", type=one_of(Layout), help=f"{', '.join(Layout)} (default: shared, fronts only)")
+    for option in PRINT_OPTIONS.values():
+        flag(option.flag, type=parsed_by(option.kind.parse), metavar=option.metavar, help=option.help)
     flag("--theme", type=one_of(THEMES), help=", ".join(THEMES))
-    flag("--card", type=parsed_by(parse_card), dest="card_width", metavar="SIZE", help="two squares, such as 80x40mm")
-    flag("--margin", type=length(0, MOST_MARGIN), metavar="MM", help="the edge that the printer can't reach")
-    flag("--bleed", type=length(0, MOST_BLEED), metavar="MM", help="how far the art runs past the cut")
-    flag("--offset", type=parsed_by(parse_offset), metavar="X,Y", help="move duplex backs, as read off calibration.pdf")
-    flag("--stock", type=length(LEAST_STOCK, MOST_STOCK), metavar="MM", help="the thickness of a card, for the box")
 
     flag = parser.add_argument_group("reprints (these add reprint.pdf)").add_argument
     flag("--since", type=Path, metavar="OLD", help="the cards that are new or changed since that deck file")
@@ -80,7 +71,8 @@ def _parts(text: str) -> list[str]:
 
 def _build_once(args: argparse.Namespace) -> Outcome:
     deck_file = _with_flags(open_deck(args.deck), args)
-    _warn_of_idle_flags(deck_file.printing.layout, args)
+    for warning in deck_file.printing.idle_warnings([key for key in PRINT_OPTIONS if getattr(args, key)]):
+        warn(warning)
     since = _with_flags(load_deck(args.since), args) if args.since else None
     only = args.only or PARTS
     options = BuildOptions(only=only, force=args.force, since=since, card_ids=args.cards, report=args.report)
@@ -99,16 +91,9 @@ def _build_once(args: argparse.Namespace) -> Outcome:
 
 
 def _with_flags(deck_file: DeckFile, args: argparse.Namespace) -> DeckFile:
-    settings = {name: getattr(args, name) for name in _PRINT_SETTINGS if getattr(args, name) is not None}
+    settings = {key: getattr(args, key) for key in PRINT_OPTIONS}
     theme = deck_file.theme.rebased(args.theme) if args.theme else deck_file.theme
-    return replace(deck_file, printing=replace(deck_file.printing, **settings), theme=theme)
-
-
-def _warn_of_idle_flags(layout: Layout, args: argparse.Namespace) -> None:
-    if args.bleed and layout is Layout.SHARED:
-        warn("--bleed does nothing in the layout `shared`, whose cards touch. Add `--layout bleed`.")
-    if args.offset and not layout.is_duplex:
-        warn(f"--offset does nothing in the layout `{layout}`. Use `--layout duplex-long` or `duplex-short`.")
+    return replace(deck_file, printing=deck_file.printing.changed(**settings), theme=theme)
 
 
 def _watch(args: argparse.Namespace) -> Outcome:

@@ -13,7 +13,7 @@ from cardgen.deck import DeckFile, load_deck
 from cardgen.errors import InputError
 from cardgen.files import Part, Written, write_parts
 from cardgen.terminal import tell as tell
-from cardgen.yamlfile import words
+from cardgen.yamlfile.kinds import Whole, Word
 
 _Parsed = TypeVar("_Parsed")
 _Word = TypeVar("_Word", bound=str)
@@ -21,6 +21,8 @@ _Word = TypeVar("_Word", bound=str)
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a command has to show."""
+
     text: str  # for people
     data: dict[str, Any]  # for --json
     ok: bool = True  # False exits with 1
@@ -28,6 +30,7 @@ class Outcome:
 
 
 def warn(message: object) -> None:
+    """Show a warning on standard error."""
     tell(f"warning: {message}")
 
 
@@ -40,6 +43,7 @@ def write_outputs(folder: Path, parts: Iterable[Part], inputs: Collection[Path])
 
 
 def open_deck(path: Path) -> DeckFile:
+    """Load a deck, and show its warnings."""
     deck_file = load_deck(path)
     for warning in deck_file.warnings:
         warn(warning)
@@ -47,57 +51,27 @@ def open_deck(path: Path) -> DeckFile:
 
 
 def add_deck_argument(parser: argparse.ArgumentParser) -> None:
+    """DECK, as `args.deck`."""
     parser.add_argument(
         "deck", nargs="?", type=Path, default=Path("deck.yaml"), metavar="DECK", help="the deck (default: deck.yaml)"
     )
 
 
 def add_out_argument(parser: argparse.ArgumentParser) -> None:
+    """--out, for a command that writes to a folder."""
     parser.add_argument(
         "--out", type=Path, default=Path("output"), metavar="DIR", help="the folder to write to (default: output)"
     )
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    """An argparse type that says what it wants."""
-
-    def parse(text: str) -> int:
-        try:
-            number = int(text.replace(",", ""))
-        except ValueError:
-            number = least - 1
-        if number < least or (most is not None and number > most):
-            span = f"of at least {least:,}" if most is None else f"from {least:,} to {most:,}"
-            raise argparse.ArgumentTypeError(f'"{text}" is not a whole number {span}')
-        return number
-
-    return parse
+    """An argparse type for a whole number."""
+    return parsed_by(Whole(least, most).parse)
 
 
 def one_of(choices: Iterable[_Word]) -> Callable[[str], _Word]:
     """An argparse type for a word in any letter case. The choices may be a StrEnum."""
-    known = list(choices)
-
-    def parse(text: str) -> _Word:
-        if (chosen := words.choose(text, known)) is None:
-            raise argparse.ArgumentTypeError(f"{words.quoted(text)} is not a choice. {words.suggestion(text, known)}")
-        return chosen
-
-    return parse
-
-
-def length(least_mm: float, most_mm: float) -> Callable[[str], float]:
-    """An argparse type for a length in mm, which may be given in another unit."""
-
-    def parse(text: str) -> float:
-        mm = words.parse_length(text)
-        if mm is None or not least_mm <= mm <= most_mm:
-            raise argparse.ArgumentTypeError(
-                f"{words.quoted(text)} is not a length from {least_mm:g} to {most_mm:g} mm"
-            )
-        return mm
-
-    return parse
+    return parsed_by(Word(list(choices)).parse)
 
 
 def parsed_by(parse: Callable[[str], _Parsed]) -> Callable[[str], _Parsed]:

@@ -8,7 +8,7 @@ import argparse
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, tell, whole_number, write_outputs
+from cardgen.cli.command import Outcome, one_of, tell, whole_number, write_outputs
 from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.errors import Problem
 from cardgen.reports.verify.replaying import Refereed, game_part, referee_file, referee_game
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--from-turn", type=whole_number(1, 10_000), metavar="N", help="the first turn to draw (default: 1)"
     )
-    parser.add_argument("--theme", type=str.lower, choices=THEMES, help="the look of the pictures")
+    parser.add_argument("--theme", type=one_of(THEMES), help=f"the look of the pictures: {', '.join(THEMES)}")
     parser.add_argument("--out", type=Path, metavar="DIR", help="the folder to draw in (default: output)")
 
 
