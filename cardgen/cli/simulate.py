@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WHAT",
         help="bots, goals or both: play each deal again with them in other seats, so that no seat's edge is theirs",
     )
-    add_games_argument(parser, f"how many (default: {USUAL_GAMES:,}, or {USUAL_SLOW_GAMES} of slow bots)")
+    add_games_argument(parser, f"how many (default for 48 cards: {USUAL_GAMES:,}, or {USUAL_SLOW_GAMES} of slow bots)")
     add_seed_argument(parser)
     add_effort_argument(parser)
     add("--engine", type=one_of(Engine), metavar="E", help="fast (default), or reference for the readable engine")

@@ -29,7 +29,7 @@ class Cluster:
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say what went wrong, in one line
         self._address = address
         dask: Any = distributed  # it has few annotations
-        self._lost = (OSError, CancelledError, dask.KilledWorker, dask.client.ClosedClientError)
+        self._lost = (OSError, CancelledError, dask.KilledWorker)
         try:
             if not address.strip():  # Dask would start a cluster of its own
                 raise ValueError(address)
@@ -64,7 +64,7 @@ class Cluster:
                 f"the cluster at {self._address} lacks a module ({error}). Install the same cardgen on each machine."
             ) from error
         except Exception as error:
-            if isinstance(error, self._lost) or self._client.status != "running":
+            if isinstance(error, self._lost) or self._client.status != "running":  # its own error varies by version
                 raise SetupError(
                     f"the cluster at {self._address} went away, or its workers keep dying. See its logs, and try again."
                 ) from error

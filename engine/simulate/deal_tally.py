@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -11,7 +12,8 @@ import numpy as np
 from engine.check.dealing import has_cap
 from engine.logs import Logs
 from engine.rules.cards import Colour
-from engine.simulate.counting import Grouping, Sums
+from engine.rules.deck import Deck
+from engine.simulate.counting import Grouping, Sums, Whole
 from engine.simulate.estimates import Counts, Estimate, rate
 from engine.simulate.tally import GROUPS
 
@@ -28,8 +30,7 @@ class DealTally(Sums):
         count, deck, players = Grouping(logs, GROUPS), logs.match.deck, logs.match.players
         designs = logs.cards["design"].astype(np.intp)
         hands = designs[:, : players * deck.rules.deal].reshape(len(logs), players, deck.rules.deal)
-        capped = np.array([[has_cap(card, colour) for card in deck.designs] for colour in Colour])
-        capless = np.array([(~has[hands].any(axis=2)).sum(axis=1) for has in capped])
+        capless = np.array([(~has[hands].any(axis=2)).sum(axis=1) for has in _capped(deck)])
         rows, columns = min(len(deck.designs), _MOST_BANDS), min(deck.cards_in_game, _MOST_BANDS)
         cells = designs[count.lineup == 0] % rows * columns + np.arange(designs.shape[1]) * columns // designs.shape[1]
         places = np.bincount(cells.ravel(), minlength=rows * columns).astype(np.int64).reshape(rows, columns)
@@ -55,6 +56,12 @@ class DealTally(Sums):
         # Pearson's statistic, scaled because each shuffle puts exactly one card in each place.
         statistic = float((np.square(seen - expected) / expected).sum()) * (len(deck) - 1) / len(deck)
         return _chi_square_tail(statistic, freedom)
+
+
+@lru_cache(maxsize=2)
+def _capped(deck: Deck) -> Whole:
+    """[colour, design]. It is kept, since a large deck has a batch for every game."""
+    return np.array([[has_cap(card, colour) for card in deck.designs] for colour in Colour])
 
 
 def _chi_square_tail(statistic: float, freedom: int) -> float:

@@ -23,6 +23,7 @@ LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and pl
 _USUAL_CARDS = 48
 _SLOW_TO_SHUFFLE = 1_600  # cards
 _FEWEST_GAMES = 96
+_VERY_LONG_GAME = 1_500  # cards
 _GREEDY_GAMES_FOR_ONE_SEARCHED = 32
 
 
@@ -66,10 +67,19 @@ class StudyInterrupted(KeyboardInterrupt):
 
 
 def usual_games(deck: Deck, depth: Depth) -> int:
-    """For each table. Fewer where games take longer to play, which is judged by the deck and never by the clock."""
-    length = _shortened(deck).cards_in_game / _USUAL_CARDS
+    """For each table of a study."""
+    return scaled_games(_shortened(deck), _USUAL_GAMES[depth])
+
+
+def scaled_games(deck: Deck, games: int) -> int:
+    """How many games of this deck take about as long as `games` with 48 cards, judged never by the clock.
+
+    Some take longer, since a handful of games says nothing: only a very long game is played just a few times.
+    """
+    length = deck.cards_in_game / _USUAL_CARDS
     work = max(length, length**2) * max(1, deck.rules.hand / STANDARD_RULES.hand, len(deck) / _SLOW_TO_SHUFFLE)
-    return max(_FEWEST_GAMES, round(_USUAL_GAMES[depth] / max(work, 0.5)))
+    fewest = min(games / 50, _FEWEST_GAMES) * min(1, (_VERY_LONG_GAME / deck.cards_in_game) ** 2)
+    return round(max(2, fewest, games / max(work, 0.5)))
 
 
 def study_deck(

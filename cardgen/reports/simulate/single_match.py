@@ -13,8 +13,10 @@ from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Engine, Match, lineups
 from engine.phrases import counted
 from engine.simulate.card_tally import CardTally
 from engine.simulate.deal_tally import DealTally
+from engine.simulate.fairness import whole_deals
 from engine.simulate.pool import Pool
 from engine.simulate.runs import Interrupted, Run, is_slow, run_match
+from engine.simulate.study import scaled_games
 
 USUAL_GAMES, USUAL_SLOW_GAMES = 4_800, 96  # whole deals, whatever is rotated
 
@@ -55,7 +57,9 @@ def match_for(deck: Deck, wishes: Wishes) -> Match:
 
 
 def usual_games(match: Match) -> int:
-    return USUAL_SLOW_GAMES if is_slow(match) else USUAL_GAMES
+    """Fewer for a deck of more than 48 cards, in whole deals."""
+    usual = USUAL_SLOW_GAMES if is_slow(match) else USUAL_GAMES
+    return whole_deals(match, min(usual, scaled_games(match.deck, usual)))
 
 
 def play_match(match: Match, games: int, pool: Pool, *, cards: bool, records: Path | None) -> Run:

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from cardgen.cli import progress
-from engine import Goal, record_from_json
+from cardgen.reports.simulate.single_match import usual_games
+from engine import Deck, Goal, Variant, record_from_json
+from engine.match import Match, lineups
 from tests.cardgen.reports.simulate.sample_decks import RULES, SYMMETRIC, save
 from tests.decks import EVERY_TABLE, random_deck
 
@@ -58,6 +60,15 @@ def test_json_has_the_promised_keys(simulate, variant, players):
     assert sum(seat["win_share"] for seat in data["seats"]) == pytest.approx(2 if variant == "teams" else 1)
     assert all(seat["interval"][0] <= seat["win_share"] <= seat["interval"][1] for seat in data["seats"])
     assert len([seat["mean_score"] for seat in data["seats"]]) == players
+
+
+@pytest.mark.parametrize(
+    ("size", "bot", "games"),
+    [(16, "greedy", 4800), (96, "greedy", 1200), (480, "greedy", 96), (10_000, "greedy", 2), (480, "search", 2)],
+)
+def test_a_larger_deck_plays_fewer_games_unless_told(size, bot, games):
+    deck = Deck(SYMMETRIC.cards * (size // 16), SYMMETRIC.rules)
+    assert usual_games(Match(deck, Variant.PIPES, lineups([bot] * 2))) == games
 
 
 def test_one_game_has_figures_in_every_form(simulate):

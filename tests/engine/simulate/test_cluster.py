@@ -75,6 +75,16 @@ def test_a_bot_that_the_workers_lack_is_explained():
         assert "PYTHONPATH" in refusal(dask.scheduler_address, match)
 
 
+def test_a_scheduler_that_goes_away_is_explained(monkeypatch):
+    monkeypatch.delattr("distributed.client.ClosedClientError", raising=False)  # as before distributed 2025.4
+    with local_cluster(1, processes=False) as dask, Pool(scheduler=dask.scheduler_address) as pool:
+        assert list(pool.map(abs, [-1])) == [1]
+        monkeypatch.undo()
+        pool._cluster.close()
+        with pytest.raises(SetupError, match="went away"):
+            list(pool.map(abs, [-1]))
+
+
 def test_a_cluster_without_workers_is_explained(monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0)
     with local_cluster(0) as dask:
