@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
+from cardgen.art.fittings import collar, valve, valve_surround
 from cardgen.art.floors import floor_symbol
 from cardgen.art.geometry import CARD_WIDTH, SIDE, card_picture, ground, reach_for
-from cardgen.art.metal import Metal, collar, surround, tube, valve, valve_surround
 from cardgen.art.plaque import backdrop, plaque
-from cardgen.deck.theme import Finish, Theme
-from cardgen.drawing.colours import WHITE, clearest_on
+from cardgen.art.style import Metal, style_of
+from cardgen.deck.theme import Theme
+from cardgen.drawing.colours import clearest_on
 from cardgen.drawing.paths import Path, circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
 from cardgen.drawing.text import Line, fit_text
 from engine.rules.cards import Goal, Layer
-
-_CONCRETE = "#9aa3ad"
 
 
 def goal_marker(goal: Goal, name: str, hint: str, theme: Theme, width: float = CARD_WIDTH, bleed: float = 0) -> Picture:
@@ -24,7 +23,7 @@ def goal_marker(goal: Goal, name: str, hint: str, theme: Theme, width: float = C
     else:
         ring = rect(20, 16, 160, 68, 20)
         metal = Metal.of(theme, goal.colour, 13)
-        art = [Shape(ground(reach), _no_floor(theme)), *_pipe(ring, metal, (20, 50), (180, 50))]
+        art = [Shape(ground(reach), style_of(theme).no_floor), *_pipe(ring, metal, (20, 50), (180, 50))]
         art += [collar(metal).at(x, y) for x in (44, 97.7, 102.3, 156) for y in (16, 84)]
     words = [
         *plaque(theme, 36, 28, 128, 44),
@@ -44,7 +43,7 @@ def goal_swatch(goal: Goal, theme: Theme, size: float) -> Picture:
         metal = Metal.of(theme, goal.colour, 19)
         bend = Path().move((0, 33)).bend((10, 33), (33, 33), (33, 10)).line((33, 0))
         art = [
-            Shape(frame, _no_floor(theme)),
+            Shape(frame, style_of(theme).no_floor),
             *_pipe(bend, metal),
             collar(metal).at(7, 33),
             collar(metal).at(33, 7, 90),
@@ -92,12 +91,7 @@ def _steps(steps: Sequence[tuple[str, str]], theme: Theme, language: str, top: f
 
 
 def _pipe(path: Path, metal: Metal, *valves: tuple[float, float]) -> list[Item]:
-    items = [*surround(path, metal, metal.width), *tube(path, metal, metal.width)]
+    items = [*metal.surround(path), *metal.tube(path)]
     for x, y in valves:
         items += [*valve_surround(metal, x, y), valve(metal).at(x, y)]
     return items
-
-
-def _no_floor(theme: Theme) -> str:
-    """A plain ground that is neither floor."""
-    return _CONCRETE if theme.finish is Finish.SHADED else WHITE

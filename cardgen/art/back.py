@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from cardgen.art.fittings import collar, valve, valve_surround
 from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture, reach_for
-from cardgen.art.metal import Metal, collar, surround, tube, valve, valve_surround
 from cardgen.art.plaque import backdrop, plaque
+from cardgen.art.style import Metal
 from cardgen.deck.theme import Theme
 from cardgen.drawing.bitmaps import Bitmap
 from cardgen.drawing.paths import line, place, rect
@@ -26,7 +27,7 @@ def card_back(name: str, theme: Theme, width: float = CARD_WIDTH, bleed: float =
 def _pipework(name: str, theme: Theme, reach: float) -> list[Item]:
     light, dark = (Metal.of(theme, colour, _PIPE) for colour in (Colour.LIGHT, Colour.DARK))
     feed = line((66, -reach), (66, 30)) + line((134, -reach), (134, 30)) + line((-reach, 50), (21, 50))
-    below = [*surround(feed, dark, _PIPE), *tube(feed, dark, _PIPE)]
+    below = [*dark.surround(feed), *dark.tube(feed)]
     loop = rect(21, 15, 158, 70, 17)
     above = [
         *(collar(light).at(x, 15) for x in (42, 97.7, 102.3, 158)),
@@ -38,8 +39,8 @@ def _pipework(name: str, theme: Theme, reach: float) -> list[Item]:
     return [
         *backdrop(theme, reach),
         *_both_ways(below),
-        *surround(loop, light, _PIPE),
-        *tube(loop, light, _PIPE),
+        *light.surround(loop),
+        *light.tube(loop),
         *plaque(theme, 35, 24.5, 130, 51),
         *_both_ways(above),
     ]

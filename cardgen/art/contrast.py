@@ -1,9 +1,9 @@
 """Whether a theme's colours can be told apart, also by people and printers that see no hue."""
 
-from cardgen.art.floors import HATCH_COVER
 from cardgen.art.pipes import pipe_metal
+from cardgen.art.style import style_of
 from cardgen.deck.theme import Theme
-from cardgen.drawing.colours import WHITE, contrast, luminance, mix
+from cardgen.drawing.colours import WHITE, contrast, luminance
 from engine.check.findings import Finding, Severity
 from engine.rules.cards import Colour
 
@@ -12,6 +12,7 @@ _FLOORS, _PIPES, _PIPE_ON_FLOOR, _TEXT = 1.3, 3.0, 2.0, 4.5
 
 
 def contrast_findings(theme: Theme) -> list[Finding]:
+    """A warning for each pair of colours that is too alike, with the keys to change."""
     faults = [*_light_against_dark(theme), *_pipes_on_floors(theme), *_text_on_its_ground(theme)]
     return [Finding("weak-contrast", Severity.WARNING, cause, cure) for cause, cure in faults]
 
@@ -33,11 +34,10 @@ def _light_against_dark(theme: Theme) -> list[tuple[str, str]]:
 
 
 def _pipes_on_floors(theme: Theme) -> list[tuple[str, str]]:
-    """A pipe shows by its colour. A pale one also shows by its outline, and in line art any by its keyline."""
     faults = []
     for pipe in Colour:
         metal = pipe_metal(theme, pipe)
-        tones = [metal.colour, *[metal.outline] * metal.is_pale, *[WHITE] * theme.line_art]
+        tones = metal.style.pipe_tones(metal)
         for floor in Colour:
             if (best := max(contrast(tone, _floor_tone(theme, floor)) for tone in tones)) < _PIPE_ON_FLOOR:
                 cause = f"{pipe.title()} pipes are hard to see on the {floor} floor{_figures(best, _PIPE_ON_FLOOR)}"
@@ -62,9 +62,7 @@ def _floor_tone(theme: Theme, colour: Colour) -> str:
     """What the floor looks like from across the table."""
     if image := theme.floor_image(colour):
         return image.mean_colour
-    if theme.line_art and colour is Colour.DARK:
-        return mix(theme.palette.light_floor, theme.palette.dark_floor, HATCH_COVER)
-    return theme.floor_colour(colour)
+    return style_of(theme).dark_floor_tone(theme.palette) if colour is Colour.DARK else theme.palette.light_floor
 
 
 def _floor_key(theme: Theme, colour: Colour) -> str:

@@ -15,6 +15,7 @@ _SHAPED = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
 
 
 def lettering_warnings(theme: Theme, texts: Iterable[str]) -> list[str]:
+    """A sentence for scripts that can't be set, and one for characters that the theme's fonts lack."""
     characters = dict.fromkeys(printable(" ".join(texts)))
     # No font would mend a script that we can't set, so its letters don't count as missing.
     plain = "".join(character for character in characters if not _needs_shaping(character))

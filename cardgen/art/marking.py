@@ -1,25 +1,64 @@
-"""Puts marks in their places on a table, or on one card."""
+"""Where cards and marks go in a picture of the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from cardgen.art.bends import centre_line
-from cardgen.art.geometry import outline_of, wedge
+from cardgen.art.fittings import VALVE_LIP
+from cardgen.art.geometry import PORT_POINTS, SIDE, outline_of, wedge
 from cardgen.art.marks import Attempt, Badge, Clash, Column, Hole, Leak, Lifted, Mark, Match, NewCard, StandIn, Traced
-from cardgen.art.metal import VALVE_LIP
-from cardgen.art.pipes import pipe_metal, runs_of
-from cardgen.art.plan import Plan
+from cardgen.art.pipes import pipe_metal, routes_of
 from cardgen.art.routing import heading
 from cardgen.art.signs import Signs
 from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import WHITE
-from cardgen.drawing.paths import Path, Transform, circle, rect
+from cardgen.drawing.paths import Path, Point, Transform, circle, place, polygon, rect
 from cardgen.drawing.picture import Group, Item, Shape
-from engine.rules.cards import Card, Layer, Piece
-from engine.rules.grid import Square
+from engine.rules.cards import Card, Layer, Piece, Port
+from engine.rules.grid import Square, closed_up
 from engine.rules.table import Laid, Table
 
 _INSET = 19  # a corner's sign lies wholly on its own card, and clear of the pipes
 _CORNER_SCALE = 0.85
+# The grid has no edge, so cards can lie miles apart. A longer run of empty rows or columns is drawn this long.
+LONGEST_GAP = 6
+
+
+class Plan:
+    """Where the squares of a table lie in its picture, in a card's units."""
+
+    def __init__(self, squares: Collection[Square]) -> None:
+        self._columns = closed_up((x for x, _ in squares), LONGEST_GAP + 1)
+        self._rows = closed_up((y for _, y in squares), LONGEST_GAP + 1)
+        self.size: Point = (max(self._columns.values()) + 1) * SIDE, (max(self._rows.values()) + 1) * SIDE
+
+    def middle(self, square: Square) -> Point:
+        """The middle of a square."""
+        return (self._columns[square[0]] + 0.5) * SIDE, (self._rows[square[1]] + 0.5) * SIDE
+
+    def transform(self, laid: Laid) -> Transform:
+        """From a card's own coordinates to the picture's."""
+        turn = 90 * laid.placement.facing.quarter_turns
+        return place(*place(*self.middle(laid.placement.at), turn).apply((-SIDE / 2, -SIDE / 2)), turn)
+
+    def card_corners(self, laid: Laid, inset: float = 0) -> list[Point]:
+        """Clockwise from the top left of the picture, whichever way the card faces."""
+        (left, top), (right, bottom) = sorted(map(self.middle, laid.placement.squares))
+        half = SIDE / 2 - inset
+        return [
+            (left - half, top - half),
+            (right + half, top - half),
+            (right + half, bottom + half),
+            (left - half, bottom + half),
+        ]
+
+    def outline(self, laid: Laid, inset: float = 0) -> Path:
+        """A card's edge, or a line that far inside it."""
+        return polygon(*self.card_corners(laid, inset))
+
+    def beyond_port(self, laid: Laid, port: Port, distance: float = 0) -> Point:
+        """The point that far out from a port."""
+        (x, y), (inside, outside) = self.transform(laid).apply(PORT_POINTS[port]), laid.placement.edges[port]
+        return x + (outside[0] - inside[0]) * distance, y + (outside[1] - inside[1]) * distance
 
 
 class Marking:
@@ -85,11 +124,13 @@ class Marking:
 
 
 def trace_pipe(card: Card, pipe: Piece, theme: Theme, style: int) -> list[Item]:
-    route = next(run.route for run in runs_of(card) if run.ports == pipe.ports)
+    """A band to lie under one of a card's pipes."""
+    route = next(routed.route for routed in routes_of(card) if routed.ports == pipe.ports)
     width = pipe_metal(theme, pipe.colour).width
     valves = circle(*route.cap, width / 2 + VALVE_LIP) if route.cap else Path()
     return Signs(theme).pipe_trace(centre_line(route), valves, width, style)
 
 
 def floor_outline(patches: Iterable[tuple[Transform, Piece]]) -> Path:
+    """One outline round patches of floor, each with the transform of its card."""
     return outline_of([*map(transform.apply, wedge(port))] for transform, patch in patches for port in patch.ports)

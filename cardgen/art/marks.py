@@ -11,6 +11,8 @@ from engine.rules.table import Laid
 
 @dataclass(frozen=True)
 class NewCard:
+    """The card that was just laid."""
+
     laid: Laid
 
 
@@ -53,29 +55,39 @@ class Traced:
 
 @dataclass(frozen=True)
 class Leak:
+    """A port at which a pipe or a floor is open."""
+
     laid: Laid
     port: Port
 
 
 @dataclass(frozen=True)
 class Clash:
+    """A port whose pipe meets one of the other colour."""
+
     laid: Laid
     port: Port
 
 
 @dataclass(frozen=True)
 class Match:
+    """A port whose pipe meets one of its own colour."""
+
     laid: Laid
     port: Port
 
 
 @dataclass(frozen=True)
 class Column:
+    """An empty square that is closed in."""
+
     square: Square
 
 
 @dataclass(frozen=True)
 class Hole:
+    """Empty squares that a caption speaks of."""
+
     squares: tuple[Square, ...]
 
 

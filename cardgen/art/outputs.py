@@ -13,6 +13,7 @@ from engine.rules.cards import Card
 
 
 def cards_part(deck_file: DeckFile) -> Part:
+    """The part of a build that holds each design's face."""
     theme, width, designs = deck_file.theme, deck_file.printing.card_width, deck_file.deck.designs
     names = safe_names(card.id for card in designs)
     outputs = [

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cardgen.art.bends import centre_line, is_port, towards
+from cardgen.art.fittings import bridge_shadow, collar, junction, valve, valve_surround
 from cardgen.art.geometry import to_units
-from cardgen.art.metal import Metal, bridge_shadow, collar, junction, surround, tube, valve, valve_surround
-from cardgen.art.routing import Route, Run, heading, route_pipes
+from cardgen.art.routing import Route, RoutedPipe, heading, route_pipes
+from cardgen.art.style import Metal
 from cardgen.deck.theme import Theme
 from cardgen.drawing.paths import Point
 from cardgen.drawing.picture import Item, Symbol
@@ -15,31 +16,36 @@ from engine.rules.cards import Card, Colour
 _COLLAR_DEPTH = 7.5  # clear of the cut, even if that drifts by 2 mm
 
 
-def runs_of(card: Card) -> tuple[Run, ...]:
+def routes_of(card: Card) -> tuple[RoutedPipe, ...]:
+    """The card's pipes, from the lowest to the highest."""
     return route_pipes(tuple(pipe.ports for pipe in card.pipes))
 
 
 def pipe_metal(theme: Theme, colour: Colour) -> Metal:
+    """What a card's light or dark pipes are made of."""
     return Metal.of(theme, colour, to_units(theme.pipe_width))
 
 
 def card_pipes(card: Card, theme: Theme, reach: float) -> list[Item]:
+    """All the card's pipes, run on by `reach` past its edge."""
     metals = {pipe.ports: pipe_metal(theme, pipe.colour) for pipe in card.pipes}
     items: list[Item] = []
-    for run in runs_of(card):
-        metal = metals[run.ports]
-        items += [bridge_shadow(metal, metals[bridge.under]).at(*bridge.at, bridge.heading) for bridge in run.bridges]
-        items.append(pipe_symbol(run.route, metal, reach).at())
+    for routed in routes_of(card):
+        metal = metals[routed.ports]
+        items += [
+            bridge_shadow(metal, metals[bridge.under]).at(*bridge.at, bridge.heading) for bridge in routed.bridges
+        ]
+        items.append(_pipe_symbol(routed.route, metal, reach).at())
     return items
 
 
 @lru_cache(maxsize=2048)
-def pipe_symbol(route: Route, metal: Metal, reach: float) -> Symbol:
+def _pipe_symbol(route: Route, metal: Metal, reach: float) -> Symbol:
     path = centre_line(route, reach)
-    items = surround(path, metal, metal.width)
+    items = metal.surround(path)
     if route.cap:
         items += valve_surround(metal, *route.cap)
-    return Symbol((*items, *tube(path, metal, metal.width), *_fittings(route, metal)))
+    return Symbol((*items, *metal.tube(path), *_fittings(route, metal)))
 
 
 def _fittings(route: Route, metal: Metal) -> Iterator[Item]:

@@ -1,9 +1,9 @@
 """Pieces that the back and the player aids share."""
 
-from cardgen.art.floors import tread_plate
 from cardgen.art.geometry import ground
-from cardgen.deck.theme import Finish, Theme
-from cardgen.drawing.colours import BLACK, WHITE, mix
+from cardgen.art.style import style_of
+from cardgen.deck.theme import Theme
+from cardgen.drawing.colours import WHITE
 from cardgen.drawing.paths import circle, rect
 from cardgen.drawing.picture import Item, Shape
 
@@ -11,15 +11,14 @@ from cardgen.drawing.picture import Item, Shape
 def backdrop(theme: Theme, reach: float) -> list[Item]:
     """One quiet ground out to the bleed, so that a cut or a back that is a little off doesn't show."""
     colour = theme.palette.back
-    studs = [] if theme.line_art or colour == WHITE else tread_plate(colour, reach)
+    studs = [] if colour == WHITE else style_of(theme).texture(colour, reach)
     return [Shape(ground(reach), colour), *studs]
 
 
 def plaque(theme: Theme, x: float, y: float, width: float, height: float) -> list[Item]:
     """A plate to write on, with a screw in each corner."""
     palette, plate = theme.palette, rect(x, y, width, height, 4)
-    rule = palette.ink if theme.line_art else mix(palette.tint, palette.ink, 0.3)
-    spreads = (2.5, 5) if theme.finish is Finish.SHADED else ()
-    shadow = [Shape(plate, stroke=BLACK, width=spread, opacity=0.1) for spread in spreads]
+    style = style_of(theme)
+    rule, shadow = style.faint_ink(palette, 0.3), style.shadow(plate, (2.5, 5), 0.1)
     screws = (circle(across, down, 1.2) for across in (x + 4, x + width - 4) for down in (y + 4, y + height - 4))
     return [*shadow, Shape(plate, palette.tint, palette.ink, 0.9), *(Shape(screw, rule) for screw in screws)]

@@ -41,7 +41,7 @@ class Bridge:
 
 
 @dataclass(frozen=True)
-class Run:
+class RoutedPipe:
     """One pipe of a card, and the bridges by which it crosses those before it."""
 
     ports: Ports
@@ -82,14 +82,14 @@ _STAR: dict[Ports, Route] = {
 
 
 @cache
-def route_pipes(pipes: tuple[Ports, ...]) -> tuple[Run, ...]:
+def route_pipes(pipes: tuple[Ports, ...]) -> tuple[RoutedPipe, ...]:
     """The pipes of one card, from the lowest to the highest."""
     routes = _STAR if set(pipes) == set(_STAR) else _routes(pipes)
     crossings = {pipe: _crossings(routes[pipe], [routes[other] for other in pipes if other != pipe]) for pipe in pipes}
     # A pipe would be lost under two bridges in a row, and of the rest the straightest makes the clearest bridge.
     order = sorted(pipes, key=lambda pipe: (len(crossings[pipe]), -_corner_count(routes[pipe])))
     return tuple(
-        Run(
+        RoutedPipe(
             pipe,
             replace(routes[pipe], crossings=tuple(at for at, _ in crossings[pipe])),
             tuple(

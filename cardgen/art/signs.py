@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
+from cardgen.art.style import Style, style_of
 from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import BLACK, WHITE, mix
 from cardgen.drawing.paths import Path, circle, combine, line, polar, polygon, rect
-from cardgen.drawing.picture import Gradient, Item, Shape, Symbol
+from cardgen.drawing.picture import Item, Shape, Symbol
 from cardgen.drawing.text import fit_text
 
 SIGN_RADIUS = 17
@@ -39,6 +40,7 @@ class Signs:
         ]
 
     def floor_trace(self, outline: Path, style: int) -> list[Item]:
+        """A line round a region of floor."""
         colour, dash = self._trace_style(style)
         return [
             Shape(outline, stroke=paint, width=width, dash=dashes)
@@ -46,35 +48,45 @@ class Signs:
         ]
 
     def new_frame(self, outline: Path) -> list[Item]:
+        """Round the card that was just laid."""
         return self._frame(outline, _NEW, ())
 
     def attempt_frame(self, outline: Path) -> list[Item]:
+        """Round a card that can't lie there."""
         return self._frame(outline, _WRONG, (13, 7))
 
     def stand_in_frame(self, outline: Path) -> list[Item]:
+        """Inside a card that isn't in the deck."""
         return [Shape(outline, stroke=WHITE, width=6), Shape(outline, stroke=self._ink(_PLAIN), width=3.5, dash=(4, 4))]
 
     def hole(self, outline: Path) -> list[Item]:
+        """Round an empty square."""
         return [Shape(outline, stroke=self._ink(_PLAIN), width=3, round_ends=True, dash=(0.1, 8))]
 
     def star(self) -> Symbol:
+        """For the card that was just laid."""
         points = (polar(5.6 if step % 2 else 13, 36 * step - 90) for step in range(10))
         return self._disc(_NEW, Shape(polygon(*points), WHITE))
 
     def cross(self) -> Symbol:
+        """For what is wrong."""
         return self._disc(_WRONG, _chalk(line((-7, -7), (7, 7)) + line((-7, 7), (7, -7))))
 
     def tick(self) -> Symbol:
+        """For what is right."""
         return self._disc(_RIGHT, _chalk(line((-8, 1), (-2.5, 7), (8, -6))))
 
     def asterisk(self) -> Symbol:
+        """For a card that isn't in the deck."""
         arms = combine(line((0, 0), polar(9.5, turn + 30)) for turn in range(0, 360, 60))
         return self._disc(_PLAIN, _chalk(arms, 3.4))
 
     def badge(self, label: str) -> Symbol:
+        """A number or a letter on a disc."""
         return self._disc(_PLAIN, *fit_text(label, -13, -15.5, 26, 30, 23, self.theme.bold_font, WHITE))
 
     def drop(self) -> Symbol:
+        """For a leak."""
         drop = (
             Path()
             .move((0, -19))
@@ -93,7 +105,7 @@ class Signs:
 
     def column(self) -> Symbol:
         """A fluted pillar on its plinth, seen from above."""
-        return _column(self.theme.line_art)
+        return _column(style_of(self.theme))
 
     def _frame(self, outline: Path, colour: str, dash: tuple[float, ...]) -> list[Item]:
         return [Shape(outline, stroke=WHITE, width=10), Shape(outline, stroke=self._ink(colour), width=6.5, dash=dash)]
@@ -106,27 +118,25 @@ class Signs:
         return self._ink(_TRACE_COLOURS[style % 4]), _TRACE_DASHES[style % 4]
 
     def _paler(self, colour: str) -> str:
-        return WHITE if self.theme.line_art else mix(colour, WHITE, 0.68)
+        return style_of(self.theme).wash(mix(colour, WHITE, 0.68))
 
     def _ink(self, colour: str) -> str:
-        return BLACK if self.theme.line_art else colour
+        return style_of(self.theme).ink(colour)
 
 
 def _chalk(path: Path, width: float = 4.6) -> Shape:
     return Shape(path, stroke=WHITE, width=width, round_ends=True)
 
 
-@lru_cache(maxsize=2)
-def _column(line_art: bool) -> Symbol:
-    stone = WHITE if line_art else "#d9d6cf"
-    edge = BLACK if line_art else mix(stone, BLACK, 0.6)
-    top = stone if line_art else Gradient((WHITE, "#f1efea", stone), (0, 0), 25)
+@cache
+def _column(style: Style) -> Symbol:
+    stone, edge = "#d9d6cf", style.ink(mix("#d9d6cf", BLACK, 0.6))
     flutes = combine(line(*(polar(far, turn) for far in (25, 34))) for turn in range(0, 360, 18))
     return Symbol(
         (
-            Shape(rect(-43, -43, 86, 86, 4), stone, edge, 1.8),
-            Shape(circle(0, 0, 34), stone if line_art else mix(stone, BLACK, 0.14), edge, 2.2),
+            Shape(rect(-43, -43, 86, 86, 4), style.wash(stone), edge, 1.8),
+            Shape(circle(0, 0, 34), style.wash(mix(stone, BLACK, 0.14)), edge, 2.2),
             Shape(flutes, stroke=edge, width=1.5),
-            Shape(circle(0, 0, 25), top, edge, 1.8),
+            Shape(circle(0, 0, 25), style.dome((WHITE, "#f1efea", stone), 25), edge, 1.8),
         )
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardgen.art.floors import card_floor
 from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture
-from cardgen.art.marking import Marking, floor_outline, trace_pipe
+from cardgen.art.marking import Marking, Plan, floor_outline, trace_pipe
 from cardgen.art.marks import (
     Attempt,
     Badge,
@@ -21,10 +21,10 @@ from cardgen.art.marks import (
     marks_of,
 )
 from cardgen.art.pipes import card_pipes
-from cardgen.art.plan import Plan
 from cardgen.art.signs import SIGN_RADIUS, Signs
-from cardgen.deck.theme import Finish, Theme
-from cardgen.drawing.colours import BLACK, WHITE
+from cardgen.art.style import style_of
+from cardgen.deck.theme import Theme
+from cardgen.drawing.colours import WHITE
 from cardgen.drawing.paths import IDENTITY, combine, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Symbol, Use
 from engine.rules.cards import Card, Layer, Piece
@@ -111,10 +111,8 @@ def _empty_squares(marks: Sequence[Mark]) -> list[Square]:
 
 
 def _shadow(table: Table, theme: Theme, plan: Plan) -> list[Item]:
-    if theme.finish is not Finish.SHADED or not table:
-        return []
     outlines = combine(plan.outline(laid) for laid in table)
-    return [Shape(outlines, stroke=BLACK, width=spread, opacity=0.07) for spread in (4, 8, 12)]
+    return style_of(theme).shadow(outlines, (4, 8, 12), 0.07) if table else []
 
 
 def _cards(cards: Sequence[Laid], theme: Theme, plan: Plan, under_pipes: Sequence[Item]) -> list[Item]:

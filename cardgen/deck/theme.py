@@ -15,13 +15,17 @@ NARROWEST_PIPE, WIDEST_PIPE = 4.0, 8.5
 
 
 class Finish(StrEnum):
-    SHADED = "shaded"  # round metal that casts shadows
-    FLAT = "flat"  # plain colour in a fine outline
-    LINE_ART = "line-art"  # no tints at all: the dark floor is hatched in its colour
+    """How metal and floors are painted. Each has a `Style` in `cardgen.art.style`."""
+
+    SHADED = "shaded"
+    FLAT = "flat"
+    LINE_ART = "line-art"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Palette:
+    """A theme's colours, each as "#rrggbb"."""
+
     light_pipe: str
     dark_pipe: str
     light_floor: str
@@ -35,6 +39,8 @@ class Palette:
 
 @dataclass(frozen=True, kw_only=True)
 class Theme:
+    """How a deck looks. docs/themes.md explains each key."""
+
     name: str  # of the built-in theme that this one starts from
     palette: Palette
     finish: Finish = Finish.SHADED
@@ -51,12 +57,11 @@ class Theme:
         return self.finish is Finish.LINE_ART
 
     def pipe_colour(self, colour: Colour) -> str:
+        """The colour of light or of dark pipes."""
         return self.palette.light_pipe if colour is Colour.LIGHT else self.palette.dark_pipe
 
-    def floor_colour(self, colour: Colour) -> str:
-        return self.palette.light_floor if colour is Colour.LIGHT else self.palette.dark_floor
-
     def floor_image(self, colour: Colour) -> Bitmap | None:
+        """The user's image for that floor, if there is one."""
         return self.light_floor_image if colour is Colour.LIGHT else self.dark_floor_image
 
     def rebased(self, name: str) -> Theme:

@@ -25,4 +25,5 @@ def contrast(colour: str, other: str) -> float:
 
 
 def clearest_on(ground: str, *choices: str) -> str:
+    """The colour that stands out most on that ground. With no choices, black or white."""
     return max(choices or (BLACK, WHITE), key=lambda colour: contrast(colour, ground))

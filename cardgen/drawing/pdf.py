@@ -51,6 +51,7 @@ class PictureCanvas(Canvas):
         self.addLiteral("Q")
 
     def save(self) -> None:
+        """Finish the file."""
         self.setCreator(MARK)
         with _SAVING:
             super().save()

@@ -25,6 +25,8 @@ class Gradient:
 
 @dataclass(frozen=True, slots=True)
 class Shape:
+    """A path, filled and then stroked. `width` and `dash` are those of the stroke."""
+
     path: Path
     fill: str | Gradient | None = None
     stroke: str | None = None
@@ -48,10 +50,12 @@ class Text:
 
     @property
     def width(self) -> float:
+        """How far the line advances."""
         return self.font.width(self.text, self.size)
 
     @property
     def left(self) -> float:
+        """Where the line begins, whatever its anchor."""
         return self.x - self.width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
 
 
@@ -88,6 +92,7 @@ class Symbol:
         return hashlib.sha256(repr((self.items, self.size)).encode()).hexdigest()[:14]
 
     def at(self, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Use:
+        """This symbol as an item, scaled and turned about its origin, which then lies at (x, y)."""
         return Use(self, place(x, y, turn, scale))
 
     def __eq__(self, other: object) -> bool:
@@ -102,6 +107,8 @@ class Symbol:
 
 @dataclass(frozen=True, slots=True)
 class Use:
+    """A symbol, put in its place."""
+
     symbol: Symbol
     transform: Transform = IDENTITY
 
@@ -120,6 +127,7 @@ class Picture:
 
     @cached_property
     def symbol(self) -> Symbol:
+        """The picture as something to store once and use often."""
         return Symbol(self.items, (self.width, self.height))
 
     @property

@@ -5,9 +5,8 @@ import pytest
 from PIL import ImageChops
 
 from cardgen.art.face import card_face
-from cardgen.art.marking import Marking
+from cardgen.art.marking import Marking, Plan
 from cardgen.art.marks import Attempt, Clash, Column, Leak, Mark, NewCard, Traced, marks_of
-from cardgen.art.plan import Plan
 from cardgen.art.signs import Signs
 from cardgen.art.table import case_picture, mark_sample, pieces_overlay, table_picture
 from cardgen.deck import load_deck
