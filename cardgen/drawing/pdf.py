@@ -3,7 +3,7 @@
 import io
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -131,15 +131,29 @@ class PictureCanvas(Canvas):
         self.addLiteral("Q")
 
 
-def to_pdf(pages: Iterable[Picture], title: str = "", trim: float | None = None) -> bytes:
-    """A page for each picture, at true size. With `trim`, each has a TrimBox that many mm inside its edge."""
-    canvas = PictureCanvas(file := io.BytesIO())
+def to_pdf(
+    pages: Iterable[Picture],
+    title: str = "",
+    trim: float | None = None,
+    bookmarks: Sequence[tuple[str, int, int]] = (),
+    language: str = "",
+) -> bytes:
+    """A page for each picture, at true size. With `trim`, each has a TrimBox that many mm inside its edge.
+
+    A bookmark is its title, its page and its level, both counted from 0. `language` is a tag such as "da".
+    """
+    canvas = PictureCanvas(file := io.BytesIO(), lang=language or None)
     canvas.setTitle(title)
-    for page in pages:
+    for index, (name, number, level) in enumerate(bookmarks):
+        canvas.addOutlineEntry(name, f"{number}-{index}", level)
+    for number, page in enumerate(pages):
         canvas.setPageSize((page.width * mm, page.height * mm))
         if trim is not None:
             canvas.setTrimBox((trim * mm, trim * mm, (page.width - trim) * mm, (page.height - trim) * mm))
             canvas.setBleedBox((0, 0, page.width * mm, page.height * mm))
+        for index, (_, marked, _) in enumerate(bookmarks):
+            if marked == number:
+                canvas.bookmarkPage(f"{number}-{index}")
         canvas.draw_picture(page)
         canvas.showPage()
     canvas.save()

@@ -106,3 +106,10 @@ def test_a_png_has_its_size_its_dpi_and_no_pale_edge(pixels, size):
     png = Pixels.open(io.BytesIO(to_png(picture, 300, pixels)))
     assert (png.size, png.mode, png.info["dpi"]) == (size, "RGB", pytest.approx((300, 300), abs=0.01))
     assert [colour for _, colour in png.getcolors()] == [pytest.approx((16, 32, 48), abs=1)] * len(png.getcolors())
+
+
+def test_a_pdf_has_its_bookmarks_and_language():
+    marks = [("Rør", 0, 0), ("Sæt", 2, 0), ("Rør", 2, 0)]
+    pdf = PdfReader(io.BytesIO(to_pdf([Picture(9, 9, ())] * 3, bookmarks=marks, language="da")))
+    assert [(mark.title, pdf.get_destination_page_number(mark), 0) for mark in pdf.outline] == marks
+    assert pdf.root_object["/Lang"] == "da"
