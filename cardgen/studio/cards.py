@@ -18,30 +18,39 @@ _SWATCH_SIZE = 20
 
 @dataclass(frozen=True)
 class Artist:
+    """Gives the addresses of pictures in one theme."""
+
     pictures: Pictures
     theme: Theme
 
     def face(self, card: Card) -> str:
+        """The address of a card's face."""
         return self.pictures.address(card_face, card, self.theme, CARD_WIDTH)
 
     def card(self, card: Card) -> Json:
+        """A card's id, picture and description."""
         return {"id": card.id, "picture": self.face(card), "description": card_in_words(card)}
 
     def goal(self, goal: Goal) -> Json:
+        """A goal's name, label and picture."""
         picture = self.pictures.address(goal_swatch, goal, self.theme, _SWATCH_SIZE)
         return {"name": goal, "label": goal_in_words(goal).capitalize(), "picture": picture}
 
     def sign(self, mark: type[Mark]) -> str:
+        """The address of one kind of mark, drawn on its own."""
         return self.pictures.address(mark_sample, mark, self.theme, _SWATCH_SIZE)
 
     def set_mark(self, card: Card, pieces: Iterable[Piece], seat: int) -> str:
+        """The address of a clear sheet that outlines these pieces of a card in a seat's colour."""
         return self.pictures.address(pieces_overlay, card, tuple(sorted(pieces)), self.theme, CARD_WIDTH, seat)
 
 
 def card_in_words(card: Card) -> str:
+    """Such as "tee: light W-NW-SW; dark NE-E, SE; floors light"."""
     parts = (f"{key} {', '.join(values)}" for key, values in card.describe().items() if values)
     return f"{card.id}: {'; '.join(parts)}"
 
 
 def goal_in_words(goal: Goal) -> str:
+    """Such as "light pipes"."""
     return goal.replace("-", " ")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardgen.studio.play.moment import Moment, case_of, closes_a_set
+from cardgen.studio.play.scene import Moment, case_of, closes_a_set
 from engine import Acted, Play, Record, RecordError
 from engine.rules.case import Case
 

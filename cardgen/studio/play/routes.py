@@ -14,10 +14,9 @@ from cardgen.errors import InputError
 from cardgen.studio.cards import Artist
 from cardgen.studio.design.workbench import Workbench
 from cardgen.studio.keeping import Memory, keep
-from cardgen.studio.play.moment import case_of
 from cardgen.studio.play.records import RecordRoutes, case_file
 from cardgen.studio.play.rulings import describe_fits, describe_hint, describe_try
-from cardgen.studio.play.scene import describe_facings, describe_moment
+from cardgen.studio.play.scene import case_of, describe_facings, describe_moment
 from cardgen.studio.play.seating import describe_options, new_session
 from cardgen.studio.play.session import Session
 from cardgen.studio.web.endpoints import Answer, Json, OutOfDate, action, download

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from cardgen.art.marks import Clash
 from cardgen.studio.cards import Artist, goal_in_words
-from cardgen.studio.play.moment import takings
-from cardgen.studio.play.scene import between, describe_marks, pose
+from cardgen.studio.play.scene import between, describe_marks, pose, takings
 from cardgen.studio.web.endpoints import Json
 from engine import Card, ChooseGoal, Discard, Facing, IllegalAction, Keep, Play, Turn, View
 from engine.bots.greedy import gain

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardgen.errors import InputError
-from cardgen.studio.play.moment import Moment, case_of, closes_a_set, is_formality
+from cardgen.studio.play.scene import Moment, case_of, closes_a_set, is_formality
 from engine import Acted, Bot, Deck, Discard, Game, Phase, Play, Variant, View
 from engine.rules.actions import Action
 from engine.rules.case import Case
