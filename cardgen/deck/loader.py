@@ -140,10 +140,10 @@ def _only_holds_anchors(root: Value, key: Node, node: Node) -> bool:
     typed = key.text or ""
     if key.is_merge_key or closest(typed, _RESERVED_KEYS) or not node.holds_anchor:
         return False
-    if (meant := choose(typed, DECK_KEYS)) and all(inner.text is not None for inner in node.children[:1]):
-        value = Value(root.document, node, meant)
-        if not value.is_mapping and not (value.is_list and any(inner.alias_of for inner in root.node.walk())):
-            value.warn(f'{meant} is ignored, since & makes it a place for anchors. Remove the &, or use "quotes".')
+    is_text = node.text is not None or not (node.is_mapping or any(inner.is_aliased for inner in node.walk()))
+    if (meant := choose(typed, DECK_KEYS)) and is_text:
+        message = f'{meant} is ignored, since & makes it a place for anchors. Remove the &, or use "quotes".'
+        Value(root.document, node, meant).warn(message)
     return True
 
 
@@ -229,9 +229,7 @@ def _read_mark(value: Value | None) -> str | None:
 
 def _read_name(value: Value | None) -> str:
     """On one line, since it is wrapped to fit wherever it is printed."""
-    if value is None or value.is_empty:
-        return ""
-    return re.sub(r"\s*[\t\n]\s*", " ", value.text(LONGEST_NAME, lines=True) or "")
+    return re.sub(r"\s*[\t\n]\s*", " ", value.optional_text(LONGEST_NAME, lines=True)) if value else ""
 
 
 def _cure_for_missing(path: Path) -> str:

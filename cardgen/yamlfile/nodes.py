@@ -40,6 +40,7 @@ class Node:
     is_mapping: bool = False
     anchor: str | None = None
     alias_of: Node | None = None
+    is_aliased: bool = False  # some alias stands for it
     cell: str = ""  # where it stands, if that is a spreadsheet: "row 5, column C"
 
     @property
@@ -154,6 +155,7 @@ class _Composer:
             cure = f'Put &{name} on an earlier value, or "quotes" round text that starts with *.'
             self.refuse(f"*{name} names no anchor that is complete by this line. {cure}", line)
         node, values, characters = self.anchored[name]
+        node.is_aliased = True
         self.add(replace(node, line=line, start=start, end=end, anchor=None, alias_of=node), values, characters)
 
 

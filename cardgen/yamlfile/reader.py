@@ -22,7 +22,8 @@ from cardgen.yamlfile.words import quoted
 MOST_PROBLEMS = 500
 MOST_KEYS = 1000  # side by side
 _MOST_MERGES = 100  # one within another
-_LOST_NUMBER = re.compile(r"[ \t]+(#\d+)")  # as in `name: Deck #2`
+_LOST_TO_COMMENT = re.compile(r"[ \t]+(#\d+)| (#[^\s#]+)(?=[ \t]*$)", re.MULTILINE)  # `Deck #2`, `Pipes #two`
+_ALL_LOST_TO_COMMENT = re.compile(r" (#[^\s#]+)")  # `name: #1 Deck`
 _END_OF_ITEM = re.compile(r"\s*[,}]")
 _ROOT = "the file"
 _Blocks = Mapping[str, Collection[str]]
@@ -154,7 +155,10 @@ class Value:
         """The items of a list. One item needs no brackets."""
         if self.is_list:
             return [self._child(node, self.name) for node in self.node.children]
-        return [] if self.is_empty else [self]
+        if self.is_empty:
+            self._warn_of_lost_text()
+            return []
+        return [self]
 
     def split(self, separator: str) -> list[Value]:
         """The parts of a text, as values on its line."""
@@ -180,10 +184,18 @@ class Value:
 
     def text(self, longest: int = 10_000, *, lines: bool = False) -> str | None:
         """Read as `Text`."""
-        text = self.read(Text(longest, lines))
-        if text and self.node.is_plain and (lost := _LOST_NUMBER.match(self.document.text, self.node.end)):
-            self.warn(f'{self.name} is just {quoted(text)}, since {lost[1]} starts a comment. Put it all in "quotes".')
+        if text := self.read(Text(longest, lines)):
+            self._warn_of_lost_text()
         return text
+
+    def optional_text(self, longest: int = 10_000, *, lines: bool = False) -> str:
+        """Like `text`, but it may be empty."""
+        if self.is_empty:
+            self._warn_of_lost_text()
+            if self.node.text in ("Null", "NULL"):  # `null` is more likely meant as nothing
+                self.warn(f'{self.name} is empty, since YAML takes {self.node.text} for nothing. Put it in "quotes".')
+            return ""
+        return self.text(longest, lines=lines) or ""
 
     def whole(self, least: int, most: int | None = None) -> int | None:
         """Read as `Whole`."""
@@ -218,6 +230,20 @@ class Value:
             pass
         self._refuse(f"There is no such file. Name it as seen from the folder of {self.path.name}.")
         return None
+
+    def _warn_of_lost_text(self) -> None:
+        """YAML takes some of what looks like text for its own signs, and says nothing."""
+        node = self.node
+        if not node.is_plain or node.cell:
+            return
+        if node.anchor and not node.is_aliased:
+            cause = f"YAML takes &{node.anchor} for an anchor"
+        elif lost := (_LOST_TO_COMMENT if node.text else _ALL_LOST_TO_COMMENT).match(self.document.text, node.end):
+            cause = f"{quoted(lost[lost.lastindex or 0])[1:-1]} starts a comment"
+        else:
+            return
+        left = f"just {quoted(node.text)}" if node.text else "empty"
+        self.warn(f'{self.name} is {left}, since {cause}. Put it all in "quotes".')
 
     def _own_and_merged(self, known_keys: tuple[str, ...], blocks: _Blocks, depth: int = 0) -> dict[str, Value]:
         own: dict[str, Value] = {}

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgen.deck import load_deck, parse_deck
+from cardgen.deck import load_deck, normal_id, parse_deck
 from cardgen.deck.loader import files_of
 from cardgen.errors import InputError
 from cardgen.yamlfile import nodes
@@ -315,3 +315,65 @@ def test_any_slip_gives_a_deck_or_a_message_with_its_line(slips):
         lines = [problem.line for problem in error.problems]
     assert lines
     assert all(1 <= line <= text.count("\n") + 2 for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "cause"),
+    [
+        ("&Co Pipes", "Pipes", "&Co for an anchor"),
+        ("&Co", "", "&Co for an anchor"),
+        ("Pipes #two", "Pipes", "#two starts a comment"),
+        ("#1 Pipes", "", "#1 starts a comment"),
+        ("Null", "", "Null for nothing"),
+    ],
+)
+def test_text_that_yaml_takes_for_its_own_signs_gets_a_warning(typed, read, cause, either_parser):
+    deck_file = parse(CLEAN.replace("Café", typed))
+    (warning,) = deck_file.warnings
+    assert (deck_file.deck.name, warning.line) == (read, 1)
+    assert cause in warning.message
+    assert '"quotes"' in warning.message
+    in_quotes = parse(CLEAN.replace("Café", f'"{typed}"'))
+    assert (in_quotes.deck.name, in_quotes.warnings) == (typed, ())
+
+
+@pytest.mark.parametrize("typed", ["*Star Pipes", "!Bang Pipes", "! Pipes", "[Beta] Pipes", "> Pipes", '"Hot" Pipes'])
+def test_other_signs_at_the_start_of_a_name_are_refused(typed, either_parser):
+    assert problems(CLEAN.replace("Café", typed))[0].line == 1
+
+
+def test_lost_text_is_noticed_in_ids_and_lists_too():
+    deck_file = parse(CLEAN.replace("bridge", "&Co bridge") + "balance:\n  locked: #1\n")
+    assert [warning.line for warning in deck_file.warnings] == [3, 10]
+
+
+@pytest.mark.parametrize("typed", ["&title Café\nx-again: *title", "Café  # a comment", "Café #a whole sentence"])
+def test_anchors_in_use_and_comments_get_no_warning(typed):
+    assert parse(CLEAN.replace("Café", typed)).warnings == ()
+
+
+def test_an_id_is_the_same_however_its_accents_are_typed():
+    assert normal_id(" e\u0301 ") == parse(CLEAN.replace("bridge", "e\u0301")).entries[0].card.id == "é"
+    with pytest.raises(InputError, match="line break"):
+        normal_id("a\nb")
+
+
+@pytest.mark.parametrize("key", ["language", "include", "mark", "marked", "includes", "Languages"])
+@pytest.mark.parametrize("held", ["&pipe W-E", "[&pipe W-E]", "{straight: &pipe W-E}"])
+def test_anchors_may_be_kept_under_the_names_of_optional_keys(key, held):
+    deck_file = parse(f"{key}: {held}\n" + CLEAN.replace("[W-E]", "*pipe"))
+    assert_is_clean_deck(deck_file)
+    assert (deck_file.marks, deck_file.language, deck_file.included) == ({}, "en", ())
+
+
+def test_a_mark_that_yaml_takes_for_an_anchor_gets_a_warning():
+    (warning,) = parse(f"mark: &X\n{CLEAN}").warnings
+    assert "mark is ignored" in warning.message
+
+
+def test_the_language_can_be_set_in_the_file_or_afterwards():
+    danish = parse(f"language: Dansk\n{CLEAN}")
+    assert danish.language == "da"
+    assert parse(CLEAN).in_language("da").rulebook == danish.rulebook != parse(CLEAN).rulebook
+    with pytest.raises(InputError, match="Danish"):
+        danish.in_language("klingon")
