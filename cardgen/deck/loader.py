@@ -11,8 +11,7 @@ from pathlib import Path
 from cardgen.deck.balance_block import BalanceBlock, read_balance
 from cardgen.deck.card_list import Entry, cards_of, read_cards, require_within_limit
 from cardgen.deck.includes import Layer, read_layers, setting
-from cardgen.deck.print_block import PRINT_KEYS, read_print
-from cardgen.deck.print_settings import PrintSettings
+from cardgen.deck.print_settings import PRINT_KEYS, PrintSettings, read_print
 from cardgen.deck.rulebook_block import language_choices, read_language, read_rulebook
 from cardgen.deck.rules_block import RULE_KEYS, read_rules
 from cardgen.deck.theme import Theme

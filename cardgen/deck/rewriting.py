@@ -11,7 +11,7 @@ from cardgen.errors import InputError, Problem
 from cardgen.files import signature
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Document
-from cardgen.yamlfile.splicing import Edit, Splicer, find_key
+from cardgen.yamlfile.writer import Edit, Splicer, find_key
 
 _DEFAULTS: dict[str, Any] = {"light": [], "dark": [], "count": 1, "twin": False}
 

@@ -1,1 +1,1 @@
-"""Reading, splicing and writing YAML, with line numbers and no knowledge of decks."""
+"""Reading and writing YAML and the values that users type, with line numbers and no knowledge of decks."""

@@ -1,17 +1,5 @@
 """A pause for Python's cycle collector."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from cardgen.yamlfile.nodes import collector_paused
 
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that makes a great many objects and keeps them: looking for cycles among them doubles its time."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
+__all__ = ["collector_paused"]

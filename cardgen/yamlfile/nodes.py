@@ -6,9 +6,11 @@ the moment it is passed, and so that an alias keeps its own place in the text.
 
 from __future__ import annotations
 
+import gc
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
@@ -16,7 +18,6 @@ from typing import NoReturn
 import yaml
 
 from cardgen.errors import InputError, Problem
-from cardgen.yamlfile.garbage import collector_paused
 from cardgen.yamlfile.syntax import explain_json_error, explain_yaml_error, refuse_before_parsing
 
 MOST_DEPTH = 20
@@ -31,6 +32,8 @@ _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}]+')
 
 @dataclass(slots=True, eq=False)
 class Node:
+    """A scalar, a list or a mapping, with its place in the text."""
+
     text: str | None  # None for a list or a mapping
     line: int
     start: int  # offsets in the text
@@ -45,10 +48,12 @@ class Node:
 
     @property
     def pairs(self) -> list[tuple[Node, Node]]:
+        """The keys of a mapping, each with its value."""
         return list(zip(self.children[::2], self.children[1::2], strict=True))
 
     @property
     def is_merge_key(self) -> bool:
+        """Whether it is the `<<` that brings in an anchor's keys."""
         return self.text == "<<" and self.is_plain
 
     @property
@@ -64,13 +69,28 @@ class Node:
 
 @dataclass(frozen=True)
 class Tree:
+    """A parsed file."""
+
     root: Node | None  # None when the file has nothing but comments
     is_json: bool
     problems: tuple[Problem, ...] = ()  # mistakes that the parser could read past
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes a great many objects and keeps them: looking for cycles among them doubles its time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
 @collector_paused()
 def parse(text: str, path: Path) -> Tree:
+    """Valid JSON is read as JSON, and all else as YAML. Raises `InputError` for broken syntax or a limit passed."""
     json_error = None
     if text.lstrip().startswith(("{", "[")):
         try:

@@ -47,6 +47,7 @@ def refuse_before_parsing(text: str, path: Path) -> None:
 
 
 def explain_yaml_error(error: yaml.MarkedYAMLError, text: str, path: Path) -> list[Problem]:
+    """The mistake behind the error, and any lines that are indented with tabs."""
     for pattern, message in _STRAY_LINES.items():
         if stray := re.search(pattern, text, re.MULTILINE):
             return [Problem(message, path, _line_at(text, stray.start()))]
@@ -65,6 +66,7 @@ def _explain(error: yaml.MarkedYAMLError, stopped: int, path: Path) -> Problem:
 
 
 def explain_json_error(error: json.JSONDecodeError, path: Path) -> Problem:
+    """The error with its line and column."""
     cause = f"this isn't valid JSON at column {error.colno} ({error.msg.removesuffix(' at').lower()})."
     return Problem(f"{cause} Check the commas, quotes and brackets here and just above.", path, error.lineno)
 

@@ -28,6 +28,7 @@ def simplified(word: str) -> str:
 
 
 def first_unprintable(text: str) -> str | None:
+    """The first control character, or other sign that has no place in a name."""
     found = _UNPRINTABLE.search(text)
     return found[0] if found else None
 
@@ -50,6 +51,7 @@ def choose(word: str, choices: Iterable[_Word]) -> _Word | None:
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that this word probably misspells."""
     spelt = {simplified(choice): choice for choice in choices}
     close = get_close_matches(simplified(word), spelt, n=1)
     return spelt[close[0]] if close else None
@@ -63,6 +65,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def parse_whole(text: str) -> int | None:
+    """From `2`, `2.0`, `1,000` or `1 000`."""
     found = _WHOLE.fullmatch(_plain_signs(text))
     return int(re.sub("[,_ ]", "", found[1])) if found else None
 
