@@ -23,7 +23,7 @@ from cardgen.reports.simulate.comparison_forms import comparison_data, compariso
 from cardgen.reports.simulate.pages import comparison_page
 from engine import SetupError
 from engine.simulate.fairness import PIPES
-from engine.simulate.study import Depth
+from engine.simulate.study import Scope
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("new", type=Path, metavar="NEW", help="the deck as it is")
     parser.add_argument(
         "--report",
-        type=one_of(Depth),
-        default=Depth.QUICK,
+        type=one_of(Scope),
+        default=Scope.QUICK,
         metavar="DEPTH",
         help="quick (default), or full for more games, the search bot and the bots' tournament",
     )

@@ -39,7 +39,7 @@ from engine import Goal, Variant
 from engine.match import BUILT_IN_BOTS, Engine
 from engine.phrases import counted
 from engine.simulate.pool import Pool
-from engine.simulate.study import Depth, Study, StudyInterrupted, study_deck
+from engine.simulate.study import Scope, Study, StudyInterrupted, study_deck
 
 _NAME = "simulation"  # of the files that --out writes
 _OF_ONE_MATCH = ("variant", "players", "bots", "goals", "rotate", "engine", "records")
@@ -71,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--records", type=Path, metavar="FILE", help="write the games to this file, for `cardgen replay`")
     add(
         "--report",
-        type=one_of(Depth),
+        type=one_of(Scope),
         metavar="DEPTH",
         help="quick or full: play every variant, as `build` does, and give a verdict. --games is then for each",
     )

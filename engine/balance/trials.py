@@ -19,7 +19,7 @@ from engine.simulate.fairness import (
     whole_deals,
 )
 from engine.simulate.pool import Pool
-from engine.simulate.runs import Run, play_games, warm_up
+from engine.simulate.runs import MatchResult, play_games, warm_up
 from engine.simulate.tally import Tally
 from engine.simulate.targets import Topic
 
@@ -65,7 +65,7 @@ def cost_of(seating: Seating) -> int:
 
 def run_trials(trials: Sequence[Trial], topics: Collection[Topic], pool: Pool) -> list[Reading]:
     batches = [(number, *batch) for number, trial in enumerate(trials) for batch in _batches(trial)]
-    runs: list[dict[Seating, Run]] = [{} for _ in trials]
+    runs: list[dict[Seating, MatchResult]] = [{} for _ in trials]
     if batches:
         warm_up(batches[0][2][0], pool)
     for (number, seating, _), run in zip(batches, pool.map(_play, (batch for *_, batch in batches)), strict=True):
@@ -82,13 +82,13 @@ def _batches(trial: Trial) -> Iterator[tuple[Seating, tuple[Match, range]]]:
             yield seating, (match, range(first, min(first + size, total)))
 
 
-def _play(batch: tuple[Match, range]) -> Run:
+def _play(batch: tuple[Match, range]) -> MatchResult:
     match, games = batch
     logs = play_games(match, games.start, len(games))
-    return Run(Tally.of(logs), () if match.variant.chooses_goals else (CardTally.of(logs),))
+    return MatchResult(Tally.of(logs), () if match.variant.chooses_goals else (CardTally.of(logs),))
 
 
-def _reading(runs: Mapping[Seating, Run], topics: Collection[Topic]) -> Reading:
+def _reading(runs: Mapping[Seating, MatchResult], topics: Collection[Topic]) -> Reading:
     figures, games, cards = [], {}, {}
     for (bot, setting), run in runs.items():
         for figure in figures_of({setting: run}):

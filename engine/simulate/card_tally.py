@@ -1,16 +1,24 @@
-"""What happened to each card over many games."""
+"""What happened to each card over many games, and where the shuffle put it."""
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
 
+from engine.check.dealing import has_cap
 from engine.logs import NEVER, Logs
-from engine.simulate.counting import WIN, Grouping, Sums, win_parts
-from engine.simulate.estimates import Counts, Estimate, rate
+from engine.rules.cards import Colour
+from engine.rules.deck import Deck
+from engine.simulate.estimates import Counts, Estimate, proportion
+from engine.simulate.statistics import WIN, Batch, Whole
+from engine.simulate.tally import Sums
 
-GROUPS = 64  # fewer than for the table, since a deck may have thousands of designs
+_GROUPS = 64  # fewer than for the table, since a deck may have thousands of designs
+_MOST_BANDS = 48  # a larger deck's designs and places are counted in this many bands
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,19 +34,20 @@ class CardTally(Sums):
 
     @classmethod
     def of(cls, logs: Logs) -> CardTally:
-        count, cards, deal = Grouping(logs, GROUPS), logs.cards, logs.match.deck.rules.deal
+        """Count a batch of games."""
+        batch, cards, deal = Batch(logs, _GROUPS), logs.cards, logs.match.deck.rules.deal
         designs, size = cards["design"].astype(np.intp), len(logs.match.deck.designs)
         opening = deal * logs.match.players
         dealt = designs[:, :opening]
         return cls(
             logs.match,
-            played=count.games(),
-            in_game=count.by(designs, size),
-            dealt=count.by(dealt, size),
-            dealt_wins=count.by(dealt, size, np.repeat(win_parts(logs), deal, axis=1)),
-            discarded=count.by(dealt, size, cards["discarded"][:, :opening]),
-            laid=count.by(designs, size, cards["laid_in"] != NEVER),
-            taken=count.by(designs, size, cards["taken_by"] != NEVER),
+            played=batch.games(),
+            in_game=batch.by(designs, size),
+            dealt=batch.by(dealt, size),
+            dealt_wins=batch.by(dealt, size, np.repeat(batch.wins, deal, axis=1)),
+            discarded=batch.by(dealt, size, cards["discarded"][:, :opening]),
+            laid=batch.by(designs, size, cards["laid_in"] != NEVER),
+            taken=batch.by(designs, size, cards["taken_by"] != NEVER),
         )
 
     def laid_shares(self) -> list[Estimate | None]:
@@ -59,10 +68,63 @@ class CardTally(Sums):
 
     def collected(self) -> Estimate:
         """Of all the cards laid."""
-        return rate(self.taken.sum(axis=1), self.laid.sum(axis=1), self.deals)
+        return proportion(self.taken.sum(axis=1), self.laid.sum(axis=1), self.deals)
 
     def _each(self, hits: Counts, chances: Counts, parts: int = 1) -> list[Estimate | None]:
         return [
-            rate(hit, chance, self.deals, parts=parts) if chance.any() else None
+            proportion(hit, chance, self.deals, parts=parts) if chance.any() else None
             for hit, chance in zip(hits.T, chances.T, strict=True)
         ]
+
+
+@dataclass(frozen=True, eq=False)
+class DealTally(Sums):
+    """The deals, as evidence that the simulator shuffles fairly."""
+
+    capless: Counts  # opening hands, by the colour of cap that they lack
+    places: Counts  # not by group: copies, by design and by place in the shuffled deck, each deal once
+
+    @classmethod
+    def of(cls, logs: Logs) -> DealTally:
+        """Count a batch of games."""
+        batch, deck, players = Batch(logs), logs.match.deck, logs.match.players
+        designs = logs.cards["design"].astype(np.intp)
+        hands = designs[:, : players * deck.rules.deal].reshape(len(logs), players, deck.rules.deal)
+        capless = np.array([(~has[hands].any(axis=2)).sum(axis=1) for has in _capped(deck)])
+        rows, columns = min(len(deck.designs), _MOST_BANDS), min(deck.cards_in_game, _MOST_BANDS)
+        cells = designs[batch.lineup == 0] % rows * columns + np.arange(designs.shape[1]) * columns // designs.shape[1]
+        places = np.bincount(cells.ravel(), minlength=rows * columns).astype(np.int64).reshape(rows, columns)
+        return cls(logs.match, batch.games(), batch.each(capless.T), places)
+
+    def no_cap(self, colour: Colour) -> Estimate:
+        """The share of opening hands with no cap of this colour."""
+        return proportion(self.capless[:, list(Colour).index(colour)], self.played * self.match.players, self.deals)
+
+    def shuffle_p_value(self) -> float | None:
+        """The chance that a uniform shuffle spreads the cards over the places at least this unevenly.
+
+        None where there is nothing to test, or too little to test it on.
+        """
+        deck, seen = self.match.deck, self.places
+        copies = np.bincount(np.arange(len(deck.designs)) % len(seen), list(deck.counts.values())) * self.deals
+        if deck.cards_in_game < len(deck):  # being left out of the game is one more place
+            seen = np.column_stack([seen, copies - seen.sum(axis=1)])
+        expected = np.outer(copies, seen.sum(axis=0)) / copies.sum()
+        degrees_of_freedom = (seen.shape[0] - 1) * (seen.shape[1] - 1)
+        if not degrees_of_freedom or expected.min() < 1:
+            return None
+        # Pearson's statistic, scaled because each shuffle puts exactly one card in each place.
+        statistic = float((np.square(seen - expected) / expected).sum()) * (len(deck) - 1) / len(deck)
+        return _chi_square_tail(statistic, degrees_of_freedom)
+
+
+@lru_cache(maxsize=2)
+def _capped(deck: Deck) -> Whole:
+    """[colour, design]. It is kept, since a large deck has a batch for every game."""
+    return np.array([[has_cap(card, colour) for card in deck.designs] for colour in Colour])
+
+
+def _chi_square_tail(statistic: float, degrees_of_freedom: int) -> float:
+    """By Wilson and Hilferty's approximation."""
+    variance = 2 / (9 * degrees_of_freedom)
+    return NormalDist().cdf((1 - variance - math.cbrt(statistic / degrees_of_freedom)) / math.sqrt(variance))

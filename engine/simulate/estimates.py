@@ -1,7 +1,8 @@
-"""A measured figure with its interval.
+"""A measured figure with its confidence interval.
 
 Games that share a deal aren't independent, nor are the cards of one game. Deals are. So every count is kept apart for
-a fixed number of groups of deals, and a figure's error is read from how much the groups disagree.
+a fixed number of groups of deals, and a figure's variance comes from how much the groups differ: the cluster-robust
+variance of a ratio, by linearisation.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-RISK = 0.05  # of a 95% interval
+ALPHA = 0.05  # of a 95% interval
 _ROUNDING = 1e-12
 
 Counts = NDArray[np.int64]  # the first axis is the group
@@ -21,35 +22,44 @@ Counts = NDArray[np.int64]  # the first axis is the group
 
 @dataclass(frozen=True)
 class Estimate:
+    """A value and what is needed for its interval. Estimates can be subtracted and divided."""
+
     value: float
-    sway: NDArray[np.float64] = field(repr=False, compare=False)  # how far each group pulls the value
+    influence: NDArray[np.float64] = field(repr=False, compare=False)  # how far each group pulls the value
     deals: int  # the independent trials behind it
-    is_rate: bool = False  # from 0 to 1, so its interval is lopsided near either end
+    is_proportion: bool = False  # from 0 to 1, so its interval is skewed near either end
     least: float = -math.inf
     picked_from: int = 1  # the lowest of many figures is partly so by luck, and its interval allows for that
 
     @property
     def low(self) -> float:
+        """The lower end of the 95% interval."""
         return self.interval()[0]
 
     @property
     def high(self) -> float:
+        """The upper end of the 95% interval."""
         return self.interval()[1]
 
     @cached_property
-    def error(self) -> float:
-        """The standard error."""
-        return math.sqrt(float(np.square(self.sway).sum()) * self._groups / max(self._groups - 1, 1))
+    def variance(self) -> float:
+        """The variance of the value, from one seed to another."""
+        return float(np.square(self.influence).sum()) * self._groups / max(self._groups - 1, 1)
+
+    @property
+    def standard_error(self) -> float:
+        """The square root of the variance."""
+        return math.sqrt(self.variance)
 
     def interval(self, tests: float = 1) -> tuple[float, float]:
         """The 95% interval. With `tests`, it is widened so that that many all hold at once (Bonferroni)."""
         if self._groups < 2:
-            return (0.0, 1.0) if self.is_rate else (self.least, math.inf)
-        reach = t_quantile(RISK / tests / self.picked_from, self._groups - 1)
-        if self.is_rate:
-            return _wilson(self.value, self._effective_trials(), reach)
-        margin = reach * math.hypot(self.error, self._doubt / self.deals)
-        return max(self.value - margin, self.least), self.value + margin
+            return (0.0, 1.0) if self.is_proportion else (self.least, math.inf)
+        critical_value = t_quantile(ALPHA / tests / self.picked_from, self._groups - 1)
+        if self.is_proportion:
+            return _wilson_interval(self.value, self._effective_sample_size(), critical_value)
+        half_width = critical_value * math.hypot(self.standard_error, self._sparsity / self.deals)
+        return max(self.value - half_width, self.least), self.value + half_width
 
     def differs_from(self, value: float, tests: float = 1) -> bool:
         """Whether chance can't explain the gap, where this is one of `tests` figures that were looked at."""
@@ -57,35 +67,37 @@ class Estimate:
         return not low <= value <= high
 
     def __sub__(self, other: Estimate) -> Estimate:
-        """The difference. Whatever luck the two share, by being played on the same deals, cancels."""
+        """The paired difference. Whatever luck the two share, by being played on the same deals, cancels."""
         deals, picked_from = min(self.deals, other.deals), max(self.picked_from, other.picked_from)
-        return Estimate(self.value - other.value, self.sway - other.sway, deals, picked_from=picked_from)
+        return Estimate(self.value - other.value, self.influence - other.influence, deals, picked_from=picked_from)
 
     def __truediv__(self, other: Estimate) -> Estimate:
         ratio = self.value / other.value
-        return Estimate(ratio, (self.sway - ratio * other.sway) / other.value, min(self.deals, other.deals), least=0)
+        influence = (self.influence - ratio * other.influence) / other.value
+        return Estimate(ratio, influence, min(self.deals, other.deals), least=0)
 
     def above(self, level: float) -> Estimate:
-        return replace(self, value=self.value - level, is_rate=False, least=-math.inf)
+        """How far the value is above a fixed level."""
+        return replace(self, value=self.value - level, is_proportion=False, least=-math.inf)
 
     @property
     def _groups(self) -> int:
-        return min(self.deals, len(self.sway))
+        return min(self.deals, len(self.influence))
 
     @cached_property
-    def _doubt(self) -> float:
-        """Where hardly any groups differ, a small error proves little: the next deal might differ by a whole one.
+    def _sparsity(self) -> float:
+        """Where hardly any groups differ, a small variance proves little: the next deal might differ by a whole one.
 
-        So this is 1 where none does, and falls towards 0 with the number of groups that the error comes from.
+        So this is 1 where none does, and falls towards 0 with the number of groups that the variance comes from.
         """
-        squares = np.square(self.sway)
+        squares = np.square(self.influence)
         fourths = float(np.square(squares).sum())
-        return 1 / (1 + float(squares.sum()) ** 2 / fourths) if self.error > _ROUNDING else 1.0
+        return 1 / (1 + float(squares.sum()) ** 2 / fourths) if self.standard_error > _ROUNDING else 1.0
 
-    def _effective_trials(self) -> float:
-        """How many coin tosses would give this error. In full doubt, as at 0 and 1, each deal counts as one."""
-        tossed, seen = self.deals * self.value * (1 - self.value), (self.deals * self.error) ** 2
-        return self.deals * (tossed + self._doubt**2) / (seen + self._doubt**2)
+    def _effective_sample_size(self) -> float:
+        """How many coin tosses would have this variance. At 0 and 1, each deal counts as one."""
+        binomial, observed = self.deals * self.value * (1 - self.value), self.deals**2 * self.variance
+        return self.deals * (binomial + self._sparsity**2) / (observed + self._sparsity**2)
 
 
 def mean(totals: Counts, counts: Counts, deals: int) -> Estimate:
@@ -98,25 +110,25 @@ def mean(totals: Counts, counts: Counts, deals: int) -> Estimate:
     return Estimate(value, (totals - value * counts) / count, trials, least=0)
 
 
-def rate(hits: Counts, chances: Counts, deals: int, *, parts: int = 1) -> Estimate:
+def proportion(hits: Counts, chances: Counts, deals: int, *, parts: int = 1) -> Estimate:
     """A share from 0 to 1, where `parts` hits make a whole one."""
     whole = mean(hits, chances, deals)
-    return Estimate(whole.value / parts, whole.sway / parts, whole.deals, is_rate=True, least=0)
+    return Estimate(whole.value / parts, whole.influence / parts, whole.deals, is_proportion=True, least=0)
 
 
-def _wilson(share: float, trials: float, reach: float) -> tuple[float, float]:
-    pull = reach * reach / trials
-    centre = (share + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return max(min(centre - margin, share), 0.0), min(max(centre + margin, share), 1.0)
+def _wilson_interval(share: float, trials: float, critical_value: float) -> tuple[float, float]:
+    shrinkage = critical_value**2 / trials
+    centre = (share + shrinkage / 2) / (1 + shrinkage)
+    half_width = math.sqrt(shrinkage * share * (1 - share) + shrinkage**2 / 4) / (1 + shrinkage)
+    return max(min(centre - half_width, share), 0.0), min(max(centre + half_width, share), 1.0)
 
 
 @cache
-def t_quantile(risk: float, freedom: int) -> float:
-    """Student's t is beyond this, on either side, with the chance `risk`.
+def t_quantile(alpha: float, degrees_of_freedom: int) -> float:
+    """The two-sided critical value of Student's t.
 
-    With t = √freedom / tan(angle), the angle's density is sin(angle) ** (freedom - 1), which is easy to add up.
+    With t = √df / tan(angle), the angle's density is sin(angle) ** (df - 1), which is easy to add up.
     """
     edges = np.linspace(0, math.pi / 2, 4097)
-    tail = np.cumsum(np.sin((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
-    return math.sqrt(freedom) / math.tan(float(np.interp(risk * tail[-1], np.append(0, tail), edges)))
+    tail = np.cumsum(np.sin((edges[1:] + edges[:-1]) / 2) ** (degrees_of_freedom - 1))
+    return math.sqrt(degrees_of_freedom) / math.tan(float(np.interp(alpha * tail[-1], np.append(0, tail), edges)))

@@ -12,7 +12,7 @@ from engine.rules.house_rules import Variant
 from engine.simulate.card_tally import CardTally
 from engine.simulate.estimates import Estimate
 from engine.simulate.pool import Pool
-from engine.simulate.runs import Run, run_match
+from engine.simulate.runs import MatchResult, run_match
 from engine.simulate.tally import Tally
 from engine.simulate.targets import Topic
 
@@ -67,7 +67,7 @@ def whole_deals(match: Match, games: int) -> int:
     return games + -games % len(match.lineups)
 
 
-def figures_of(runs: Mapping[Setting, Run]) -> tuple[Figure, ...]:
+def figures_of(runs: Mapping[Setting, MatchResult]) -> tuple[Figure, ...]:
     """The figures that these runs bear on. The least collected card needs a `CardTally`."""
     figures = []
     if OPEN_TWO in runs and (share := pipes_against_floors(runs[OPEN_TWO].tally)):
@@ -76,11 +76,11 @@ def figures_of(runs: Mapping[Setting, Run]) -> tuple[Figure, ...]:
         if OPEN_FOUR in runs and (share := runs[OPEN_FOUR].tally.goal_share([goal])):
             figures.append(Figure(Topic.GOALS, goal, f"{goal.replace('-', ' ').capitalize()}, four players", share))
     for (variant, players), run in runs.items():
-        if players == 2:
-            figures.append(Figure(Topic.TIES, variant, f"Ties in {variant}, two players", run.tally.ties()))
-        if not variant.chooses_goals:
+        if players == 2 and (ties := run.tally.statistic("ties")):
+            figures.append(Figure(Topic.TIES, variant, f"Ties in {variant}, two players", ties))
+        if not variant.chooses_goals and (collected := run.tally.statistic("collected")):
             figures.append(Figure(Topic.SEATS, variant, f"First seat in {variant}", run.tally.seat_share(0)))
-            figures.append(Figure(Topic.COLLECTED, variant, f"Cards collected in {variant}", run.tally.collected()))
+            figures.append(Figure(Topic.COLLECTED, variant, f"Cards collected in {variant}", collected))
         if not variant.chooses_goals and run.kept(CardTally):
             figures += _least_collected(run.extra(CardTally))
     return tuple(sorted(figures, key=lambda figure: list(Topic).index(figure.topic)))

@@ -17,10 +17,9 @@ from engine.match import BUILT_IN_BOTS, Engine, Match
 from engine.rules.errors import SetupError
 from engine.rules.record_json import record_to_json
 from engine.simulate import reference
-from engine.simulate.counting import Sums
 from engine.simulate.pool import Pool
 from engine.simulate.records import records_of
-from engine.simulate.tally import Tally, bots_of
+from engine.simulate.tally import Sums, Tally, bots_of
 
 Kind = TypeVar("Kind", bound=Sums)
 
@@ -30,7 +29,7 @@ _CARDS_IN_A_FIRST_BATCH = 5_000  # of quick bots; slow ones start with one game
 
 
 @dataclass(frozen=True)
-class Run:
+class MatchResult:
     tally: Tally
     extras: tuple[Sums, ...] = ()
     seconds: float = 0.0  # of play: not of starting workers, compiling or writing records
@@ -41,15 +40,15 @@ class Run:
     def kept(self, kind: type[Sums]) -> bool:
         return any(isinstance(extra, kind) for extra in self.extras)
 
-    def __add__(self, other: Run) -> Run:
+    def __add__(self, other: MatchResult) -> MatchResult:
         extras = tuple(mine + theirs for mine, theirs in zip(self.extras, other.extras, strict=True))
-        return Run(self.tally + other.tally, extras, self.seconds + other.seconds)
+        return MatchResult(self.tally + other.tally, extras, self.seconds + other.seconds)
 
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C in a run. `run` holds the games finished by then, which are the first of the match."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: MatchResult) -> None:
         super().__init__()
         self.run = run
 
@@ -74,7 +73,7 @@ def run_match(
     *,
     extras: Sequence[Callable[[Logs], Sums]] = (),
     write_records: Callable[[str], object] | None = None,
-) -> Run:
+) -> MatchResult:
     """Play games 0 to `games` - 1. The result is the same on any pool.
 
     `extras` are further tallies to keep, such as `CardTally.of`. `write_records` is given JSON Lines, in order.
@@ -83,7 +82,7 @@ def run_match(
     pace, run, busy = _Pace(match, games), _counted(Logs.blank(match, 0, 0), extras), 0.0
     began = time.perf_counter()
 
-    def timed() -> Run:
+    def timed() -> MatchResult:
         """The time on the clock, less the share of it that the workers spent on records."""
         return replace(run, seconds=(time.perf_counter() - began) * run.seconds / busy if busy else 0.0)
 
@@ -151,22 +150,22 @@ def _uninterrupted() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class _Batch:
-    run: Run
+class _Played:
+    run: MatchResult
     records: str
     seconds: float  # with the records
 
 
-def _counted(logs: Logs, extras: Sequence[Callable[[Logs], Sums]]) -> Run:
-    return Run(Tally.of(logs), tuple(count(logs) for count in extras))
+def _counted(logs: Logs, extras: Sequence[Callable[[Logs], Sums]]) -> MatchResult:
+    return MatchResult(Tally.of(logs), tuple(count(logs) for count in extras))
 
 
-def _play_batch(match: Match, extras: Sequence[Callable[[Logs], Sums]], recorded: bool, games: range) -> _Batch:
+def _play_batch(match: Match, extras: Sequence[Callable[[Logs], Sums]], recorded: bool, games: range) -> _Played:
     began = time.perf_counter()
     logs = play_games(match, games.start, len(games))
     run = replace(_counted(logs, extras), seconds=time.perf_counter() - began)
     records = "".join(f"{record_to_json(record)}\n" for record in records_of(logs)) if recorded else ""
-    return _Batch(run, records, time.perf_counter() - began)
+    return _Played(run, records, time.perf_counter() - began)
 
 
 class _Pace:

@@ -11,12 +11,11 @@ from engine.logs import Logs
 from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Match, goals_rotated, lineups
 from engine.rules.deck import Deck
 from engine.rules.house_rules import SETTINGS, STANDARD_RULES, Variant
-from engine.simulate.card_tally import CardTally
-from engine.simulate.counting import Sums
-from engine.simulate.deal_tally import DealTally
+from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.fairness import FLOORS, OPEN_TWO, PIPES, fairness_match, whole_deals
 from engine.simulate.pool import Pool
-from engine.simulate.runs import Interrupted, Run, run_match
+from engine.simulate.runs import Interrupted, MatchResult, run_match
+from engine.simulate.tally import Sums
 
 LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and plays with this many
 
@@ -27,26 +26,26 @@ _VERY_LONG_GAME = 1_500  # cards
 _GREEDY_GAMES_FOR_ONE_SEARCHED = 32
 
 
-class Depth(StrEnum):
+class Scope(StrEnum):
     QUICK = "quick"
     FULL = "full"
 
 
 _DOINGS = ("Greedy bots are playing", "Search bots are playing", "Each bot plays each")
-_USUAL_GAMES = {Depth.QUICK: 4_800, Depth.FULL: 20_000}
+_USUAL_GAMES = {Scope.QUICK: 4_800, Scope.FULL: 20_000}
 
 
 @dataclass(frozen=True)
 class Study:
     deck: Deck
-    depth: Depth | None  # None for a single match of the user's own choosing
-    tables: tuple[Run, ...]  # one for each variant and number of players
-    searched: tuple[Run, ...] = ()  # `search` in every seat
-    duels: tuple[Run, ...] = ()  # each bot against each
+    scope: Scope | None  # None for a single match of the user's own choosing
+    tables: tuple[MatchResult, ...]  # one for each variant and number of players
+    searched: tuple[MatchResult, ...] = ()  # `search` in every seat
+    duels: tuple[MatchResult, ...] = ()  # each bot against each
     unplayed: int = 0  # games, if it was stopped
 
     @property
-    def runs(self) -> tuple[Run, ...]:
+    def runs(self) -> tuple[MatchResult, ...]:
         return (*self.tables, *self.searched, *self.duels)
 
     @property
@@ -66,9 +65,9 @@ class StudyInterrupted(KeyboardInterrupt):
         self.study = study
 
 
-def usual_games(deck: Deck, depth: Depth) -> int:
+def usual_games(deck: Deck, scope: Scope) -> int:
     """For each table of a study."""
-    return scaled_games(_shortened(deck), _USUAL_GAMES[depth])
+    return scaled_games(_shortened(deck), _USUAL_GAMES[scope])
 
 
 def scaled_games(deck: Deck, games: int) -> int:
@@ -83,19 +82,19 @@ def scaled_games(deck: Deck, games: int) -> int:
 
 
 def study_deck(
-    deck: Deck, depth: Depth, pool: Pool, *, games: int | None = None, seed: int = 0, effort: int = DEFAULT_EFFORT
+    deck: Deck, scope: Scope, pool: Pool, *, games: int | None = None, seed: int = 0, effort: int = DEFAULT_EFFORT
 ) -> Study:
     """`greedy` plays `games` games at each table that can be dealt. A full study adds `search`, with fewer."""
     deck.require_playable(*PIPES)
-    games, played = games or usual_games(deck, depth), _shortened(deck)
+    games, played = games or usual_games(deck, scope), _shortened(deck)
     few = max(1, games // _GREEDY_GAMES_FOR_ONE_SEARCHED)
     plan = [[(_table(played, *setting, seed), games) for setting in SETTINGS if played.can_deal(setting[1])]]
-    if depth is Depth.FULL:
+    if scope is Scope.FULL:
         searched = (fairness_match(played, setting, "search", seed, effort) for setting in (PIPES, FLOORS, OPEN_TWO))
         pairs = (lineups(pair, rotate_bots=True) for pair in combinations(BUILT_IN_BOTS, 2))
         plan.append([(match, few) for match in searched])
         plan.append([(Match(played, Variant.PIPES, pair, seed, effort), few) for pair in pairs])
-    return _play(deck, depth, [[(match, whole_deals(match, n)) for match, n in stage] for stage in plan], pool)
+    return _play(deck, scope, [[(match, whole_deals(match, n)) for match, n in stage] for stage in plan], pool)
 
 
 def _shortened(deck: Deck) -> Deck:
@@ -107,13 +106,13 @@ def _table(deck: Deck, variant: Variant, players: int, seed: int) -> Match:
     return Match(deck, variant, goals_rotated("greedy", variant, players), seed)
 
 
-def _play(deck: Deck, depth: Depth, plan: Sequence[Sequence[tuple[Match, int]]], pool: Pool) -> Study:
+def _play(deck: Deck, scope: Scope, plan: Sequence[Sequence[tuple[Match, int]]], pool: Pool) -> Study:
     """The plan has a stage for each of a study's kinds of run: matches, with their numbers of games."""
-    done: list[list[Run]] = [[] for _ in _DOINGS]
+    done: list[list[MatchResult]] = [[] for _ in _DOINGS]
 
     def so_far() -> Study:
         tables, searched, duels = (tuple(run for run in runs if run.tally.games) for runs in done)
-        study = Study(deck, depth, tables, searched, duels)
+        study = Study(deck, scope, tables, searched, duels)
         return replace(study, unplayed=sum(games for stage in plan for _, games in stage) - study.games)
 
     try:

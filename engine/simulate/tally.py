@@ -3,20 +3,55 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 import numpy as np
 
-from engine.logs import NEVER, Logs
+from engine.logs import Logs
 from engine.match import Match
 from engine.rules.cards import Goal
 from engine.rules.house_rules import Seat
-from engine.simulate.counting import WIN, Grouping, Sums, Whole, sides_of, win_parts
-from engine.simulate.estimates import Counts, Estimate, mean, rate
+from engine.simulate.estimates import Counts, Estimate, mean, proportion
+from engine.simulate.statistics import GROUPS, STATISTICS, WIN, Batch
 
-GROUPS = 256
 SCORE_BANDS = 13
 _GOALS = tuple(Goal)
+
+
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """What every tally is: whole numbers kept by group of deals, which add up the same in any batches."""
+
+    match: Match
+    played: Counts  # games
+
+    @property
+    def games(self) -> int:
+        """How many games were counted."""
+        return int(self.played.sum())
+
+    @property
+    def deals(self) -> int:
+        """How many deals those games had."""
+        return -(-self.games // len(self.match.lineups))
+
+    def __add__(self, other: Self) -> Self:
+        return replace(self, **{name: _sum(counts, getattr(other, name)) for name, counts in self._counts().items()})
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _equal(self._counts(), other._counts())
+
+    def _counts(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self) if field.name != "match"}
+
+
+def _sum(one: Any, other: Any) -> Any:
+    return {key: _sum(one[key], other[key]) for key in one} if isinstance(one, dict) else one + other
+
+
+def _equal(one: Any, other: Any) -> bool:
+    return all(_equal(one[key], other[key]) for key in one) if isinstance(one, dict) else np.array_equal(one, other)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,126 +65,74 @@ class Tally(Sums):
     goal_wins: Counts  # likewise
     bot_seats: Counts
     bot_wins: Counts
-    tied: Counts
     sets: Counts  # by size
-    columns_made: Counts
-    sweeps_made: Counts
-    leads_changed: Counts
-    choices_listed: Counts
-    choices_turns: Counts
+    statistics: dict[str, Counts]
 
     @classmethod
     def of(cls, logs: Logs) -> Tally:
-        match, count = logs.match, Grouping(logs, GROUPS)
-        wins, scores = win_parts(logs), logs.games["scores"][:, : match.players]
+        """Count a batch of games."""
+        match, batch = logs.match, Batch(logs)
         goals = logs.games["opening_goals"][:, : match.players]
         pairs = goals * len(_GOALS) + np.roll(goals, -1, axis=1)
         names = bots_of(match)
-        bots = np.array([[names.index(bot) for bot in lineup.bots] for lineup in match.lineups])[count.lineup]
-        choices = logs.turns["choices"]
+        bots = np.array([[names.index(bot) for bot in lineup.bots] for lineup in match.lineups])[batch.lineup]
         return cls(
             match,
-            played=count.games(),
-            seat_wins=count.each(wins),
-            seat_scores=count.each(scores),
-            score_bands=count.by(np.minimum(scores // score_step(match), SCORE_BANDS - 1), SCORE_BANDS),
-            goal_seats=count.by(pairs, len(_GOALS) ** 2).reshape(GROUPS, len(_GOALS), -1),
-            goal_wins=count.by(pairs, len(_GOALS) ** 2, wins).reshape(GROUPS, len(_GOALS), -1),
-            bot_seats=count.by(bots, len(names)),
-            bot_wins=count.by(bots, len(names), wins),
-            tied=count.total(wins.max(axis=1) < WIN),
-            sets=count.each(logs.games["sets_of_size"]),
-            columns_made=count.total(logs.turns["columns"]),
-            sweeps_made=count.total(logs.turns["swept"]),
-            leads_changed=count.total(_lead_changes(logs)),
-            choices_listed=count.total(choices),
-            choices_turns=count.total((choices[:, 0] > 0) * choices.shape[1]),
+            played=batch.games(),
+            seat_wins=batch.each(batch.wins),
+            seat_scores=batch.each(batch.scores),
+            score_bands=batch.by(np.minimum(batch.scores // score_step(match), SCORE_BANDS - 1), SCORE_BANDS),
+            goal_seats=batch.by(pairs, len(_GOALS) ** 2).reshape(GROUPS, len(_GOALS), -1),
+            goal_wins=batch.by(pairs, len(_GOALS) ** 2, batch.wins).reshape(GROUPS, len(_GOALS), -1),
+            bot_seats=batch.by(bots, len(names)),
+            bot_wins=batch.by(bots, len(names), batch.wins),
+            sets=batch.each(logs.games["sets_of_size"]),
+            statistics={key: statistic.count(batch) for key, statistic in STATISTICS.items()},
         )
 
     @property
     def moves(self) -> int:
-        return self.games * self._turns
+        """The cards laid in all the games."""
+        return self.games * self.match.deck.turns(self.match.players)
+
+    def statistic(self, key: str) -> Estimate | None:
+        """One of `STATISTICS`, such as "ties". None where no game bears on it."""
+        return STATISTICS[key].estimate(self.statistics[key], self.deals)
 
     def seat_share(self, seat: Seat) -> Estimate:
-        return rate(self.seat_wins[:, seat], self.played, self.deals, parts=WIN)
+        """The share of the wins that go to this seat's side."""
+        return proportion(self.seat_wins[:, seat], self.played, self.deals, parts=WIN)
 
     def goal_share(self, goals: Collection[Goal], against: Collection[Goal] = _GOALS) -> Estimate | None:
         """The wins of seats that opened with one of `goals` while the next seat had one of `against`, if any did."""
         cells = np.outer([goal in goals for goal in Goal], [goal in against for goal in Goal])
         wins, seats = self.goal_wins[:, cells].sum(axis=1), self.goal_seats[:, cells].sum(axis=1)
-        return rate(wins, seats, self.deals, parts=WIN) if seats.any() else None
+        return proportion(wins, seats, self.deals, parts=WIN) if seats.any() else None
 
     def bot_share(self, name: str) -> Estimate:
+        """The wins of the seats that this bot had."""
         bot = bots_of(self.match).index(name)
-        return rate(self.bot_wins[:, bot], self.bot_seats[:, bot], self.deals, parts=WIN)
+        return proportion(self.bot_wins[:, bot], self.bot_seats[:, bot], self.deals, parts=WIN)
 
     def score(self, seat: Seat) -> Estimate:
-        return self._per_game(self.seat_scores[:, seat])
+        """The mean number of cards that the seat picks up."""
+        return mean(self.seat_scores[:, seat], self.played, self.deals)
 
     def score_shares(self) -> list[Estimate]:
         """The share of seats that end in each band of `score_step` points. The last band has no top."""
-        return [rate(band, self.played * self.match.players, self.deals) for band in self.score_bands.T]
-
-    def ties(self) -> Estimate:
-        return rate(self.tied, self.played, self.deals)
-
-    def collected(self) -> Estimate:
-        """The share of the cards laid that somebody picks up."""
-        return rate(self.seat_scores.sum(axis=1), self.played * self._turns, self.deals)
-
-    def sets_made(self) -> Estimate:
-        return self._per_game(self.sets.sum(axis=1))
-
-    def set_size(self) -> Estimate | None:
-        cards = (self.sets * np.arange(self.sets.shape[1])).sum(axis=1)
-        return mean(cards, self.sets.sum(axis=1), self.deals) if self.sets.any() else None
+        return [proportion(band, self.played * self.match.players, self.deals) for band in self.score_bands.T]
 
     def set_size_shares(self) -> list[Estimate]:
         """The share of the sets that have one card, two cards and so on. Empty if no set was made."""
         made = self.sets.sum(axis=1)
-        return [rate(sets, made, self.deals) for sets in self.sets.T[1:]] if made.any() else []
-
-    def columns(self) -> Estimate:
-        return self._per_game(self.columns_made)
-
-    def sweeps(self) -> Estimate:
-        return self._per_game(self.sweeps_made)
-
-    def lead_changes(self) -> Estimate:
-        return self._per_game(self.leads_changed)
-
-    def choices(self) -> Estimate | None:
-        """The mean length of the list of moves, in the games that counted it."""
-        return mean(self.choices_listed, self.choices_turns, self.deals) if self.choices_turns.any() else None
-
-    @property
-    def _turns(self) -> int:
-        return self.match.deck.turns(self.match.players)
-
-    def _per_game(self, totals: Counts) -> Estimate:
-        return mean(totals, self.played, self.deals)
+        return [proportion(sets, made, self.deals) for sets in self.sets.T[1:]] if made.any() else []
 
 
 def bots_of(match: Match) -> tuple[str, ...]:
+    """Each bot of the match once."""
     return tuple(dict.fromkeys(bot for lineup in match.lineups for bot in lineup.bots))
 
 
 def score_step(match: Match) -> int:
     """The width of a band of scores, such that the bands reach well past an even share of all the cards."""
     return max(1, round(match.deck.turns(match.players) * 1.7 / match.players / SCORE_BANDS))
-
-
-def _lead_changes(logs: Logs) -> Whole:
-    """[game]: how often a side goes ahead alone when another was the last to be so."""
-    sides = sides_of(logs.match)
-    shape = (int(sides.max()) + 1, *logs.turns.shape)
-    taken_by = logs.cards["taken_by"].ravel()
-    taken = np.flatnonzero(taken_by != NEVER)
-    game, turn = taken // logs.cards.shape[1], logs.cards["taken_in"].ravel()[taken]
-    points = np.bincount((sides[taken_by[taken]] * shape[1] + game) * shape[2] + turn, minlength=int(np.prod(shape)))
-    scores = points.reshape(shape).cumsum(axis=2, dtype=np.int16)
-    ahead = scores == scores.max(axis=0)
-    alone = np.flatnonzero(ahead.sum(axis=0, dtype=np.int8) == 1)
-    leader = (ahead * np.arange(shape[0], dtype=np.int8)[:, None, None]).max(axis=0).ravel()[alone]
-    game = alone // shape[2]
-    return np.bincount(game[1:][(leader[1:] != leader[:-1]) & (game[1:] == game[:-1])], minlength=shape[1])

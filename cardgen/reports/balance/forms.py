@@ -7,7 +7,7 @@ from cardgen.deck.diff import diff_decks
 from cardgen.reports.balance.run import Balanced, search_games
 from cardgen.reports.simulate.formats import aim, to_data, with_interval
 from cardgen.reports.simulate.report import NOT_PEOPLE
-from cardgen.reports.simulate.text import aligned, paragraphs, wrapped
+from cardgen.terminal import sections, table, wrapped
 from engine.balance.judging import meets
 from engine.phrases import counted
 from engine.simulate.fairness import Figure
@@ -16,7 +16,7 @@ from engine.simulate.targets import Topic
 
 def balance_text(result: Balanced) -> str:
     notes = [line for note in _notes(result) for line in wrapped(note)]
-    return paragraphs([wrapped(_headline(result)), list(_on_paper(result)), _table(result), notes])
+    return sections([wrapped(_headline(result)), list(_on_paper(result)), _table(result), notes])
 
 
 def balance_data(result: Balanced) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def _card_lists(result: Balanced) -> dict[str, list[str]]:
 
 def _on_paper(result: Balanced) -> Iterator[str]:
     for what, ids in _card_lists(result).items():
-        yield from wrapped(f"{what.capitalize()}: {', '.join(ids)}", "", "  ") if ids else ()
+        yield from wrapped(f"{what.capitalize()}: {', '.join(ids)}", hanging=2) if ids else ()
 
 
 def _table(result: Balanced) -> list[str]:
@@ -72,7 +72,7 @@ def _table(result: Balanced) -> list[str]:
         ]
         for figure in result.after
     ]
-    return aligned([["", "Before", "After", "Target", ""], *rows]) if rows else []
+    return table([["", "Before", "After", "Target", ""], *rows]) if rows else []
 
 
 def _notes(result: Balanced) -> Iterator[str]:

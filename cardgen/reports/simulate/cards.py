@@ -1,22 +1,25 @@
-"""The figures of each card, and which of them stand out by more than chance."""
+"""The figures of each card, which of them stand out by more than chance, and whether the cards are dealt fairly."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cardgen.reports.simulate.formats import Unit
-from engine import Card, Deck, Variant
+from cardgen.reports.simulate.formats import Unit, with_interval
+from engine import Card, Colour, Deck, Variant
+from engine.check.dealing import chance_of_no_cap
 from engine.match import even_share
-from engine.simulate.card_tally import CardTally
-from engine.simulate.estimates import Estimate
+from engine.phrases import counted
+from engine.simulate.card_tally import CardTally, DealTally
+from engine.simulate.estimates import ALPHA, Estimate
 from engine.simulate.tally import bots_of
 from engine.simulate.targets import Targets, Topic
 
 _DISCARD_AT_RANDOM = {"random", "greedy"}
 _NOTABLE_EFFECT = 0.02
+_FALSE_ALARMS = 0.0005  # of each check of the deals, since an alarm accuses the simulator itself
 
 
-class Trait(StrEnum):
+class CardMeasure(StrEnum):
     LAID = "laid"
     COLLECTED = "collected"
     DISCARDED = "discarded"
@@ -24,19 +27,19 @@ class Trait(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Wins if dealt" if self is Trait.EFFECT else self.capitalize()
+        return "Wins if dealt" if self is CardMeasure.EFFECT else self.capitalize()
 
     @property
     def unit(self) -> Unit:
-        return Unit.POINTS if self is Trait.EFFECT else Unit.SHARE
+        return Unit.POINTS if self is CardMeasure.EFFECT else Unit.SHARE
 
 
-Column = tuple[Variant, Trait]
+CardColumn = tuple[Variant, CardMeasure]
 
 
 @dataclass(frozen=True)
 class Flag:
-    column: Column
+    column: CardColumn
     text: str
 
 
@@ -44,13 +47,13 @@ class Flag:
 class CardFigures:
     card: Card
     copies: int
-    figures: dict[Column, Estimate]  # without those that no game bears on
+    figures: dict[CardColumn, Estimate]  # without those that no game bears on
     flags: tuple[Flag, ...]
 
 
 @dataclass(frozen=True)
 class CardTable:
-    columns: tuple[Column, ...]
+    columns: tuple[CardColumn, ...]
     rows: tuple[CardFigures, ...]
 
     @property
@@ -58,8 +61,8 @@ class CardTable:
         return tuple(dict.fromkeys(variant for variant, _ in self.columns))
 
     @property
-    def traits(self) -> tuple[Trait, ...]:
-        return tuple(dict.fromkeys(trait for _, trait in self.columns))
+    def measures(self) -> tuple[CardMeasure, ...]:
+        return tuple(dict.fromkeys(measure for _, measure in self.columns))
 
 
 @dataclass(frozen=True)
@@ -73,12 +76,14 @@ class _Series:
 
 def card_table(deck: Deck, tallies: Sequence[CardTally], targets: Targets) -> CardTable:
     """Each column comes from the first of the tallies that has it."""
-    series: dict[Column, _Series] = {}
+    series: dict[CardColumn, _Series] = {}
     for tally in tallies:
-        for trait, each in _series(tally, targets):
-            series.setdefault((tally.match.variant, trait), each)
-    columns = tuple(sorted(series, key=lambda column: (list(Variant).index(column[0]), list(Trait).index(column[1]))))
-    tests = len(deck.designs) * sum(trait is not Trait.LAID for _, trait in columns)
+        for measure, each in _series(tally, targets):
+            series.setdefault((tally.match.variant, measure), each)
+    columns = tuple(
+        sorted(series, key=lambda column: (list(Variant).index(column[0]), list(CardMeasure).index(column[1])))
+    )
+    tests = len(deck.designs) * sum(measure is not CardMeasure.LAID for _, measure in columns)
     rows = []
     for design, (card, copies) in enumerate(deck.counts.items()):
         figures = {column: figure for column in columns if (figure := series[column].figures[design])}
@@ -87,23 +92,23 @@ def card_table(deck: Deck, tallies: Sequence[CardTally], targets: Targets) -> Ca
     return CardTable(columns, tuple(rows))
 
 
-def _series(tally: CardTally, targets: Targets) -> Iterator[tuple[Trait, _Series]]:
+def _series(tally: CardTally, targets: Targets) -> Iterator[tuple[CardMeasure, _Series]]:
     match = tally.match
-    yield Trait.LAID, _Series(tally.laid_shares())
+    yield CardMeasure.LAID, _Series(tally.laid_shares())
     least, _ = targets.get(Topic.LEAST_COLLECTED, (0, 1))
     rare = tally.collected().value * least
-    yield Trait.COLLECTED, _Series(tally.collected_shares(), below=(rare, "rarely collected"))
+    yield CardMeasure.COLLECTED, _Series(tally.collected_shares(), below=(rare, "rarely collected"))
     if _DISCARD_AT_RANDOM.isdisjoint(bots_of(match)):
         usual = match.deck.rules.discards / match.deck.rules.deal
-        yield Trait.DISCARDED, _Series(tally.discarded_shares(), above=((1 + usual) / 2, "usually discarded"))
+        yield CardMeasure.DISCARDED, _Series(tally.discarded_shares(), above=((1 + usual) / 2, "usually discarded"))
     even = even_share(match.variant, match.players)
     effects = [share and share.above(even) for share in tally.win_shares()]
-    yield Trait.EFFECT, _Series(effects, below=(0, "hurts its holder"), above=(0, "helps its holder"))
+    yield CardMeasure.EFFECT, _Series(effects, below=(0, "hurts its holder"), above=(0, "helps its holder"))
 
 
-def _flag(column: Column, figure: Estimate, series: _Series, tests: int) -> Flag | None:
-    variant, trait = column
-    if trait is Trait.EFFECT and abs(figure.value) < _NOTABLE_EFFECT:
+def _flag(column: CardColumn, figure: Estimate, series: _Series, tests: int) -> Flag | None:
+    variant, measure = column
+    if measure is CardMeasure.EFFECT and abs(figure.value) < _NOTABLE_EFFECT:
         return None
     low, high = figure.interval(tests)
     if series.below and high < series.below[0]:
@@ -111,3 +116,42 @@ def _flag(column: Column, figure: Estimate, series: _Series, tests: int) -> Flag
     if series.above and low > series.above[0]:
         return Flag(column, f"{series.above[1]} in {variant}")
     return None
+
+
+@dataclass(frozen=True)
+class Odds:
+    colour: Colour
+    exact: float
+    simulated: Estimate
+
+    @property
+    def agrees(self) -> bool:
+        return not self.simulated.differs_from(self.exact, ALPHA / _FALSE_ALARMS)
+
+    def __str__(self) -> str:
+        figures = f"{self.exact:.2%} exactly, {with_interval(self.simulated)} simulated"
+        return f"Opening hands with no {self.colour} cap: {figures}. They {'agree' if self.agrees else 'DISAGREE'}."
+
+
+@dataclass(frozen=True)
+class DealChecks:
+    deals: int
+    p_value: float | None
+    odds: tuple[Odds, ...]
+
+    @property
+    def uniform(self) -> bool | None:
+        return None if self.p_value is None else self.p_value >= _FALSE_ALARMS
+
+    @property
+    def lines(self) -> list[str]:
+        shuffle = f"The shuffle wasn't tested: {counted(self.deals, 'deal')} of this deck can't show a bias."
+        if self.p_value is not None:
+            test = f"each card against each place in {counted(self.deals, 'deal')}, chi-squared p = {self.p_value:.2g}"
+            shuffle = f"The shuffle is {'uniform' if self.uniform else 'NOT uniform'} ({test})."
+        return [shuffle, *map(str, self.odds)]
+
+
+def check_deals(tally: DealTally) -> DealChecks:
+    odds = (Odds(colour, float(chance_of_no_cap(tally.match.deck, colour)), tally.no_cap(colour)) for colour in Colour)
+    return DealChecks(tally.deals, tally.shuffle_p_value(), tuple(odds))

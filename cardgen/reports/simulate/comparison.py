@@ -7,11 +7,11 @@ from cardgen.deck import DeckFile
 from cardgen.deck.diff import DeckDiff, diff_decks
 from cardgen.reports.simulate.formats import Unit
 from cardgen.reports.simulate.report import Report, report_of
-from cardgen.reports.simulate.tables import Block, Measure, TableFigures
+from cardgen.reports.simulate.tables import Measure, MeasureGroup, TableFigures
 from engine.phrases import counted
 from engine.simulate.estimates import Estimate
 from engine.simulate.pool import Pool
-from engine.simulate.study import Depth, study_deck, usual_games
+from engine.simulate.study import Scope, study_deck, usual_games
 
 HOW_NOISE_IS_JUDGED = (
     "Both decks played the same seeds. Among so many figures a few 95% intervals miss 0 by luck, so a change counts as "
@@ -36,7 +36,7 @@ class Shift:
 
 
 @dataclass(frozen=True)
-class Section:
+class ShiftGroup:
     key: str
     title: str
     shifts: tuple[Shift, ...]
@@ -51,12 +51,12 @@ class Comparison:
     old: Report
     new: Report
     diff: DeckDiff
-    key_figures: Section
-    tables: tuple[Section, ...]
-    cards: Section
+    key_figures: ShiftGroup
+    tables: tuple[ShiftGroup, ...]
+    cards: ShiftGroup
 
     @property
-    def sections(self) -> tuple[Section, ...]:
+    def sections(self) -> tuple[ShiftGroup, ...]:
         return (self.key_figures, *self.tables, self.cards)
 
     @property
@@ -82,22 +82,22 @@ class Comparison:
 
 
 def compare_decks(
-    old: DeckFile, new: DeckFile, depth: Depth, pool: Pool, *, games: int | None, seed: int, effort: int
+    old: DeckFile, new: DeckFile, scope: Scope, pool: Pool, *, games: int | None, seed: int, effort: int
 ) -> Comparison:
-    games = games or min(usual_games(each.deck, depth) for each in (old, new))
+    games = games or min(usual_games(each.deck, scope) for each in (old, new))
     reports = [
-        report_of(study_deck(each.deck, depth, pool, games=games, seed=seed, effort=effort), each.balance.targets)
+        report_of(study_deck(each.deck, scope, pool, games=games, seed=seed, effort=effort), each.balance.targets)
         for each in (old, new)
     ]
     (key_figures,), tables, (cards,) = (_family(*map(blocks, reports)) for blocks in (_key_figures, _tables, _cards))
     return Comparison(reports[0], reports[1], diff_decks(old.deck, new.deck), key_figures, tables, cards)
 
 
-def _family(old: Sequence[Block], new: Sequence[Block]) -> tuple[Section, ...]:
+def _family(old: Sequence[MeasureGroup], new: Sequence[MeasureGroup]) -> tuple[ShiftGroup, ...]:
     """The figures that both decks have."""
     before = {(block.key, measure.key): measure.estimate for block in old for measure in block.measures}
 
-    def comparable(block: Block, measure: Measure) -> bool:
+    def comparable(block: MeasureGroup, measure: Measure) -> bool:
         was = before.get((block.key, measure.key))
         return was is not None and bool(not measure.is_bar or was.value or measure.estimate.value)
 
@@ -105,7 +105,7 @@ def _family(old: Sequence[Block], new: Sequence[Block]) -> tuple[Section, ...]:
     shared = [(block, [m for m in block.measures if comparable(block, m)]) for block in new if block.key in known]
     tests = _FAMILIES * sum(len(measures) for _, measures in shared)
     return tuple(
-        Section(block.key, block.title, tuple(_shift(before[block.key, each.key], each, tests) for each in measures))
+        ShiftGroup(block.key, block.title, tuple(_shift(before[block.key, each.key], each, tests) for each in measures))
         for block, measures in shared
     )
 
@@ -115,19 +115,19 @@ def _shift(old: Estimate, new: Measure, tests: int) -> Shift:
     return Shift(new.key, new.label, new.unit, old, new.estimate, change, change.differs_from(0, tests))
 
 
-def _key_figures(report: Report) -> Sequence[Block]:
+def _key_figures(report: Report) -> Sequence[MeasureGroup]:
     figures = (Measure(figure.key, figure.label, figure.estimate) for figure in report.key_figures)
-    return [Block("key_figures", "Key figures", tuple(figures))]
+    return [MeasureGroup("key_figures", "Key figures", tuple(figures))]
 
 
-def _tables(report: Report) -> Sequence[Block]:
+def _tables(report: Report) -> Sequence[MeasureGroup]:
     blocks = []
     for table in (*report.tables, *report.searched):
         match = table.tally.match
         key = f"{match.variant}_{match.players}_{table.bots}"
-        blocks.append(Block(key, f"{table.title}, {table.bots}", tuple(_table_measures(table))))
+        blocks.append(MeasureGroup(key, f"{table.title}, {table.bots}", tuple(_table_measures(table))))
     if report.skill:
-        blocks.append(Block("skill", "Skill: each bot against each", report.skill.measures()))
+        blocks.append(MeasureGroup("skill", "Skill: each bot against each", report.skill.measures()))
     return blocks
 
 
@@ -138,15 +138,15 @@ def _table_measures(table: TableFigures) -> Iterator[Measure]:
     yield from table.goal_grid.measures() if table.goal_grid else ()
 
 
-def _cards(report: Report) -> Sequence[Block]:
+def _cards(report: Report) -> Sequence[MeasureGroup]:
     measures = (
         Measure(
-            f"{variant}_{trait}.{row.card.id}",
-            f"{row.card.id}: {trait.label.lower()}, in {variant}",
+            f"{variant}_{measure}.{row.card.id}",
+            f"{row.card.id}: {measure.label.lower()}, in {variant}",
             figure,
-            trait.unit,
+            measure.unit,
         )
         for row in (report.cards.rows if report.cards else ())
-        for (variant, trait), figure in row.figures.items()
+        for (variant, measure), figure in row.figures.items()
     )
-    return [Block("cards", "Cards in both decks", tuple(measures))]
+    return [MeasureGroup("cards", "Cards in both decks", tuple(measures))]

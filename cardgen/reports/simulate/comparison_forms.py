@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from cardgen.deck.diff import Change
-from cardgen.reports.simulate.comparison import HOW_NOISE_IS_JUDGED, Comparison, Section, Shift
+from cardgen.reports.simulate.comparison import HOW_NOISE_IS_JUDGED, Comparison, Shift, ShiftGroup
 from cardgen.reports.simulate.data import Data
 from cardgen.reports.simulate.formats import shown, to_data, with_interval
 from cardgen.reports.simulate.report import NOT_PEOPLE
-from cardgen.reports.simulate.text import aligned, paragraphs, wrapped
+from cardgen.terminal import sections, table, wrapped
 
 
 def comparison_text(comparison: Comparison) -> str:
@@ -15,13 +15,13 @@ def comparison_text(comparison: Comparison) -> str:
     old, new, key = comparison.old, comparison.new, comparison.key_figures
     summary = [
         f"In play: {comparison.headline}",
-        *wrapped(f"Old: {old.verdict.headline}", "  ", "  "),
-        *wrapped(f"New: {new.verdict.headline}", "  ", "  "),
+        *wrapped(f"Old: {old.verdict.headline}", 2, 2),
+        *wrapped(f"New: {new.verdict.headline}", 2, 2),
     ]
     rest = (_moved(section) for section in comparison.sections if section is not key)
     notes = (f"Each deck: {new.source}.", HOW_NOISE_IS_JUDGED, *comparison.left_out, NOT_PEOPLE)
     figures = [f"{key.title}: old, new, and the change with its 95% interval", *_rows(key.shifts)]
-    return paragraphs(
+    return sections(
         [list(_on_paper(comparison)), summary, figures, *rest, [s for note in notes for s in wrapped(note)]]
     )
 
@@ -70,10 +70,10 @@ def _on_paper(comparison: Comparison) -> Iterator[str]:
     }
     yield "On paper:" if any(lists.values()) else "On paper: the cards and the rules are the same."
     for what, names in lists.items():
-        yield from wrapped(f"{what}: {', '.join(names)}", "  ", "  ") if names else ()
+        yield from wrapped(f"{what}: {', '.join(names)}", 2, 2) if names else ()
 
 
-def _moved(section: Section) -> list[str]:
+def _moved(section: ShiftGroup) -> list[str]:
     real, count = len(section.real), len(section.shifts)
     if not real:
         return []
@@ -81,7 +81,7 @@ def _moved(section: Section) -> list[str]:
 
 
 def _rows(shifts: Sequence[Shift]) -> list[str]:
-    return aligned(
+    return table(
         [
             [
                 shift.label,

@@ -130,5 +130,5 @@ def _mirrored(target: Target) -> Target:
 
 def _as_wide(target: Target, its_even: float, even: float) -> Target:
     """For a table that has no target of its own: as far from even, either way, as the target goes."""
-    reach = max(abs(end - its_even) for end in target)
-    return max(round(even - reach, 3), 0), min(round(even + reach, 3), 1)
+    half_width = max(abs(end - its_even) for end in target)
+    return max(round(even - half_width, 3), 0), min(round(even + half_width, 3), 1)

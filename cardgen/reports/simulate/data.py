@@ -4,11 +4,10 @@ import csv
 import io
 from typing import Any
 
-from cardgen.reports.simulate.cards import CardFigures, CardTable
-from cardgen.reports.simulate.deals import DealChecks
+from cardgen.reports.simulate.cards import CardFigures, CardTable, DealChecks
 from cardgen.reports.simulate.formats import rounded, to_data
 from cardgen.reports.simulate.report import NOT_PEOPLE, Report
-from cardgen.reports.simulate.tables import Grid, TableFigures
+from cardgen.reports.simulate.tables import Crosstable, TableFigures
 from engine.simulate.tally import Tally, bots_of
 
 Data = dict[str, Any]
@@ -27,9 +26,9 @@ def report_data(report: Report) -> Data:
         "bots": report.bots,
         "effort": report.effort,
     }
-    if study.depth:
+    if study.scope:
         answers = {each.question: {"standing": each.standing, "text": each.text} for each in verdict.answers}
-        data["depth"] = study.depth
+        data["depth"] = study.scope
         data["verdict"] = {
             "standing": verdict.standing,
             "headline": verdict.headline,
@@ -54,7 +53,7 @@ def cards_csv(cards: CardTable) -> bytes:
     """With a byte order mark, without which Excel garbles ids in other scripts."""
     text = io.StringIO()
     writer = csv.writer(text)
-    names = [f"{variant}_{trait}{end}" for variant, trait in cards.columns for end in ("", "_low", "_high")]
+    names = [f"{variant}_{measure}{end}" for variant, measure in cards.columns for end in ("", "_low", "_high")]
     writer.writerow(["id", "copies", *names, "flags"])
     for row in cards.rows:
         cells: list[float | None] = []
@@ -101,7 +100,7 @@ def _seat(tally: Tally, seat: int) -> Data:
     }
 
 
-def _grid(grid: Grid) -> Data:
+def _grid(grid: Crosstable) -> Data:
     return {
         row: {column: to_data(grid.cells[row, column]) for column in grid.names if (row, column) in grid.cells}
         for row in grid.names
@@ -109,7 +108,7 @@ def _grid(grid: Grid) -> Data:
 
 
 def _card(row: CardFigures) -> Data:
-    figures = {f"{variant}_{trait}": to_data(figure) for (variant, trait), figure in row.figures.items()}
+    figures = {f"{variant}_{measure}": to_data(figure) for (variant, measure), figure in row.figures.items()}
     return {"id": row.card.id, "copies": row.copies, **figures, "flags": [flag.text for flag in row.flags]}
 
 

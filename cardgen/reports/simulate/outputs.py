@@ -11,17 +11,17 @@ from cardgen.reports.simulate.data import cards_csv, report_data
 from cardgen.reports.simulate.report import Report, report_of
 from engine.simulate.fairness import PIPES
 from engine.simulate.pool import Pool
-from engine.simulate.study import Depth, study_deck
+from engine.simulate.study import Scope, study_deck
 
 REPORT = "report"
 
 
-def report_part(deck_file: DeckFile, depth: str, pool: Pool) -> Part:
+def report_part(deck_file: DeckFile, scope: str, pool: Pool) -> Part:
     """No game is played unless one of the files is out of date."""
     deck, targets = deck_file.deck, deck_file.balance.targets
     deck.require_playable(*PIPES)
-    report = cache(lambda: report_of(study_deck(deck, Depth(depth), pool), targets))
-    return files_of(REPORT, deck_file, report, (deck, depth, targets))
+    report = cache(lambda: report_of(study_deck(deck, Scope(scope), pool), targets))
+    return files_of(REPORT, deck_file, report, (deck, scope, targets))
 
 
 def files_of(name: str, deck_file: DeckFile, report: Callable[[], Report], key: object = None) -> Part:

@@ -1,6 +1,8 @@
 """The report and the comparison as web pages, each one file that needs nothing else."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import count
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,15 +13,17 @@ from cardgen.deck import DeckFile
 from cardgen.deck.theme import Theme
 from cardgen.drawing.svg import to_svg
 from cardgen.files import MARK
-from cardgen.reports.simulate import formats, plots
+from cardgen.reports.simulate import formats
 from cardgen.reports.simulate.comparison import HOW_NOISE_IS_JUDGED, Comparison
 from cardgen.reports.simulate.comparison_forms import how_changed, rule_lines
 from cardgen.reports.simulate.report import NOT_PEOPLE, Report
-from cardgen.reports.simulate.tables import spoken
+from cardgen.reports.simulate.tables import MeasureGroup, spoken
 from engine import Card
 from engine.phrases import counted
+from engine.simulate.estimates import Estimate
 
 MOST_PICTURES = 120  # in one gallery; more would make a page that no one reads and browsers labour over
+_LEAST_HALF_WIDTH = 0.1  # of a plot; closer in, noise would look like an edge
 
 
 def report_page(report: Report, theme: Theme) -> str:
@@ -64,6 +68,43 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(with_code=_with_code, spoken=spoken)
-    pages.globals.update(formats=formats, plots=plots, counted=counted)
+    pages.globals.update(formats=formats, counted=counted)
+    pages.globals.update(Scale=Scale, around=_around, wins_scale=_wins_scale, heights=_heights, heat=_heat)
     pages.globals.update(mark=MARK, not_people=NOT_PEOPLE, most_pictures=MOST_PICTURES)
     return pages.get_template(template).render(values)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The range of a plot. Places are in percent, so that a plot fits any screen while its text keeps its size."""
+
+    low: float
+    high: float
+
+    def at(self, value: float) -> float:
+        """Where a value lies, from 0 to 100."""
+        return round(min(max((value - self.low) / (self.high - self.low), 0), 1) * 100, 2)
+
+
+def _around(centre: float, estimates: Iterable[Estimate]) -> Scale:
+    """Wide enough for every interval, in steps of five points."""
+    ends = [abs(end - centre) for estimate in estimates for end in estimate.interval() if math.isfinite(end)]
+    half_width = math.ceil(max([_LEAST_HALF_WIDTH, *ends]) * 20 - 1e-9) / 20
+    return Scale(centre - half_width, centre + half_width)
+
+
+def _wins_scale(blocks: Iterable[MeasureGroup]) -> Scale:
+    """One scale for all the wins of a table, round an even share."""
+    measures = [measure for block in blocks for measure in block.measures]
+    scale = _around(measures[0].even or 0, (measure.estimate for measure in measures))
+    return Scale(max(scale.low, 0), min(scale.high, 1))
+
+
+def _heights(block: MeasureGroup) -> Scale:
+    return Scale(0, max(measure.estimate.high for measure in block.measures if measure.estimate.value))
+
+
+def _heat(share: Estimate) -> str:
+    """A cell's colour: blue for a row that wins and orange for one that loses, deeper with the edge."""
+    depth = min(abs(share.value - 0.5) * 2, 0.55)
+    return f"rgb({'37 118 189' if share.value > 0.5 else '224 122 31'} / {depth:.2f})"

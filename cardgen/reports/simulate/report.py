@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardgen.reports.simulate.cards import CardTable, card_table
-from cardgen.reports.simulate.deals import DealChecks, check_deals
-from cardgen.reports.simulate.tables import Grid, TableFigures, bot_grid, table_figures
+from cardgen.reports.simulate.cards import CardTable, DealChecks, card_table, check_deals
+from cardgen.reports.simulate.tables import Crosstable, TableFigures, bot_grid, table_figures
 from cardgen.reports.simulate.verdict import Verdict, own_topics, verdict_of
 from engine import Variant
 from engine.phrases import counted, listed
-from engine.simulate.card_tally import CardTally
-from engine.simulate.deal_tally import DealTally
+from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.fairness import Figure, figures_of, pipes_against_floors
-from engine.simulate.study import Depth, Study
+from engine.simulate.study import Scope, Study
 from engine.simulate.tally import bots_of
 from engine.simulate.targets import TARGETS, Targets, Topic
 
@@ -27,7 +25,7 @@ class Report:
     key_figures: tuple[Figure, ...]
     tables: tuple[TableFigures, ...]
     searched: tuple[TableFigures, ...]
-    skill: Grid | None
+    skill: Crosstable | None
     cards: CardTable | None
     deals: DealChecks | None
     left_out: tuple[str, ...]
@@ -78,12 +76,12 @@ def report_of(study: Study, targets: Targets) -> Report:
 
 def _left_out(study: Study) -> Iterator[str]:
     deck, played = study.deck, study.tables[0].tally.match.deck
-    if study.depth is None:
+    if study.scope is None:
         yield "This is one match. `cardgen simulate --report quick` plays every variant and number of players."
         return
     if study.unplayed:
         yield f"The run was stopped with {counted(study.unplayed, 'game')} to go, so what they would show is missing."
-    if study.depth is Depth.QUICK:
+    if study.scope is Scope.QUICK:
         yield (
             "This quick report leaves out the search bot, the cards that it discards and the bots' tournament. "
             "`--report full` adds them, and plays more games."

@@ -11,11 +11,10 @@ from cardgen.files import open_file
 from engine import Deck, Goal, Variant, make_bot
 from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Engine, Match, lineups
 from engine.phrases import counted
-from engine.simulate.card_tally import CardTally
-from engine.simulate.deal_tally import DealTally
+from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.fairness import whole_deals
 from engine.simulate.pool import Pool
-from engine.simulate.runs import Interrupted, Run, is_slow, run_match
+from engine.simulate.runs import Interrupted, MatchResult, is_slow, run_match
 from engine.simulate.study import scaled_games
 
 USUAL_GAMES, USUAL_SLOW_GAMES = 4_800, 96  # whole deals, whatever is rotated
@@ -62,7 +61,7 @@ def usual_games(match: Match) -> int:
     return whole_deals(match, min(usual, scaled_games(match.deck, usual)))
 
 
-def play_match(match: Match, games: int, pool: Pool, *, cards: bool, records: Path | None) -> Run:
+def play_match(match: Match, games: int, pool: Pool, *, cards: bool, records: Path | None) -> MatchResult:
     """After Ctrl-C, the run and its records hold the games that were finished."""
     pool.watcher.expect(games, "Playing")
     # What a bot prints is no part of the result.

@@ -10,6 +10,7 @@ from engine.logs import LARGEST_SET
 from engine.match import Match, even_share
 from engine.phrases import counted
 from engine.simulate.estimates import Estimate
+from engine.simulate.statistics import STATISTICS
 from engine.simulate.tally import SCORE_BANDS, Tally, bots_of, score_step
 
 
@@ -24,7 +25,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Block:
+class MeasureGroup:
     key: str
     title: str
     measures: tuple[Measure, ...]
@@ -36,7 +37,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Crosstable:
     """Each against each. A cell is the share of the wins that its row gets against its column."""
 
     names: tuple[str, ...]
@@ -54,10 +55,10 @@ class Grid:
 @dataclass(frozen=True)
 class TableFigures:
     tally: Tally
-    wins: tuple[Block, ...]
-    play: tuple[Block, ...]
-    spreads: tuple[Block, ...]  # histograms
-    goal_grid: Grid | None
+    wins: tuple[MeasureGroup, ...]
+    play: tuple[MeasureGroup, ...]
+    spreads: tuple[MeasureGroup, ...]  # histograms
+    goal_grid: Crosstable | None
 
     @property
     def title(self) -> str:
@@ -100,17 +101,17 @@ def table_figures(tally: Tally) -> TableFigures:
     )
 
 
-def bot_grid(duels: Sequence[Tally]) -> Grid:
+def bot_grid(duels: Sequence[Tally]) -> Crosstable:
     cells = {(bot, rival): each.bot_share(bot) for each in duels for bot, rival in permutations(bots_of(each.match), 2)}
     names = tuple(dict.fromkeys(bot for tally in duels for bot in bots_of(tally.match)))
-    return Grid(names, cells)
+    return Crosstable(names, cells)
 
 
-def _filled(blocks: Iterable[Block]) -> tuple[Block, ...]:
+def _filled(blocks: Iterable[MeasureGroup]) -> tuple[MeasureGroup, ...]:
     return tuple(block for block in blocks if block.measures)
 
 
-def _wins(tally: Tally) -> list[Block]:
+def _wins(tally: Tally) -> list[MeasureGroup]:
     match = tally.match
     even = even_share(match.variant, match.players)
     seats = [Measure(str(s), seat_name(match, s), tally.seat_share(s), even=even) for s in range(match.players)]
@@ -118,29 +119,25 @@ def _wins(tally: Tally) -> list[Block]:
     goals = [Measure(goal, spoken(goal), share, even=even) for goal, share in shares.items() if share]
     bots = [Measure(bot, bot, tally.bot_share(bot), even=even) for bot in bots_of(match)]
     return [
-        Block("wins_by_seat", "Wins by seat", tuple(seats), "Wins"),
-        Block("wins_by_goal", "Wins by opening goal", tuple(goals if match.variant.chooses_goals else ()), "Wins"),
-        Block("wins_by_bot", "Wins by bot", tuple(bots if len(bots) > 1 else ()), "Wins"),
+        MeasureGroup("wins_by_seat", "Wins by seat", tuple(seats), "Wins"),
+        MeasureGroup(
+            "wins_by_goal", "Wins by opening goal", tuple(goals if match.variant.chooses_goals else ()), "Wins"
+        ),
+        MeasureGroup("wins_by_bot", "Wins by bot", tuple(bots if len(bots) > 1 else ()), "Wins"),
     ]
 
 
-def _play(tally: Tally) -> list[Block]:
+def _play(tally: Tally) -> list[MeasureGroup]:
     scores = (Measure(str(s), f"Score of seat {s}", tally.score(s), Unit.NUMBER) for s in range(tally.match.players))
-    figures = [
-        ("ties", "Ties", tally.ties(), Unit.SHARE),
-        ("collected", "Cards collected, of those laid", tally.collected(), Unit.SHARE),
-        ("sets", "Sets a game", tally.sets_made(), Unit.NUMBER),
-        ("set_size", "Cards a set", tally.set_size(), Unit.NUMBER),
-        ("columns", "Columns a game", tally.columns(), Unit.NUMBER),
-        ("sweeps", "Sweeps a game", tally.sweeps(), Unit.NUMBER),
-        ("lead_changes", "Lead changes a game", tally.lead_changes(), Unit.NUMBER),
-        ("choices", "Moves to choose from", tally.choices(), Unit.NUMBER),
-    ]
-    play = (Measure(key, label, estimate, unit) for key, label, estimate, unit in figures if estimate)
-    return [Block("scores", "Mean scores", tuple(scores)), Block("play", "How it plays", tuple(play))]
+    play = (
+        Measure(key, statistic.label, estimate, Unit.SHARE if statistic.is_share else Unit.NUMBER)
+        for key, statistic in STATISTICS.items()
+        if (estimate := tally.statistic(key))
+    )
+    return [MeasureGroup("scores", "Mean scores", tuple(scores)), MeasureGroup("play", "How it plays", tuple(play))]
 
 
-def _spreads(tally: Tally) -> list[Block]:
+def _spreads(tally: Tally) -> list[MeasureGroup]:
     step = score_step(tally.match)
     bands = [f"{low}-{low + step - 1}" if step > 1 else str(low) for low in range(0, step * (SCORE_BANDS - 1), step)]
     sizes = [*map(str, range(1, LARGEST_SET)), f"{LARGEST_SET}+"]
@@ -150,13 +147,13 @@ def _spreads(tally: Tally) -> list[Block]:
     ]
 
 
-def _histogram(key: str, title: str, labels: Sequence[str], shares: Sequence[Estimate]) -> Block:
+def _histogram(key: str, title: str, labels: Sequence[str], shares: Sequence[Estimate]) -> MeasureGroup:
     bars = (Measure(label, label, share, is_bar=True) for label, share in zip(labels, shares, strict=False))
-    return Block(key, title, tuple(bars), title)
+    return MeasureGroup(key, title, tuple(bars), title)
 
 
-def _goal_grid(tally: Tally) -> Grid | None:
+def _goal_grid(tally: Tally) -> Crosstable | None:
     if tally.match.variant is not Variant.OPEN or tally.match.players != 2:
         return None
     shares = {(goal.value, rival.value): tally.goal_share([goal], against=[rival]) for goal in Goal for rival in Goal}
-    return Grid(tuple(goal.value for goal in Goal), {pair: share for pair, share in shares.items() if share})
+    return Crosstable(tuple(goal.value for goal in Goal), {pair: share for pair, share in shares.items() if share})

@@ -147,8 +147,8 @@ def test_a_faulty_bot_is_named(simulate, bot, workers, message):
 
 @pytest.fixture
 def ctrl_c(monkeypatch):
-    advance = progress._Lines.advance
-    monkeypatch.setattr(progress._Lines, "advance", lambda *a: (advance(*a), signal.raise_signal(signal.SIGINT)))
+    advance = progress._Progress.advance
+    monkeypatch.setattr(progress._Progress, "advance", lambda *a: (advance(*a), signal.raise_signal(signal.SIGINT)))
 
 
 @pytest.mark.usefixtures("ctrl_c")
@@ -163,7 +163,7 @@ def test_ctrl_c_reports_the_games_finished(simulate):
 def test_ctrl_c_in_a_report_gives_the_figures_so_far(simulate, monkeypatch, batches):
     heard = count(1)
     monkeypatch.setattr(
-        progress._Lines, "advance", lambda *_: next(heard) == batches and signal.raise_signal(signal.SIGINT)
+        progress._Progress, "advance", lambda *_: next(heard) == batches and signal.raise_signal(signal.SIGINT)
     )
     ran = simulate("--report full --games 24 --effort 2 --workers 1 --out o --json")
     assert (ran.status, ran.json["stopped"]) == (130, True)
@@ -196,7 +196,7 @@ def test_the_aims_are_the_decks_own(simulate, cardgen):
 
 def test_a_long_run_shows_its_progress_and_a_short_one_does_not(simulate, monkeypatch):
     assert simulate("--games 10").err == ""
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr("cardgen.terminal._QUIET_SECONDS", 0)
     assert "of 1,000 games" in simulate("--games 1000").err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from engine.simulate.estimates import mean, rate, t_quantile
+from engine.simulate.estimates import mean, proportion, t_quantile
 
 GROUPS = 256
 TRIES = 1500
@@ -14,7 +14,7 @@ def grouped(by_deal):
 
 
 def share_of(hits, chances=1):
-    return rate(grouped(hits), grouped(np.full(len(hits), chances)), len(hits))
+    return proportion(grouped(hits), grouped(np.full(len(hits), chances)), len(hits))
 
 
 def coverage(draw, truth):

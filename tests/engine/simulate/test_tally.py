@@ -10,8 +10,7 @@ import pytest
 from engine import Acted, Colour, Discard, Goal, Play, Record, Variant
 from engine.check.dealing import chance_of_no_cap
 from engine.match import Engine, Match, goals_rotated, lineups
-from engine.simulate.card_tally import CardTally
-from engine.simulate.deal_tally import DealTally
+from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.records import records_of
 from engine.simulate.runs import play_games
 from engine.simulate.tally import Tally
@@ -46,11 +45,11 @@ def test_figures_equal_a_plain_count(variant, players, engine, games):
     logs = play_games(Match(DECK, variant, goals_rotated("greedy", variant, players), engine=engine), 100, games)
     tally, records = Tally.of(logs), list(records_of(logs))
     seen = sum(map(count_by_hand, records), Counter())
-    figures = {name: getattr(tally, name)() for name in ("columns", "sweeps", "lead_changes", "ties")}
+    figures = {name: tally.statistic(name) for name in ("columns", "sweeps", "lead_changes", "ties")}
     assert {name: figure.value for name, figure in figures.items()} == {name: seen[name] / games for name in figures}
-    assert tally.sets_made().value == seen["sets"] / games
-    assert not seen["sets"] or tally.set_size().value == seen["set_cards"] / seen["sets"]
-    assert tally.collected().value == sum(sum(record.scores) for record in records) / tally.moves
+    assert tally.statistic("sets").value == seen["sets"] / games
+    assert not seen["sets"] or tally.statistic("set_size").value == seen["set_cards"] / seen["sets"]
+    assert tally.statistic("collected").value == sum(sum(record.scores) for record in records) / tally.moves
     for seat in range(players):
         assert tally.seat_share(seat).value == pytest.approx(np.mean([win_share(r, seat) for r in records]))
         assert tally.score(seat).value == pytest.approx(np.mean([record.scores[seat] for record in records]))
@@ -69,7 +68,7 @@ def test_records_are_the_games_and_list_as_many_moves(engine, variant, players):
     (record,) = records_of(logs)
     assert Record.of(record.replay()) == record
     listed = {len(game.events): len(game.view().plays()) for game in record.steps() if game.phase == "play"}
-    assert Tally.of(logs).choices().value == pytest.approx(np.mean(list(listed.values())))
+    assert Tally.of(logs).statistic("choices").value == pytest.approx(np.mean(list(listed.values())))
 
 
 def test_card_figures_equal_a_plain_count():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cardgen.reports.simulate.cards import Trait, card_table
+from cardgen.reports.simulate.cards import CardMeasure, card_table
 from cardgen.reports.simulate.contests import Question
 from cardgen.reports.simulate.report import report_of
 from cardgen.reports.simulate.verdict import Standing, verdict_of
@@ -11,8 +11,8 @@ from engine.match import Match, goals_rotated
 from engine.simulate.card_tally import CardTally
 from engine.simulate.fairness import figures_of
 from engine.simulate.pool import Pool
-from engine.simulate.runs import Run, play_games
-from engine.simulate.study import LONGEST_GAME, Depth, study_deck, usual_games
+from engine.simulate.runs import MatchResult, play_games
+from engine.simulate.study import LONGEST_GAME, Scope, study_deck, usual_games
 from engine.simulate.tally import Tally
 from engine.simulate.targets import TARGETS, Topic
 from tests.cardgen.reports.simulate.sample_decks import RIGGED, RULES, SYMMETRIC
@@ -21,7 +21,7 @@ from tests.decks import random_deck
 
 def report_on(deck, games):
     with Pool(1) as pool:
-        return report_of(study_deck(deck, Depth.QUICK, pool, games=games), TARGETS)
+        return report_of(study_deck(deck, Scope.QUICK, pool, games=games), TARGETS)
 
 
 def logs_of(deck, variant, games, seed=0, bot="greedy"):
@@ -52,7 +52,7 @@ def verdict_on_scores(scores, targets=TARGETS, **options):
     logs = logs_of(SYMMETRIC, Variant.OPEN, len(scores), bot="random")
     logs.games["scores"][:, :2] = scores
     tally = Tally.of(logs)
-    return verdict_of([tally], figures_of({(Variant.OPEN, 2): Run(tally)}), targets, **options)
+    return verdict_of([tally], figures_of({(Variant.OPEN, 2): MatchResult(tally)}), targets, **options)
 
 
 def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
@@ -105,7 +105,7 @@ def test_cards_that_do_nothing_are_not_flagged_by_luck():
         logs.games["scores"][:, :2] = np.random.default_rng(seed).integers(0, 100, (300, 2))
         logs.cards["taken_by"] = NEVER
         rows += card_table(SYMMETRIC, [CardTally.of(logs)], TARGETS).rows
-    assert any(row.figures[Variant.PIPES, Trait.EFFECT].differs_from(0) for row in rows)
+    assert any(row.figures[Variant.PIPES, CardMeasure.EFFECT].differs_from(0) for row in rows)
     assert not any(row.flags for row in rows)
 
 
@@ -127,7 +127,7 @@ def test_tables_that_cannot_be_dealt_are_left_out_with_a_note():
 
 def test_a_huge_deck_plays_fewer_and_shorter_games_and_says_so():
     deck = Deck(SYMMETRIC.cards * 300, HouseRules())
-    assert usual_games(deck, Depth.QUICK) < usual_games(random_deck(1), Depth.QUICK) / 2
+    assert usual_games(deck, Scope.QUICK) < usual_games(random_deck(1), Scope.QUICK) / 2
     report = report_on(deck, 1)
     assert report.tables[0].tally.match.deck.cards_in_game == LONGEST_GAME
     assert any(f"only the top {LONGEST_GAME} cards" in note for note in report.left_out)

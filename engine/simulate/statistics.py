@@ -1,0 +1,147 @@
+"""What is counted in a batch of games, and the table of the statistics of play.
+
+To add a statistic, add a row to `STATISTICS`. It then shows in every form of the report, and in `compare`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.logs import LARGEST_SET, NEVER, Logs
+from engine.match import Match
+from engine.simulate.estimates import Counts, Estimate, mean, proportion
+
+GROUPS = 256
+WIN = 12  # the parts of a win, so that two, three or four can share one exactly
+
+Whole = NDArray[Any]  # of whole numbers or flags
+
+
+def sides_of(match: Match) -> Whole:
+    """The number of each seat's side, from 0."""
+    return np.array([min(match.variant.side(seat)) for seat in range(match.players)])
+
+
+def win_parts(match: Match, scores: Whole) -> Whole:
+    """[game, seat], from scores [game, seat]. A tie is an equal share of a win, and a seat's share is its side's."""
+    pooled = _pooled(match, scores.T)
+    won = pooled == pooled.max(axis=0)
+    parts: Whole = (won * (WIN // won.sum(axis=0)))[sides_of(match)].T
+    return parts
+
+
+def _pooled(match: Match, points: Whole) -> Whole:
+    """[seat, ...] to [side, ...]."""
+    sides = sides_of(match)
+    return np.array([points[sides == side].sum(axis=0, dtype=points.dtype) for side in range(sides.max() + 1)])
+
+
+class Batch:
+    """A batch of logged games, with what follows from the logs, and ways to add the games up by group of deals."""
+
+    def __init__(self, logs: Logs, groups: int = GROUPS) -> None:
+        self.logs, self.match, self.groups = logs, logs.match, groups
+        deals, self.lineup = np.divmod(np.arange(logs.first, logs.first + len(logs)), len(logs.match.lineups))
+        self._group = deals % groups
+        self.scores = logs.games["scores"][:, : logs.match.players]
+
+    @cached_property
+    def wins(self) -> Whole:
+        """[game, seat], in parts of `WIN`."""
+        return win_parts(self.match, self.scores)
+
+    @cached_property
+    def pick_ups(self) -> Whole:
+        """[seat, game, turn]: the cards that the seat takes."""
+        cards, shape = self.logs.cards, (self.match.players, *self.logs.turns.shape)
+        taken = np.flatnonzero(cards["taken_by"].ravel() != NEVER)
+        seat, turn = cards["taken_by"].ravel()[taken].astype(np.intp), cards["taken_in"].ravel()[taken]
+        cells = (seat * shape[1] + taken // cards.shape[1]) * shape[2] + turn
+        return np.bincount(cells, minlength=int(np.prod(shape))).astype(np.int16).reshape(shape)
+
+    @cached_property
+    def leaders(self) -> Whole:
+        """[game, turn]: the side that is ahead alone after the turn, or NEVER."""
+        points = _pooled(self.match, self.pick_ups.cumsum(axis=2, dtype=np.int16))
+        ahead = points == points.max(axis=0)
+        leader = (ahead * np.arange(len(points), dtype=np.int8)[:, None, None]).max(axis=0)
+        return np.where(ahead.sum(axis=0, dtype=np.int8) == 1, leader, NEVER)
+
+    def games(self) -> Counts:
+        """The games in each group."""
+        return np.bincount(self._group, minlength=self.groups).astype(np.int64)
+
+    def total(self, values: Whole) -> Counts:
+        """[game] or [game, n] to [group]."""
+        by_game = values if values.ndim == 1 else values.sum(axis=1, dtype=np.int64)
+        return np.bincount(self._group, by_game, self.groups).astype(np.int64)
+
+    def each(self, values: Whole) -> Counts:
+        """[game, n] to [group, n]."""
+        return self.by(np.arange(values.shape[1]), values.shape[1], values)
+
+    def by(self, kinds: Whole, size: int, weights: Whole | None = None) -> Counts:
+        """Kinds [game, n], each below `size`, to their number or weight [group, kind]."""
+        cells = (self._group[:, None] * size + kinds).ravel()
+        sums = np.bincount(cells, None if weights is None else weights.ravel(), self.groups * size)
+        return sums.astype(np.int64).reshape(self.groups, size)
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """The sum of `total` over the sum of `per`, or else over the games. Each gives [game] or [game, n]."""
+
+    label: str
+    total: Callable[[Batch], Whole]
+    per: Callable[[Batch], Whole] | None = None
+    is_share: bool = False
+
+    def count(self, batch: Batch) -> Counts:
+        """Counts that add up across batches."""
+        per = batch.total(self.per(batch)) if self.per else batch.games()
+        return np.column_stack([batch.total(self.total(batch)), per])
+
+    def estimate(self, counts: Counts, deals: int) -> Estimate | None:
+        """None where no game bears on it."""
+        totals, per = counts.T
+        return (proportion if self.is_share else mean)(totals, per, deals) if per.any() else None
+
+
+def _turns(batch: Batch) -> Whole:
+    return np.full(len(batch.logs), batch.logs.turns.shape[1])
+
+
+def _sets(batch: Batch) -> Whole:
+    return batch.logs.games["sets_of_size"]
+
+
+def _of_turns(field: str) -> Callable[[Batch], Whole]:
+    return lambda batch: batch.logs.turns[field]
+
+
+def _lead_changes(batch: Batch) -> Whole:
+    """How often a side goes ahead alone when another was the last to be so."""
+    game, turn = np.nonzero(batch.leaders != NEVER)
+    leader = batch.leaders[game, turn]
+    return np.bincount(game[1:][(leader[1:] != leader[:-1]) & (game[1:] == game[:-1])], minlength=len(batch.logs))
+
+
+# By their keys in JSON.
+STATISTICS = {
+    "ties": Statistic("Ties", lambda batch: batch.wins.max(axis=1) < WIN, is_share=True),
+    "collected": Statistic("Cards collected, of those laid", lambda batch: batch.scores, _turns, is_share=True),
+    "sets": Statistic("Sets a game", _sets),
+    "set_size": Statistic("Cards a set", lambda batch: _sets(batch) * np.arange(LARGEST_SET + 1), _sets),
+    "columns": Statistic("Columns a game", _of_turns("columns")),
+    "sweeps": Statistic("Sweeps a game", _of_turns("swept")),
+    "lead_changes": Statistic("Lead changes a game", _lead_changes),
+    "choices": Statistic(
+        "Moves to choose from",
+        _of_turns("choices"),
+        lambda batch: _turns(batch) * (batch.logs.turns["choices"][:, 0] > 0),
+    ),
+}
