@@ -1,5 +1,6 @@
 """What is fitted to a pipe: collars, junctions, valves, and the shadow under a bridge."""
 
+import math
 from functools import lru_cache
 
 from cardgen.art.style import Metal
@@ -47,18 +48,21 @@ def valve_surround(metal: Metal, x: float, y: float) -> list[Item]:
 
 
 @lru_cache(maxsize=64)
-def bridge_shadow(over: Metal, under: Metal) -> Symbol:
-    """What a pipe along the x axis casts as it arches over another."""
+def bridge_shadow(over: Metal, under: Metal, angle: float) -> Symbol:
+    """What a pipe along the x axis casts as it arches over another, which lies at that angle to it."""
+
+    sine, cosine = math.sin(math.radians(angle)), math.cos(math.radians(angle))
+    half, length = over.width / 2 - 1, under.width / 2 / abs(sine) + 13 * abs(sine)
 
     def lens(spread: float) -> Path:
-        half, length = under.width / 2 - 1, under.width / 2 + 13
-        bulge = half + (spread + 1) * 4 / 3
+        """A bulge on each side, where the lower pipe comes out."""
+        bulge, shift = half + (spread + 1) * 4 / 3, half * cosine / sine
         return (
             Path()
-            .move((-length, -half))
-            .curve((-length / 2, -bulge), (length / 2, -bulge), (length, -half))
-            .line((length, half))
-            .curve((length / 2, bulge), (-length / 2, bulge), (-length, half))
+            .move((-length - shift, -half))
+            .curve((-length / 2 - shift, -bulge), (length / 2 - shift, -bulge), (length - shift, -half))
+            .line((length + shift, half))
+            .curve((length / 2 + shift, bulge), (-length / 2 + shift, bulge), (-length + shift, half))
             .close()
         )
 

@@ -32,9 +32,9 @@ def card_pipes(card: Card, theme: Theme, reach: float) -> list[Item]:
     items: list[Item] = []
     for routed in routes_of(card):
         metal = metals[routed.ports]
-        items += [
-            bridge_shadow(metal, metals[bridge.under]).at(*bridge.at, bridge.heading) for bridge in routed.bridges
-        ]
+        for bridge in routed.bridges:
+            shadow = bridge_shadow(metal, metals[bridge.under], bridge.under_heading - bridge.heading)
+            items.append(shadow.at(*bridge.at, bridge.heading))
         items.append(_pipe_symbol(routed.route, metal, reach).at())
     return items
 

@@ -1,7 +1,7 @@
 """The way that each pipe takes across a card.
 
 In each square, a pipe's ports run straight to one hub. A pipe that reaches both squares has a trunk between its two
-hubs, in one of three lanes. Trunks that must change places do so in the middle of the card, where one bridges another.
+hubs, in one of three lanes. A trunk that must change lanes slants across the card, and may bridge another there.
 """
 
 import math
@@ -20,12 +20,15 @@ Strand = tuple[Point, ...]  # straight runs, whose corners are rounded when they
 TOP, MIDDLE, BOTTOM = 24, 50, 76
 CAP_DEPTH = 22
 _CENTRE = 100
-_SLANT = 23  # a trunk changes lane within this distance of the centre
-_STAGGER = 4  # keeps two trunks that slant side by side a full lane apart
+_SLANT_DEPTH, _DIAGONAL_DEPTH = 21, 16.5  # how far from its port a pipe turns, to reach the middle lane or the far one
+# A slant meets a level lane this far from the centre: near it, so that two cross steeply, or far, so that they pass.
+_STEEP, _GENTLE = 21, 33
 
 
 @dataclass(frozen=True)
 class Route:
+    """The way that one pipe takes, and where its fittings go."""
+
     strands: tuple[Strand, ...]  # each ends at a port, a junction or the cap
     junctions: tuple[Point, ...] = ()
     cap: Point | None = None
@@ -35,8 +38,11 @@ class Route:
 
 @dataclass(frozen=True)
 class Bridge:
+    """Where a pipe passes over another."""
+
     at: Point
     heading: float  # of the upper pipe, in degrees
+    under_heading: float
     under: Ports
 
 
@@ -67,6 +73,10 @@ class _Half:
             if all(self._can_take(pipe, lane) for pipe, lane in zip(trunks, lanes, strict=True)):
                 yield lanes
 
+    def turns_into_slant(self, pipe: Ports, lane: int) -> bool:
+        """Whether the bend at the pipe's only port here can lead straight into a slant."""
+        return lane != MIDDLE and len(self.ports_of(pipe)) == 1
+
     def _can_take(self, pipe: Ports, lane: int) -> bool:
         return lane == MIDDLE or (self.end not in pipe and (self.top if lane == TOP else self.bottom) in pipe)
 
@@ -76,8 +86,8 @@ _WEST, _EAST = _Half(50, Port.W, Port.NW, Port.SW), _Half(150, Port.E, Port.NE, 
 # Three pipes between opposite ports would all cross at one point, so one of them goes round below.
 _STAR: dict[Ports, Route] = {
     (Port.W, Port.E): Route((((0, 50), (24, 50), (24, 78), (176, 78), (176, 50), (200, 50)),)),
-    (Port.NW, Port.SE): Route((((50, 0), (50, 24), (77, 24), (123, 50), (150, 50), (150, 100)),)),
-    (Port.NE, Port.SW): Route((((150, 0), (150, 24), (123, 24), (77, 50), (50, 50), (50, 100)),)),
+    (Port.NW, Port.SE): Route((((50, 0), (50, 21), (150, 60), (150, 100)),)),
+    (Port.NE, Port.SW): Route((((150, 0), (150, 21), (50, 60), (50, 100)),)),
 }
 
 
@@ -86,16 +96,18 @@ def route_pipes(pipes: tuple[Ports, ...]) -> tuple[RoutedPipe, ...]:
     """The pipes of one card, from the lowest to the highest."""
     routes = _STAR if set(pipes) == set(_STAR) else _routes(pipes)
     crossings = {pipe: _crossings(routes[pipe], [routes[other] for other in pipes if other != pipe]) for pipe in pipes}
-    # A pipe would be lost under two bridges in a row, and of the rest the straightest makes the clearest bridge.
-    order = sorted(pipes, key=lambda pipe: (len(crossings[pipe]), -_corner_count(routes[pipe])))
+    # A pipe would be lost under two bridges in a row, and of the rest the longest slant makes the clearest bridge.
+    order = sorted(
+        pipes, key=lambda pipe: (len(crossings[pipe]), _longest_slant(routes[pipe]), -len(_legs(routes[pipe])))
+    )
     return tuple(
         RoutedPipe(
             pipe,
-            replace(routes[pipe], crossings=tuple(at for at, _ in crossings[pipe])),
+            replace(routes[pipe], crossings=tuple(at for at, _, _ in crossings[pipe])),
             tuple(
-                Bridge(at, way, under)
+                Bridge(*crossing, under)
                 for under in order[:level]
-                for at, way in _crossings(routes[pipe], [routes[under]])
+                for crossing in _crossings(routes[pipe], [routes[under]])
             ),
         )
         for level, pipe in enumerate(order)
@@ -112,18 +124,27 @@ def _routes(pipes: Sequence[Ports]) -> dict[Ports, Route]:
     choices = (
         list(zip(*sides, strict=True)) for sides in product(_WEST.lane_choices(trunks), _EAST.lane_choices(trunks))
     )
-    lanes = min(choices, key=_untidiness)
+    lanes = min(choices, key=lambda choice: _untidiness(trunks, choice))
     routes = {pipe: _local_route(pipe) for pipe in pipes if pipe not in trunks}
     for pipe, own in zip(trunks, lanes, strict=True):
         routes[pipe] = _trunk_route(pipe, own, [other for other in lanes if other != own])
     return routes
 
 
-def _untidiness(lanes: Sequence[tuple[int, int]]) -> tuple[int, bool]:
-    """Fewest changes of lane first; then trunks that lie evenly about the middle."""
-    return sum(west != east for west, east in lanes), any(
-        sum(side) != MIDDLE * len(side) for side in zip(*lanes, strict=True)
-    )
+def _untidiness(trunks: Sequence[Ports], lanes: Sequence[tuple[int, int]]) -> tuple[int, ...]:
+    """The faults of a choice of lanes, from the worst: swerves, a shallow crossing, slants, and lying off centre."""
+    slants = [(pipe, own) for pipe, own in zip(trunks, lanes, strict=True) if own[0] != own[1]]
+    swerves = sum(_swerves(pipe, own) for pipe, own in slants)
+    shallow = (MIDDLE, MIDDLE) in lanes and any(MIDDLE not in own for _, own in slants)
+    off_centre = any(sum(side) != MIDDLE * len(side) for side in zip(*lanes, strict=True))
+    return swerves, shallow, len(slants), off_centre
+
+
+def _swerves(pipe: Ports, lanes: tuple[int, int]) -> bool:
+    """Whether a slant between these lanes makes the pipe bend one way and then back, to no purpose."""
+    sides = list(zip((_WEST, _EAST), lanes, strict=True))
+    bends_again = any(lane == MIDDLE and half.ports_of(pipe) in ((half.top,), (half.bottom,)) for half, lane in sides)
+    return bends_again or not any(half.turns_into_slant(pipe, lane) for half, lane in sides)
 
 
 def _local_route(pipe: Ports) -> Route:
@@ -139,30 +160,26 @@ def _local_route(pipe: Ports) -> Route:
 
 
 def _trunk_route(pipe: Ports, lanes: tuple[int, int], others: Sequence[tuple[int, int]]) -> Route:
-    hubs = (_WEST.hub_x, lanes[0]), (_EAST.hub_x, lanes[1])
-    trunk: list[Point] = [hubs[0], *_lane_change(*lanes, others), hubs[1]]
+    slants = lanes[0] != lanes[1]
+    crossed = any((lanes[0] < west) != (lanes[1] < east) for west, east in others)
+    beside = any((lanes[0] < west) == (lanes[1] < east) and west != east for west, east in others)
+    run = _STEEP if crossed and not beside else _GENTLE
+    depth = _SLANT_DEPTH if MIDDLE in lanes else _DIAGONAL_DEPTH
+    sides: list[list[Point]] = []  # of the trunk, each from the card's edge towards the centre
     branches: list[Strand] = []
     junctions: list[Point] = []
-    for half, hub in zip((_WEST, _EAST), hubs, strict=True):
-        ends = [PORT_POINTS[port] for port in half.ports_of(pipe)]
-        if len(ends) == 1:
-            trunk.insert(0 if half is _WEST else len(trunk), ends[0])
-        else:
+    for half, lane in zip((_WEST, _EAST), lanes, strict=True):
+        ends, hub = [PORT_POINTS[port] for port in half.ports_of(pipe)], (half.hub_x, lane)
+        if slants and half.turns_into_slant(pipe, lane):
+            sides.append([ends[0], between(ends[0], (half.hub_x, MIDDLE), depth / MIDDLE)])
+            continue
+        side = [hub, (_CENTRE + math.copysign(run, half.hub_x - _CENTRE), lane)]
+        if len(ends) > 1:
             branches += [(end, hub) for end in ends]
             junctions.append(hub)
-    couplings = () if others else ((_CENTRE, MIDDLE),)
-    return Route((_straightened(trunk), *branches), tuple(junctions), couplings=couplings)
-
-
-def _lane_change(west: int, east: int, others: Sequence[tuple[int, int]]) -> list[Point]:
-    if west == east:
-        return []
-    if MIDDLE not in (west, east) and (MIDDLE, MIDDLE) in others:  # square across a level trunk
-        return [(_CENTRE, west), (_CENTRE, east)]
-    centre = _CENTRE
-    if any(their_east - their_west == east - west for their_west, their_east in others):
-        centre += _STAGGER if (west + east < 2 * MIDDLE) == (east > west) else -_STAGGER
-    return [(centre - _SLANT, west), (centre + _SLANT, east)]
+        sides.append(side if len(ends) > 1 else [*ends, *side])
+    trunk = _straightened([*sides[0], *reversed(sides[1])])
+    return Route((trunk, *branches), tuple(junctions), couplings=() if others else ((_CENTRE, MIDDLE),))
 
 
 def _straightened(points: Sequence[Point]) -> Strand:
@@ -173,14 +190,14 @@ def _straightened(points: Sequence[Point]) -> Strand:
     return (points[0], *corners, points[-1])
 
 
-def _corner_count(route: Route) -> int:
-    return sum(len(strand) - 2 for strand in route.strands)
+def _longest_slant(route: Route) -> float:
+    return max((math.dist(*leg) for leg in _legs(route) if heading(*leg) % 90), default=0)
 
 
-def _crossings(route: Route, others: Sequence[Route]) -> list[tuple[Point, float]]:
-    """Where a route crosses the others, and its heading there."""
+def _crossings(route: Route, others: Sequence[Route]) -> list[tuple[Point, float, float]]:
+    """Where a route crosses the others, with its heading there and theirs."""
     pairs = product(_legs(route), [leg for other in others for leg in _legs(other)])
-    return [(at, heading(*own)) for own, theirs in pairs if (at := _crossing(own, theirs))]
+    return [(at, heading(*own), heading(*theirs)) for own, theirs in pairs if (at := _crossing(own, theirs))]
 
 
 def _legs(route: Route) -> list[tuple[Point, Point]]:

@@ -114,6 +114,23 @@ def direction_at(pipe, point):
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
+def angle_at(point, one, other):
+    return abs((direction_at(one, point) - direction_at(other, point) + 90) % 180 - 90)
+
+
+def sine(degrees):
+    return math.sin(math.radians(degrees))
+
+
+def needless_turns(strand):
+    """How often a line changes from bending one way to bending the other, beyond what its ends call for."""
+    headings = [math.degrees(math.atan2(y - from_y, x - from_x)) for (from_x, from_y), (x, y) in pairwise(strand)]
+    turns = [(after - before + 180) % 360 - 180 for before, after in pairwise(headings)]
+    ways = [turn > 0 for turn in turns if abs(turn) > 0.5]
+    is_step = abs(sum(turns)) < 1 and abs(strand[0][1] - strand[-1][1]) > 1
+    return max(0, sum(one != other for one, other in pairwise(ways)) - is_step)
+
+
 def drawn_layouts(width):
     theme = replace(DEFAULT_THEME, pipe_width=width)
     return [(layout, drawn_pipes(card_of(layout, ["light"] * len(layout)), theme)) for layout in LAYOUTS]
@@ -121,6 +138,15 @@ def drawn_layouts(width):
 
 def test_there_are_203_layouts():
     assert len({frozenset(layout) for layout in LAYOUTS}) == 203
+
+
+def test_no_pipe_swerves_but_where_three_would_cross_at_one_point():
+    swerving = [
+        card_of(layout, ["light"] * len(layout)).describe()["light"]
+        for layout, pipes in drawn_layouts(DEFAULT_THEME.pipe_width)
+        if any(needless_turns(strand) for pipe in pipes for strand in strands(pipe.tube.path))
+    ]
+    assert [sorted(pipes) for pipes in swerving] == [["NE-SW", "NW-SE", "W-E"]]
 
 
 def test_each_pipe_is_one_unbroken_line_that_reaches_just_its_ports():
@@ -155,9 +181,12 @@ def test_pipes_that_are_not_joined_keep_clear_or_cross_as_a_bridge(width):
             bridges += len(crossings)
             for at in crossings:
                 assert nearest(at, upper.points) < STEP, layout
-                assert 55 < (direction_at(upper, at) - direction_at(lower, at)) % 180 < 125, layout
+                assert 33 < angle_at(at, lower, upper) <= 90, layout  # a straight diagonal meets a level pipe at 34°
+            # Two straight pipes that cross at an angle are this close for just so far.
+            reaches = {at: (tube + CLEARANCE) / 2 / sine(angle_at(at, lower, upper) / 2) for at in crossings}
             for one, other in close_pairs(lower.points, upper.points, tube + CLEARANCE):
-                assert nearest(between(one, other, 0.5), crossings) < 1.3 * (tube + CLEARANCE), layout
+                middle = between(one, other, 0.5)
+                assert any(math.dist(middle, at) < 1.25 * reach for at, reach in reaches.items()), layout
     assert bridges > 71  # so many layouts can't be drawn without a crossing
 
 
