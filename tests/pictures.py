@@ -2,6 +2,7 @@
 
 import io
 from itertools import product
+from statistics import fmean
 
 import resvg_py
 from PIL import Image, ImageChops, ImageStat
@@ -23,7 +24,7 @@ RENDERERS = {"pdf": to_image, "svg": svg_image}
 def difference(one, other):
     """The mean difference of two images' pixels, from 0 to 255."""
     assert one.size == other.size
-    return sum(ImageStat.Stat(ImageChops.difference(one, other)).mean) / 3
+    return fmean(ImageStat.Stat(ImageChops.difference(one, other)).mean)
 
 
 def grey(image, box=None):

@@ -9,7 +9,7 @@ from cardgen.deck.theme import THEMES, Theme
 from cardgen.drawing.paths import rect
 from cardgen.drawing.picture import Item, Picture, Shape, Text
 from cardgen.drawing.png import to_png
-from cardgen.files import write_file
+from cardgen.files import overwrite
 from engine import Card
 
 _SAMPLES = (
@@ -36,4 +36,4 @@ def _row(theme: Theme, top: float) -> list[Item]:
 
 
 if __name__ == "__main__":
-    write_file(Path(__file__).parent.parent / "docs/pictures/themes.png", to_png(themes_picture(), dpi=110))
+    overwrite(Path(__file__).parent.parent / "docs/pictures/themes.png", to_png(themes_picture(), dpi=110))

@@ -5,7 +5,7 @@ from cardgen.art.geometry import CARD_WIDTH, card_picture, reach_for
 from cardgen.art.pipes import card_pipes
 from cardgen.deck.theme import Theme
 from cardgen.drawing.colours import WHITE
-from cardgen.drawing.paths import rect
+from cardgen.drawing.paths import circle, rect
 from cardgen.drawing.picture import Item, Picture, Shape
 from cardgen.drawing.text import fit_text
 from engine.rules.cards import Card
@@ -14,10 +14,18 @@ from engine.rules.cards import Card
 def card_face(card: Card, theme: Theme, width: float = CARD_WIDTH, bleed: float = 0) -> Picture:
     """The card facing east. Floors and pipes run on into the bleed, which lies all round it."""
     reach = reach_for(bleed, width)
-    items = [*card_floor(card.floors, theme, reach), *card_pipes(card, theme, reach)]
+    items = [*card_floor(card.floors, theme, reach), *sorting_mark(card, theme), *card_pipes(card, theme, reach)]
     if theme.show_ids:
         items += _id_label(card.id, theme)
     return card_picture(items, width, bleed, card.id)
+
+
+def sorting_mark(card: Card, theme: Theme) -> list[Item]:
+    """The card's `mark`, if it has one: within the west wedge, clear of every pipe and inside a shop's safe area."""
+    if not (mark := theme.marks.by_id.get(card.id)):
+        return []
+    ink = theme.palette.ink
+    return [Shape(circle(13, 28, 5.2), WHITE, ink, 0.5), *fit_text(mark, 9, 24.1, 8, 7.5, 6, theme.bold_font, ink)]
 
 
 def _id_label(card_id: str, theme: Theme) -> list[Item]:

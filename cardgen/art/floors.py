@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from cardgen.art.geometry import CARD_WIDTH, LENGTH, ground, outline_of, wedge
+from cardgen.art.geometry import CARD_WIDTH, DRAIN, LENGTH, SIDE, ground, has_drain, outline_of, wedge
 from cardgen.art.patterns import laid_in_squares
 from cardgen.art.style import style_of
 from cardgen.deck.theme import Theme
-from cardgen.drawing.paths import Point
+from cardgen.drawing.colours import WHITE, mix
+from cardgen.drawing.paths import Point, between, combine, line, polygon
 from cardgen.drawing.picture import Group, Item, Shape, Symbol
 from engine.rules.cards import PORTS, Colour, Port
 
@@ -27,7 +28,19 @@ def card_floor(floors: tuple[Colour, ...], theme: Theme, reach: float) -> tuple[
         Group((floor_symbol(Colour.LIGHT, theme, reach).at(),), clip=light),
     ]
     kerb = style_of(theme).kerb(theme.palette)
-    return (*items, Shape(light, stroke=kerb, width=0.7))  # where it follows the card's edge, it lies past the bleed
+    items.append(Shape(light, stroke=kerb, width=1))  # where it follows the card's edge, it lies past the bleed
+    return (*items, _drain(theme).at()) if has_drain(floors) else tuple(items)
+
+
+@lru_cache(maxsize=16)
+def _drain(theme: Theme) -> Symbol:
+    """A grate in a heavy frame, which looks like neither floor."""
+    style, frame = style_of(theme), polygon(*DRAIN)
+    iron = style.ink(mix(theme.palette.ink, WHITE, 0.12))
+    inside = polygon(*(between((100, 50), corner, 0.76) for corner in DRAIN))
+    bars = combine(line((x, 0), (x, SIDE)) for x in range(75, 130, 5))
+    grate = Group((Shape(bars, stroke=iron, width=2),), clip=inside)
+    return Symbol((Shape(frame, style.grate, iron, 2), grate))
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardgen.drawing.paths import Path, Point, combine, place, polygon, rect
 from cardgen.drawing.picture import Group, Item, Picture
-from engine.rules.cards import Port
+from engine.rules.cards import Colour, Port
 
 CARD_WIDTH = 88.9  # mm
 SIDE = 100
@@ -18,6 +18,8 @@ PORT_POINTS: dict[Port, Point] = {
     Port.SE: (150, 100),
     Port.SW: (50, 100),
 }
+# Its corners, clockwise from the top. It is tall enough to show on both sides of any pipes across it.
+DRAIN: tuple[Point, ...] = ((100, 14), (134, 50), (100, 86), (66, 50))
 
 
 def to_units(length: float, width: float = CARD_WIDTH) -> float:
@@ -41,18 +43,28 @@ def card_picture(items: Iterable[Item], width: float, bleed: float, title: str =
     return Picture(width + 2 * bleed, width / 2 + 2 * bleed, (scaled,), title=title)
 
 
-def wedge(port: Port, reach: float = 0) -> tuple[Point, ...]:
-    """D2: the corners of a port's wedge of floor, clockwise, run on by `reach` past the card's edge."""
+def wedge(port: Port, reach: float = 0, drain: bool = False) -> tuple[Point, ...]:
+    """D2: the corners of a port's wedge of floor, clockwise, run on by `reach` past the card's edge.
+
+    With a `drain`, the four wedges in the middle stop short of it.
+    """
     left, top, right, bottom = -reach, -reach, LENGTH + reach, SIDE + reach
-    west, middle, east = (50, 50), (100, 50), (150, 50)
-    return {
+    west, east = (50, 50), (150, 50)
+    n, e, s, w = DRAIN if drain else [(100, 50)] * 4
+    corners: tuple[Point, ...] = {
         Port.W: ((left, bottom), (left, top), west),
-        Port.NW: ((left, top), (100, top), middle, west),
-        Port.NE: ((100, top), (right, top), east, middle),
+        Port.NW: ((left, top), (100, top), n, w, west),
+        Port.NE: ((100, top), (right, top), east, e, n),
         Port.E: ((right, top), (right, bottom), east),
-        Port.SE: ((right, bottom), (100, bottom), middle, east),
-        Port.SW: ((100, bottom), (left, bottom), west, middle),
+        Port.SE: ((right, bottom), (100, bottom), s, e, east),
+        Port.SW: ((100, bottom), (left, bottom), west, w, s),
     }[port]
+    return tuple(dict.fromkeys(corners))
+
+
+def has_drain(floors: Sequence[Colour]) -> bool:
+    """Whether four patches would meet at the card's centre. None of them joins another there, so a drain parts them."""
+    return floors[Port.NW] is floors[Port.SE] is not floors[Port.NE] is floors[Port.SW]
 
 
 def outline_of(tiles: Iterable[Sequence[Point]]) -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from cardgen.art.bends import centre_line
 from cardgen.art.fittings import VALVE_LIP
-from cardgen.art.geometry import PORT_POINTS, SIDE, outline_of, wedge
+from cardgen.art.geometry import PORT_POINTS, SIDE, has_drain, outline_of, wedge
 from cardgen.art.marks import Attempt, Badge, Clash, Column, Hole, Leak, Lifted, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.pipes import pipe_metal, routes_of
 from cardgen.art.routing import heading
@@ -115,7 +115,7 @@ class Marking:
 
     def _trace(self, pieces: Sequence[tuple[Laid, Piece]], layer: Layer, style: int) -> None:
         if layer is Layer.FLOORS:
-            placed = [(self._plan.transform(laid), piece) for laid, piece in pieces]
+            placed = [(self._plan.transform(laid), laid.card, piece) for laid, piece in pieces]
             self.lines += self._look.floor_trace(floor_outline(placed), style)
             return
         for laid, piece in pieces:
@@ -131,6 +131,10 @@ def trace_pipe(card: Card, pipe: Piece, theme: Theme, style: int) -> list[Item]:
     return Signs(theme).pipe_trace(centre_line(route), valves, width, style)
 
 
-def floor_outline(patches: Iterable[tuple[Transform, Piece]]) -> Path:
-    """One outline round patches of floor, each with the transform of its card."""
-    return outline_of([*map(transform.apply, wedge(port))] for transform, patch in patches for port in patch.ports)
+def floor_outline(patches: Iterable[tuple[Transform, Card, Piece]]) -> Path:
+    """One outline round patches of floor, each with its card and that card's transform."""
+    return outline_of(
+        [*map(transform.apply, wedge(port, drain=has_drain(card.floors)))]
+        for transform, card, patch in patches
+        for port in patch.ports
+    )

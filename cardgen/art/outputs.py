@@ -20,10 +20,9 @@ def cards_part(deck_file: DeckFile) -> Part:
         Output(f"cards/{names[card.id]}.svg", partial(_card_svg, card, theme, width), (card, theme, width))
         for card in designs
     ]
-    printed_ids = [card.id for card in designs if theme.show_ids]
-    return Part(
-        "cards", outputs, warnings=[Problem(text, deck_file.path) for text in lettering_warnings(theme, printed_ids)]
-    )
+    printed = [*(card.id for card in designs if theme.show_ids), *theme.marks.by_id.values()]
+    warnings = [Problem(text, deck_file.path) for text in lettering_warnings(theme, printed)]
+    return Part("cards", outputs, warnings=warnings)
 
 
 def _card_svg(card: Card, theme: Theme, width: float) -> bytes:

@@ -59,6 +59,7 @@ class Style:
     """
 
     no_floor = WHITE  # a plain ground that is neither floor
+    grate = WHITE  # the metal of a drain
 
     def outline(self, metal: Metal) -> str:
         """The colour of a pipe's edge."""
@@ -147,6 +148,7 @@ class Shaded(Style):
     """Round metal that casts shadows."""
 
     no_floor = "#9aa3ad"
+    grate = "#aeb4bc"
 
     def outline(self, metal: Metal) -> str:
         if metal.is_pale:
@@ -270,4 +272,4 @@ def _ring(length: float, height: float) -> Path:
 def _bridge_shadow(over: Metal, under: Metal, spreads: tuple[float, ...]) -> list[tuple[float, str, float]]:
     shadow = [(spread, BLACK, 0.12) for spread in spreads]
     # A shadow alone is lost on dark metal.
-    return shadow if over.is_pale or under.is_pale else [*shadow, (1.2, mix(over.colour, WHITE, 0.85), 1)]
+    return shadow if over.is_pale or under.is_pale else [*shadow, (1.6, mix(over.colour, WHITE, 0.85), 1)]

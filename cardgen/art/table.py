@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cardgen.art.face import sorting_mark
 from cardgen.art.floors import card_floor
 from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture
 from cardgen.art.marking import Marking, Plan, floor_outline, trace_pipe
@@ -82,7 +83,7 @@ def pieces_overlay(
     if pipes:
         items += card_pipes(card, theme, 2)
     for patch in (piece for piece in pieces if piece not in pipes):
-        items += Signs(theme).floor_trace(floor_outline([(IDENTITY, patch)]), style)
+        items += Signs(theme).floor_trace(floor_outline([(IDENTITY, card, patch)]), style)
     return card_picture(items, width, 0)
 
 
@@ -122,7 +123,7 @@ def _cards(cards: Sequence[Laid], theme: Theme, plan: Plan, under_pipes: Sequenc
         return Use(Symbol(tuple(items), (LENGTH, SIDE)), plan.transform(laid))
 
     return [
-        *(layer(laid, card_floor(laid.card.floors, theme, 2)) for laid in cards),
+        *(layer(laid, [*card_floor(laid.card.floors, theme, 2), *sorting_mark(laid.card, theme)]) for laid in cards),
         *(Shape(plan.outline(laid), stroke=WHITE, width=_SEAM) for laid in cards),
         *(Shape(plan.outline(laid, _SEAM / 2), stroke=theme.palette.ink, width=1.3) for laid in cards),
         *under_pipes,

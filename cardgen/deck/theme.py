@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from cardgen.drawing.bitmaps import Bitmap
@@ -37,6 +39,14 @@ class Palette:
     tint: str  # the ground of a panel of text
 
 
+@dataclass(frozen=True)
+class SortingMarks:
+    """The small marks that tell an expansion's cards from the rest. A digest stands for them in every cache's key."""
+
+    digest: str = ""
+    by_id: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Theme:
     """How a deck looks. docs/themes.md explains each key."""
@@ -51,6 +61,7 @@ class Theme:
     light_floor_image: Bitmap | None = None
     dark_floor_image: Bitmap | None = None
     show_ids: bool = False
+    marks: SortingMarks = SortingMarks()
 
     @property
     def line_art(self) -> bool:
@@ -63,6 +74,11 @@ class Theme:
     def floor_image(self, colour: Colour) -> Bitmap | None:
         """The user's image for that floor, if there is one."""
         return self.light_floor_image if colour is Colour.LIGHT else self.dark_floor_image
+
+    def with_marks(self, by_id: Mapping[str, str]) -> Theme:
+        """This theme, with a mark on the face of each of these cards. To compare two decks' looks, give it none."""
+        digest = hashlib.sha256(repr(sorted(by_id.items())).encode()).hexdigest()[:16] if by_id else ""
+        return replace(self, marks=SortingMarks(digest, dict(by_id)))
 
     def rebased(self, name: str) -> Theme:
         """Another built-in theme's colours and floors, with this one's pipe width, fonts, back image and ids."""

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from PIL import Image, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from cardgen.art.face import card_face
 from cardgen.art.floors import floor_symbol, wedge_outline
 from cardgen.art.geometry import CARD_WIDTH, PORT_POINTS
-from cardgen.deck.theme import DEFAULT_THEME, THEMES
+from cardgen.deck.theme import DEFAULT_THEME, THEMES, WIDEST_PIPE
 from cardgen.drawing.bitmaps import load_bitmap
 from cardgen.drawing.colours import contrast
 from cardgen.drawing.paths import between
@@ -23,6 +23,7 @@ from tests.pictures import LAYOUTS, RENDERERS, card_of, difference, grey
 
 UNIT_DPI = 200 / CARD_WIDTH * 25.4  # a pixel for each unit
 CAPS = tuple((port,) for port in Port)
+STRAIGHT = ((Port.W, Port.E), (Port.NW,), (Port.NE,), (Port.SE,), (Port.SW,))
 every_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 every_renderer = pytest.mark.parametrize("render", RENDERERS.values(), ids=RENDERERS)
 
@@ -98,7 +99,7 @@ def test_the_four_goals_differ_without_hue(theme):
 @every_theme
 @pytest.mark.parametrize(("pipe", "floor"), list(product(Colour, repeat=2)))
 def test_pipes_stand_out_on_both_floors_without_hue(theme, pipe, floor):
-    card = card_of([(Port.W, Port.E), (Port.NW,), (Port.NE,), (Port.SE,), (Port.SW,)], [pipe] * 5, floor)
+    card = card_of(STRAIGHT, [pipe] * 5, floor)
     image = to_image(card_face(card, theme), 4 * UNIT_DPI)
     ground = as_grey(grey(image, (320, 20, 480, 120)))
     across_pipe = [as_grey(grey(image, (290, y, 350, y + 1))) for y in range(160, 240)]
@@ -161,6 +162,33 @@ def test_the_users_floor_image_fills_each_square_and_the_bleed(render, tmp_path)
     theme = replace(DEFAULT_THEME, dark_floor_image=load_bitmap(tmp_path / "floor.png"))
     image = render(card_face(card_of(CAPS, ["light"] * 6, "dark"), theme, bleed=CARD_WIDTH / 20), UNIT_DPI)
     assert {image.getpixel(spot) for spot in ((0, 0), (10, 10), (109, 60), (110, 60), (219, 119))} == {(255, 0, 255)}
+
+
+@every_theme
+def test_a_drain_parts_the_patches_that_meet_at_the_centre_and_no_others(theme):
+    plain = {colour: card_face(card_of(STRAIGHT, ["dark"] * 5, colour), theme) for colour in Colour}
+    plain = {colour: to_image(face, 2 * UNIT_DPI) for colour, face in plain.items()}
+    inner = {Port.NW: (92, 35), Port.NE: (108, 35), Port.SE: (108, 65), Port.SW: (92, 65)}  # beside the pipe
+    for middle in product(Colour, repeat=4):
+        card = card_of(STRAIGHT, ["dark"] * 5, ["dark", *middle[:2], "light", *middle[2:]])
+        image = to_image(card_face(card, theme), 2 * UNIT_DPI)
+        four_patches = all(len(set(patch.ports) & set(inner)) <= 1 for patch in card.patches)
+        for port, (x, y) in inner.items():
+            box = around((2 * x, 2 * y), 8)
+            drawn, floor = (picture.crop(box).convert("L") for picture in (image, plain[card.floors[port]]))
+            assert difference(drawn, floor) > 12 if four_patches else difference(drawn, floor) < 0.5, card
+
+
+def test_a_sorting_mark_lies_within_one_wedge_and_no_pipe_hides_it():
+    for layout in LAYOUTS[::5]:
+        card = card_of(layout, ["dark"] * len(layout))
+        theme = replace(THEMES["low-ink"], pipe_width=WIDEST_PIPE)
+        plain, marked = (
+            to_image(card_face(card, theme.with_marks(by_id)), UNIT_DPI) for by_id in ({}, {card.id: "WW"})
+        )
+        left, top, right, bottom = box = ImageChops.difference(plain, marked).getbbox()
+        assert 7 <= left < right <= top < bottom < 36
+        assert plain.crop(box).convert("L").getextrema()[0] > 200, layout
 
 
 def test_the_id_is_printed_only_when_asked_for():
