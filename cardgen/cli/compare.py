@@ -22,8 +22,8 @@ from cardgen.reports.simulate.comparison import compare_decks
 from cardgen.reports.simulate.comparison_forms import comparison_data, comparison_text
 from cardgen.reports.simulate.pages import comparison_page
 from engine import SetupError
-from engine.simulate.fairness import PIPES
 from engine.simulate.study import Scope
+from engine.simulate.targets import PIPES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

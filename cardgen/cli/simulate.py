@@ -114,7 +114,9 @@ def _one_match(deck_file: DeckFile, args: argparse.Namespace, pool: Pool) -> Stu
     if match.engine is not wishes.engine:
         tell("Your own bot is plain Python, so the readable engine plays these games. It is far slower.")
     games = args.games or usual_games(match)
-    played = play_match(match, games, pool, cards=args.cards or bool(args.out), records=args.records)
+    played = play_match(
+        match, games, pool, cards=args.cards or bool(args.out), records=args.records, inputs=deck_file.sources
+    )
     return Study(deck_file.deck, None, (played,), unplayed=games - played.tally.games)
 
 

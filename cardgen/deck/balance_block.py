@@ -8,7 +8,7 @@ from cardgen.yamlfile.words import choose
 from engine.balance.brief import Brief, Busiest
 from engine.rules.cards import PORTS
 from engine.rules.deck import MOST_CARDS
-from engine.simulate.targets import TARGETS, Target, Targets, Topic
+from engine.simulate.targets import TARGETS, Target, Targets, Topic, topics_of
 
 _BUSY_KEYS = {"most_pipes": ("pipes", 2), "most_crossings": ("crossings", 0), "most_patches": ("patches", 1)}
 _KEYS = ("targets", "locked", "most_changes", "size", *_BUSY_KEYS)
@@ -19,10 +19,20 @@ class BalanceBlock:
     brief: Brief = field(default_factory=Brief)
     line: int | None = None
     locked_lines: tuple[tuple[str, int], ...] = ()  # whether these ids exist matters only when the balancer runs
+    turned_off: frozenset[Topic] = frozenset()
 
     @property
     def targets(self) -> Targets:
+        """What the balancer aims for."""
         return dict(self.brief.targets)
+
+    @property
+    def report_targets(self) -> Targets:
+        """What the report judges by: the same, and those of `expert` unless the deck turns them off."""
+        return {
+            **{topic: TARGETS[topic] for topic in topics_of("expert") if topic not in self.turned_off},
+            **self.targets,
+        }
 
 
 def read_balance(value: Value | None) -> BalanceBlock:
@@ -31,25 +41,26 @@ def read_balance(value: Value | None) -> BalanceBlock:
     keys = value.mapping(*_KEYS)
     locked = tuple(_read_locked(keys["locked"])) if "locked" in keys else ()
     busy = {name: keys[key].whole(least, len(PORTS)) for key, (name, least) in _BUSY_KEYS.items() if key in keys}
+    targets = _read_targets(keys.get("targets"))
     brief = Brief(
-        targets=_read_targets(keys.get("targets")),
+        targets=tuple((topic, target) for topic, target in targets.items() if target),
         locked=frozenset(card_id for card_id, _ in locked),
         most_changes=keys["most_changes"].whole(0) if "most_changes" in keys else None,
         size=keys["size"].whole(2, MOST_CARDS) if "size" in keys else None,
         busiest=Busiest(**{name: most for name, most in busy.items() if most is not None}) if busy else None,
     )
-    return BalanceBlock(brief, value.line, locked)
+    return BalanceBlock(brief, value.line, locked, frozenset(topic for topic, target in targets.items() if not target))
 
 
 def _read_locked(value: Value) -> Iterator[tuple[str, int]]:
     return ((card_id, item.line) for item in value.items() if (card_id := item.text()))
 
 
-def _read_targets(value: Value | None) -> tuple[tuple[Topic, Target], ...]:
+def _read_targets(value: Value | None) -> dict[Topic, Target | None]:
     targets: dict[Topic, Target | None] = dict(Brief().targets)
     for key, target in (value.mapping(*Topic) if value else {}).items():
         targets[Topic(key)] = _read_target(Topic(key), target)
-    return tuple((topic, target) for topic, target in targets.items() if target)
+    return targets
 
 
 def _read_target(topic: Topic, value: Value) -> Target | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.rules.cards import Card, crossings
-from engine.simulate.targets import TARGETS, Target, Topic
+from engine.simulate.targets import TARGETS, Target, Topic, topics_of
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,8 @@ class Busiest:
 
 @dataclass(frozen=True, kw_only=True)
 class Brief:
-    # The search bot is too slow to be a default.
-    targets: tuple[tuple[Topic, Target], ...] = tuple(
-        (topic, target) for topic, target in TARGETS.items() if topic is not Topic.SEARCH_LAYERS
-    )
+    # The other bots are too slow to be a default.
+    targets: tuple[tuple[Topic, Target], ...] = tuple((topic, TARGETS[topic]) for topic in topics_of("greedy"))
     locked: frozenset[str] = frozenset()  # ids
     most_changes: int | None = None  # cards changed, added or removed; None is half of the deck
     size: int | None = None

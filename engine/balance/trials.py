@@ -7,21 +7,11 @@ from engine.match import Match
 from engine.rules.cards import Card
 from engine.rules.deck import Deck
 from engine.simulate.card_tally import CardTally
-from engine.simulate.fairness import (
-    FLOORS,
-    OPEN_FOUR,
-    OPEN_TWO,
-    PIPES,
-    Figure,
-    Setting,
-    fairness_match,
-    figures_of,
-    whole_deals,
-)
+from engine.simulate.fairness import Figure, fairness_match, figures_of, whole_deals
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, play_games, warm_up
 from engine.simulate.tally import Tally
-from engine.simulate.targets import Topic
+from engine.simulate.targets import FLOORS, OPEN_FOUR, OPEN_TWO, PIPES, Setting, Topic
 
 Seating = tuple[str, Setting]  # a bot, and what it plays
 

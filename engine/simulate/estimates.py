@@ -30,6 +30,7 @@ class Estimate:
     is_proportion: bool = False  # from 0 to 1, so its interval is skewed near either end
     least: float = -math.inf
     picked_from: int = 1  # the lowest of many figures is partly so by luck, and its interval allows for that
+    unrounded: float | None = None  # of a median of whole numbers: the interpolated one, which moves smoothly
 
     @property
     def low(self) -> float:
@@ -40,6 +41,11 @@ class Estimate:
     def high(self) -> float:
         """The upper end of the 95% interval."""
         return self.interval()[1]
+
+    @property
+    def smooth(self) -> float:
+        """The value, or for a median the interpolated one. A search should steer by this."""
+        return self.value if self.unrounded is None else self.unrounded
 
     @cached_property
     def variance(self) -> float:
@@ -59,7 +65,10 @@ class Estimate:
         if self.is_proportion:
             return _wilson_interval(self.value, self._effective_sample_size(), critical_value)
         half_width = critical_value * math.hypot(self.standard_error, self._sparsity / self.deals)
-        return max(self.value - half_width, self.least), self.value + half_width
+        low, high = self.smooth - half_width, self.smooth + half_width
+        if self.unrounded is not None:
+            low, high = min(round(low), self.value), max(round(high), self.value)
+        return max(low, self.least), high
 
     def differs_from(self, value: float, tests: float = 1) -> bool:
         """Whether chance can't explain the gap, where this is one of `tests` figures that were looked at."""
@@ -69,7 +78,8 @@ class Estimate:
     def __sub__(self, other: Estimate) -> Estimate:
         """The paired difference. Whatever luck the two share, by being played on the same deals, cancels."""
         deals, picked_from = min(self.deals, other.deals), max(self.picked_from, other.picked_from)
-        return Estimate(self.value - other.value, self.influence - other.influence, deals, picked_from=picked_from)
+        change = Estimate(self.value - other.value, self.influence - other.influence, deals, picked_from=picked_from)
+        return change if self.unrounded is None else replace(change, unrounded=self.smooth - other.smooth)
 
     def __truediv__(self, other: Estimate) -> Estimate:
         ratio = self.value / other.value
@@ -114,6 +124,17 @@ def proportion(hits: Counts, chances: Counts, deals: int, *, parts: int = 1) -> 
     """A share from 0 to 1, where `parts` hits make a whole one."""
     whole = mean(hits, chances, deals)
     return Estimate(whole.value / parts, whole.influence / parts, whole.deals, is_proportion=True, least=0)
+
+
+def median(histogram: Counts, deals: int) -> Estimate:
+    """From [group, value]: how often each whole number was seen. The interval is Woodruff's, rounded."""
+    seen = histogram.sum(axis=0)
+    up_to, half = seen.cumsum(), seen.sum() / 2
+    middle, upper_middle = int(np.searchsorted(up_to, half)), int(np.searchsorted(up_to, half, "right"))
+    part = float(1 - (up_to[middle] - half) / seen[middle])  # of the middle bar that lies below the median
+    below = histogram[:, :middle].sum(axis=1) + part * histogram[:, middle]
+    influence = (histogram.sum(axis=1) / 2 - below) / seen[middle]
+    return Estimate((middle + upper_middle) / 2, influence, deals, least=0, unrounded=middle - 0.5 + part)
 
 
 def _wilson_interval(share: float, trials: float, critical_value: float) -> tuple[float, float]:

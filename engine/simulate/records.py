@@ -33,7 +33,7 @@ def records_of(logs: Logs) -> Iterator[Record]:
             order=order,
             events=(*goals, *_set_up(match, order, cards), *_plays(match, order, cards, turns)),
             scores=scores,
-            winners=winners_of(match.variant, scores),
+            winners=winners_of(match.variant, scores, match.deck.rules),
         )
 
 

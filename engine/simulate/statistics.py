@@ -3,7 +3,7 @@
 To add a statistic, add a row to `STATISTICS`. It then shows in every form of the report, and in `compare`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from engine.logs import LARGEST_SET, NEVER, Logs
 from engine.match import Match
-from engine.simulate.estimates import Counts, Estimate, mean, proportion
+from engine.simulate.estimates import Counts, Estimate, mean, median, proportion
 
 GROUPS = 256
 WIN = 12  # the parts of a win, so that two, three or four can share one exactly
+BIG_TAKE = 4  # cards that one seat takes in one turn
 
 Whole = NDArray[Any]  # of whole numbers or flags
 
@@ -26,17 +27,17 @@ def sides_of(match: Match) -> Whole:
     return np.array([min(match.variant.side(seat)) for seat in range(match.players)])
 
 
-def win_parts(match: Match, scores: Whole) -> Whole:
+def win_parts(match: Match, scores: Whole, head_start: Sequence[float]) -> Whole:
     """[game, seat], from scores [game, seat]. A tie is an equal share of a win, and a seat's share is its side's."""
-    pooled = _pooled(match, scores.T)
+    pooled = _pooled(match, scores.T, head_start)
     won = pooled == pooled.max(axis=0)
     parts: Whole = (won * (WIN // won.sum(axis=0)))[sides_of(match)].T
     return parts
 
 
-def _pooled(match: Match, points: Whole) -> Whole:
-    """[seat, ...] to [side, ...]."""
-    sides = sides_of(match)
+def _pooled(match: Match, cards: Whole, head_start: Sequence[float]) -> NDArray[Any]:
+    """Cards taken [seat, ...] to points [side, ...]."""
+    sides, points = sides_of(match), (cards.T + head_start).T if any(head_start) else cards
     return np.array([points[sides == side].sum(axis=0, dtype=points.dtype) for side in range(sides.max() + 1)])
 
 
@@ -48,11 +49,12 @@ class Batch:
         deals, self.lineup = np.divmod(np.arange(logs.first, logs.first + len(logs)), len(logs.match.lineups))
         self._group = deals % groups
         self.scores = logs.games["scores"][:, : logs.match.players]
+        self.head_start = logs.match.deck.rules.head_start_for(logs.match.variant, logs.match.players)
 
     @cached_property
     def wins(self) -> Whole:
         """[game, seat], in parts of `WIN`."""
-        return win_parts(self.match, self.scores)
+        return win_parts(self.match, self.scores, self.head_start)
 
     @cached_property
     def pick_ups(self) -> Whole:
@@ -66,10 +68,22 @@ class Batch:
     @cached_property
     def leaders(self) -> Whole:
         """[game, turn]: the side that is ahead alone after the turn, or NEVER."""
-        points = _pooled(self.match, self.pick_ups.cumsum(axis=2, dtype=np.int16))
+        points = _pooled(self.match, self.pick_ups.cumsum(axis=2, dtype=np.int16), self.head_start)
         ahead = points == points.max(axis=0)
         leader = (ahead * np.arange(len(points), dtype=np.int8)[:, None, None]).max(axis=0)
         return np.where(ahead.sum(axis=0, dtype=np.int8) == 1, leader, NEVER)
+
+    @cached_property
+    def table_sizes(self) -> Whole:
+        """[game, turn]: the cards on the table after the turn."""
+        sizes: Whole = (1 - self.pick_ups.sum(axis=0, dtype=np.int16)).cumsum(axis=1, dtype=np.int16)
+        return sizes
+
+    @cached_property
+    def big_takes(self) -> Whole:
+        """[game]: the points from pick-ups of `BIG_TAKE` cards or more."""
+        points: Whole = (self.pick_ups * (self.pick_ups >= BIG_TAKE)).sum(axis=0, dtype=np.int16).sum(axis=1)
+        return points
 
     def games(self) -> Counts:
         """The games in each group."""
@@ -111,6 +125,24 @@ class Statistic:
         return (proportion if self.is_share else mean)(totals, per, deals) if per.any() else None
 
 
+@dataclass(frozen=True)
+class Median:
+    """The median of whole numbers [game, n]."""
+
+    label: str
+    values: Callable[[Batch], Whole]
+    is_share: bool = False
+
+    def count(self, batch: Batch) -> Counts:
+        """A histogram, as wide as this batch needs."""
+        values = self.values(batch)
+        return batch.by(values, int(values.max(initial=0)) + 1)
+
+    def estimate(self, counts: Counts, deals: int) -> Estimate | None:
+        """None where no game bears on it."""
+        return median(counts, deals) if counts.any() else None
+
+
 def _turns(batch: Batch) -> Whole:
     return np.full(len(batch.logs), batch.logs.turns.shape[1])
 
@@ -130,10 +162,31 @@ def _lead_changes(batch: Batch) -> Whole:
     return np.bincount(game[1:][(leader[1:] != leader[:-1]) & (game[1:] == game[:-1])], minlength=len(batch.logs))
 
 
+def _half_time_leader(batch: Batch) -> Whole:
+    return batch.leaders[:, max(batch.leaders.shape[1] // 2 - 1, 0)]
+
+
+def _comebacks(batch: Batch) -> Whole:
+    """Whether a side led alone at half time, and lost. A side has the number of its first seat."""
+    leader = _half_time_leader(batch)
+    lost: Whole = (leader != NEVER) & (batch.wins[np.arange(len(leader)), leader] == 0)
+    return lost
+
+
 # By their keys in JSON.
-STATISTICS = {
+STATISTICS: dict[str, Statistic | Median] = {
     "ties": Statistic("Ties", lambda batch: batch.wins.max(axis=1) < WIN, is_share=True),
     "collected": Statistic("Cards collected, of those laid", lambda batch: batch.scores, _turns, is_share=True),
+    "table_size": Median("Cards on the table, median", lambda batch: batch.table_sizes),
+    "big_takes": Statistic(
+        f"Points from pick-ups of {BIG_TAKE} or more",
+        lambda batch: batch.big_takes,
+        lambda batch: batch.scores,
+        is_share=True,
+    ),
+    "comebacks": Statistic(
+        "Comebacks after half time", _comebacks, lambda batch: _half_time_leader(batch) != NEVER, is_share=True
+    ),
     "sets": Statistic("Sets a game", _sets),
     "set_size": Statistic("Cards a set", lambda batch: _sets(batch) * np.arange(LARGEST_SET + 1), _sets),
     "columns": Statistic("Columns a game", _of_turns("columns")),

@@ -12,10 +12,11 @@ from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Match, goals_rotated, li
 from engine.rules.deck import Deck
 from engine.rules.house_rules import SETTINGS, STANDARD_RULES, Variant
 from engine.simulate.card_tally import CardTally, DealTally
-from engine.simulate.fairness import FLOORS, OPEN_TWO, PIPES, fairness_match, whole_deals
+from engine.simulate.fairness import fairness_match, whole_deals
 from engine.simulate.pool import Pool
 from engine.simulate.runs import Interrupted, MatchResult, run_match
 from engine.simulate.tally import Sums
+from engine.simulate.targets import FLOORS, OPEN_TWO, PIPES
 
 LONGEST_GAME = 160  # cards; a report on a larger deck shuffles all of it and plays with this many
 

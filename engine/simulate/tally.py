@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
+from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from engine.simulate.estimates import Counts, Estimate, mean, proportion
 from engine.simulate.statistics import GROUPS, STATISTICS, WIN, Batch
 
 SCORE_BANDS = 13
+SPLITS = tuple(combinations(Goal, 2))  # the goals that the first team may open with
 _GOALS = tuple(Goal)
 
 
@@ -47,7 +49,12 @@ class Sums:
 
 
 def _sum(one: Any, other: Any) -> Any:
-    return {key: _sum(one[key], other[key]) for key in one} if isinstance(one, dict) else one + other
+    if isinstance(one, dict):
+        return {key: _sum(one[key], other[key]) for key in one}
+    if one.shape != other.shape:  # histograms are only as wide as their batch needed
+        width = max(one.shape[1], other.shape[1])
+        one, other = (np.pad(each, ((0, 0), (0, width - each.shape[1]))) for each in (one, other))
+    return one + other
 
 
 def _equal(one: Any, other: Any) -> bool:
@@ -63,6 +70,8 @@ class Tally(Sums):
     score_bands: Counts  # seats, by their score
     goal_seats: Counts  # by a seat's goal and the next seat's goal
     goal_wins: Counts  # likewise
+    split_games: Counts  # in teams, by the first team's goals, as a bit for each
+    split_wins: Counts  # of the first team, likewise
     bot_seats: Counts
     bot_wins: Counts
     sets: Counts  # by size
@@ -74,6 +83,7 @@ class Tally(Sums):
         match, batch = logs.match, Batch(logs)
         goals = logs.games["opening_goals"][:, : match.players]
         pairs = goals * len(_GOALS) + np.roll(goals, -1, axis=1)
+        split = (1 << goals[:, match.variant.side(0)]).sum(axis=1, keepdims=True)
         names = bots_of(match)
         bots = np.array([[names.index(bot) for bot in lineup.bots] for lineup in match.lineups])[batch.lineup]
         return cls(
@@ -84,6 +94,8 @@ class Tally(Sums):
             score_bands=batch.by(np.minimum(batch.scores // score_step(match), SCORE_BANDS - 1), SCORE_BANDS),
             goal_seats=batch.by(pairs, len(_GOALS) ** 2).reshape(GROUPS, len(_GOALS), -1),
             goal_wins=batch.by(pairs, len(_GOALS) ** 2, batch.wins).reshape(GROUPS, len(_GOALS), -1),
+            split_games=batch.by(split, 1 << len(_GOALS)),
+            split_wins=batch.by(split, 1 << len(_GOALS), batch.wins[:, 0]),
             bot_seats=batch.by(bots, len(names)),
             bot_wins=batch.by(bots, len(names), batch.wins),
             sets=batch.each(logs.games["sets_of_size"]),
@@ -108,6 +120,12 @@ class Tally(Sums):
         cells = np.outer([goal in goals for goal in Goal], [goal in against for goal in Goal])
         wins, seats = self.goal_wins[:, cells].sum(axis=1), self.goal_seats[:, cells].sum(axis=1)
         return proportion(wins, seats, self.deals, parts=WIN) if seats.any() else None
+
+    def split_share(self, goals: Collection[Goal]) -> Estimate | None:
+        """The wins of the first team where it opened with these two goals, if it ever did."""
+        split = sum(1 << _GOALS.index(goal) for goal in goals)
+        wins, games = self.split_wins[:, split], self.split_games[:, split]
+        return proportion(wins, games, self.deals, parts=WIN) if games.any() else None
 
     def bot_share(self, name: str) -> Estimate:
         """The wins of the seats that this bot had."""

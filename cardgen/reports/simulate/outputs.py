@@ -9,9 +9,9 @@ from cardgen.deck import DeckFile
 from cardgen.files import MARK, Output, Part
 from cardgen.reports.simulate.data import cards_csv, report_data
 from cardgen.reports.simulate.report import Report, report_of
-from engine.simulate.fairness import PIPES
 from engine.simulate.pool import Pool
 from engine.simulate.study import Scope, study_deck
+from engine.simulate.targets import PIPES
 
 REPORT = "report"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.errors import InputError
-from cardgen.files import open_file
+from cardgen.files import holds_only_records, open_file
 from engine import Deck, Goal, Variant, make_bot
 from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Engine, Match, lineups
 from engine.phrases import counted
@@ -61,11 +61,16 @@ def usual_games(match: Match) -> int:
     return whole_deals(match, min(usual, scaled_games(match.deck, usual)))
 
 
-def play_match(match: Match, games: int, pool: Pool, *, cards: bool, records: Path | None) -> MatchResult:
+def play_match(
+    match: Match, games: int, pool: Pool, *, cards: bool, records: Path | None, inputs: Sequence[Path]
+) -> MatchResult:
     """After Ctrl-C, the run and its records hold the games that were finished."""
     pool.watcher.expect(games, "Playing")
     # What a bot prints is no part of the result.
-    with open_file(records) if records else nullcontext() as file, redirect_stdout(sys.stderr):
+    with (
+        open_file(records, inputs=inputs, replaces=holds_only_records) if records else nullcontext() as file,
+        redirect_stdout(sys.stderr),
+    ):
         try:
             return run_match(
                 match,

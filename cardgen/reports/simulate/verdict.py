@@ -11,7 +11,7 @@ from engine.phrases import listed
 from engine.simulate.estimates import Estimate
 from engine.simulate.fairness import Figure
 from engine.simulate.tally import Tally
-from engine.simulate.targets import TARGETS, Targets, Topic
+from engine.simulate.targets import TARGETS, Targets, Topic, topics_of
 
 _WIDEST_USEFUL_INTERVAL = 0.14
 
@@ -89,7 +89,7 @@ def verdict_of(tallies: Sequence[Tally], figures: Sequence[Figure], targets: Tar
 
 def own_topics(targets: Targets) -> list[Topic]:
     """Those whose target the deck has changed or turned off."""
-    return [topic for topic in Topic if targets.get(topic) != TARGETS[topic]]
+    return [topic for topic in (*topics_of("greedy"), Topic.SEARCH_LAYERS) if targets.get(topic) != TARGETS[topic]]
 
 
 def _fairness(question: Question, contests: Sequence[Contest], tests: int) -> Answer:

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from engine.simulate.estimates import mean, proportion, t_quantile
+from engine.simulate.estimates import mean, median, proportion, t_quantile
 
 GROUPS = 256
 TRIES = 1500
@@ -45,6 +45,28 @@ def test_and_also_where_games_share_a_deal(deal_matters):
 def test_intervals_cover_a_known_mean():
     ones = grouped(np.ones(300))
     assert 0.935 < coverage(lambda rng: mean(grouped(rng.poisson(3, 300)), ones, 300), 3) < 0.97
+
+
+def median_of(values):
+    """[deal, n]"""
+    histogram = np.zeros((GROUPS, 40), np.int64)
+    np.add.at(histogram, (np.arange(len(values))[:, None] % GROUPS, values), 1)
+    return median(histogram, len(values))
+
+
+@pytest.mark.parametrize(("top", "truth"), [(19, 9), (13, 6)])
+def test_intervals_cover_a_known_median_where_a_deals_values_go_together(top, truth):
+    def draw(rng):
+        return median_of(rng.integers(0, top - 2, (40, 1)) + rng.integers(0, 3, (40, 10)))
+
+    assert coverage(draw, truth) > 0.93
+    assert coverage(draw, truth + 4) < 0.5
+
+
+def test_a_median_that_tips_over_by_luck_is_no_change():
+    seven, eight = (median_of(np.where(np.arange(400) < many, 7, 8)[:, None]) for many in (202, 198))
+    assert (seven.value, eight.value, seven.interval()) == (7, 8, (7, 8))
+    assert not (eight - seven).differs_from(0)
 
 
 def test_luck_that_two_runs_share_cancels_in_their_difference():

@@ -15,7 +15,7 @@ from engine.simulate.fairness import fairness
 from engine.simulate.pool import Pool, Watcher
 from engine.simulate.runs import Interrupted, play_games, run_match
 from engine.simulate.tally import Tally
-from engine.simulate.targets import Topic
+from engine.simulate.targets import Topic, topics_of
 from tests.decks import random_deck
 
 DECK = random_deck(2, 16, deal=4, hand=3)
@@ -130,7 +130,7 @@ def test_fairness_has_every_topic_that_can_be_dealt():
     with Pool(1) as pool:
         figures = fairness(DECK, "greedy", 100, 0, pool)
         for_two = fairness(random_deck(2, 15, deal=4, hand=3), "greedy", 100, 0, pool)
-    assert {figure.topic for figure in figures} == set(Topic) - {Topic.SEARCH_LAYERS}
-    assert {figure.topic for figure in for_two} == set(Topic) - {Topic.SEARCH_LAYERS, Topic.GOALS}
+    assert {figure.topic for figure in figures} == set(topics_of("greedy"))
+    assert {figure.topic for figure in for_two} == set(topics_of("greedy")) - {Topic.GOALS}
     assert sum(figure.estimate.value for figure in figures if figure.topic is Topic.GOALS) == pytest.approx(1)
     assert all(figure.estimate.low <= figure.estimate.value <= figure.estimate.high for figure in figures)

@@ -7,16 +7,24 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from engine import Acted, Colour, Discard, Goal, Play, Record, Variant
+from engine import Acted, Colour, Deck, Discard, Goal, Play, Record, Variant
 from engine.check.dealing import chance_of_no_cap
 from engine.match import Engine, Match, goals_rotated, lineups
 from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.records import records_of
 from engine.simulate.runs import play_games
-from engine.simulate.tally import Tally
+from engine.simulate.tally import SPLITS, Tally
 from tests.decks import EVERY_TABLE, random_deck
 
 DECK = random_deck(2, 24, deal=4, hand=3, sweep_choice="always")
+HEAD_START = {
+    "pipes": [0.5, 0],
+    "floors": [0, 2],
+    "open-2": [1, 0],
+    "open-3": [2, 0.5, 0],
+    "open-4": [1, 0, 1.5, 0],
+    "teams": [0.5, 0, 1.5, 1],
+}
 
 
 def win_share(record, seat):
@@ -24,7 +32,8 @@ def win_share(record, seat):
 
 
 def count_by_hand(record):
-    seen, leaders, last = Counter(), [], None
+    seen, leaders, last, sizes = Counter(), [], None, []
+    start = record.deck.rules.head_start_for(record.variant, record.players)
     sides = sorted({record.variant.side(seat) for seat in range(record.players)})
     for game in record.steps():
         if (turn := game.last_turn) is not last:
@@ -32,19 +41,35 @@ def count_by_hand(record):
             before = turn.table.without([turn.laid])
             seen.update(columns=len(set(turn.table.columns()) - set(before.columns())), sweeps=int(turn.swept))
             seen.update(sets=sum(map(len, turn.sets)), set_cards=sum(len(s.cards) for sets in turn.sets for s in sets))
-            scores = [sum(game.scores[seat] for seat in side) for side in sides]
+            scores = [sum(game.scores[seat] + start[seat] for seat in side) for side in sides]
+            sizes.append(len(turn.after))
+            seen.update(big_takes=sum(len(took) for took in turn.took if len(took) >= 4))
+            if len(sizes) == record.deck.turns(record.players) // 2 and scores.count(max(scores)) == 1:
+                seen.update(led=1, comebacks=int(sides[scores.index(max(scores))][0] not in record.winners))
             leaders += [scores.index(max(scores))] * (scores.count(max(scores)) == 1)
     seen.update(lead_changes=sum(one != other for one, other in pairwise(leaders)))
     seen.update(ties=int(len(record.winners) > len(sides[0])))
-    return seen
+    assert game.winners == record.winners
+    return seen, sizes
 
 
 @pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
-@pytest.mark.parametrize(("engine", "games"), [(Engine.FAST, 20), (Engine.REFERENCE, 2)])
-def test_figures_equal_a_plain_count(variant, players, engine, games):
-    logs = play_games(Match(DECK, variant, goals_rotated("greedy", variant, players), engine=engine), 100, games)
+@pytest.mark.parametrize(
+    ("engine", "games", "head_start"),
+    [(Engine.FAST, 20, None), (Engine.FAST, 20, HEAD_START), (Engine.REFERENCE, 2, None)],
+)
+def test_figures_equal_a_plain_count(variant, players, engine, games, head_start):
+    deck = Deck(DECK.cards, replace(DECK.rules, head_start=head_start))
+    logs = play_games(Match(deck, variant, goals_rotated("greedy", variant, players), engine=engine), 100, games)
     tally, records = Tally.of(logs), list(records_of(logs))
-    seen = sum(map(count_by_hand, records), Counter())
+    counts, sizes = zip(*map(count_by_hand, records), strict=True)
+    seen, points = sum(counts, Counter()), sum(sum(record.scores) for record in records)
+    assert tally.statistic("table_size").value == np.median(sizes)
+    assert tally.statistic("big_takes").value == seen["big_takes"] / points
+    assert not seen["led"] or tally.statistic("comebacks").value == seen["comebacks"] / seen["led"]
+    for split in SPLITS if variant is Variant.TEAMS else ():
+        shares = [win_share(r, 0) for r in records if {e.action.goal for e in r.events[0:3:2]} == set(split)]
+        assert tally.split_share(split).value == np.mean(shares) if shares else not tally.split_share(split)
     figures = {name: tally.statistic(name) for name in ("columns", "sweeps", "lead_changes", "ties")}
     assert {name: figure.value for name, figure in figures.items()} == {name: seen[name] / games for name in figures}
     assert tally.statistic("sets").value == seen["sets"] / games
