@@ -1,7 +1,43 @@
-"""Everything a person sees: the deck file, the cards, the rulebook, the report and the commands."""
+"""Load, draw, check, simulate, build and save decks. The game itself is in the package `engine`.
 
-from cardgen.deck import load_deck
-from cardgen.errors import InputError
+>>> from cardgen import build_deck, check_deck, load_deck
+>>> deck_file = load_deck("deck.yaml")
+>>> if check_deck(deck_file)["ok"]:
+...     built = build_deck(deck_file, "output", paper="letter", only=["sheets"])
+
+Each name is imported when it is first used, so that a command loads only what it needs.
+"""
+
 from cardgen.version import __version__
 
-__all__ = ["InputError", "__version__", "load_deck"]
+TYPE_CHECKING = False  # as in `typing`, whose import would slow every start
+if TYPE_CHECKING:
+    from cardgen.build import build_deck
+    from cardgen.deck import DeckFile, load_deck
+    from cardgen.errors import InputError
+    from cardgen.reports.check.data import check_deck
+
+__all__ = ["DeckFile", "InputError", "__version__", "build_deck", "check_deck", "load_deck"]
+
+_MODULES = {
+    "DeckFile": "deck",
+    "InputError": "errors",
+    "build_deck": "build",
+    "check_deck": "reports.check.data",
+    "load_deck": "deck",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module 'cardgen' has no attribute {name!r}")
+        from importlib import import_module
+        from importlib.util import find_spec
+
+        if (engine := find_spec("engine")) and not engine.submodule_search_locations:
+            raise ImportError(f"{engine.origin} hides the package `engine`, which cardgen needs. Rename that file.")
+        return getattr(import_module(f"cardgen.{_MODULES[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,75 +1,244 @@
-"""The main job: check a deck, make its parts and write them."""
+"""The main job: check a deck, make its parts and write them.
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+What is to be printed is written before the simulator is touched. Each step imports its own libraries, which are
+slow to load, so a build with nothing to do needs none of them.
+"""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any, TypedDict
 
-from cardgen.deck import DeckFile
-from cardgen.errors import InputError, Problem
+from cardgen.deck import DeckFile, as_deck_file, load_deck
+from cardgen.deck.theme import THEMES
+from cardgen.errors import InputError, Problem, problems_of
 from cardgen.files import Part, Written, write_parts
-from cardgen.reports.check import Checked, check_deck_file
-from engine import SetupError
-from engine.simulate.pool import Pool
+from cardgen.files.folders import recall, remember
+from cardgen.reports.findings import describe_finding
+from cardgen.yamlfile.kinds import Whole, Word
+from engine import Deck, SetupError
+from engine.check.findings import Finding, Severity
+from engine.simulate.pool import MOST_WORKERS, Pool
 
-PARTS = ("cards", "sheets", "rulebook", "report")
+USUAL_PARTS = ("cards", "sheets", "rulebook", "report")
+PARTS = USUAL_PARTS
 REPORT_DEPTHS = ("quick", "full")
-_NEED_A_WORKING_DECK = ("rulebook", "report")
+_NEED_NO_WORKING_DECK = ("cards", "sheets")
 
 
-@dataclass(frozen=True, kw_only=True)
-class BuildOptions:
-    only: Collection[str] = PARTS
-    force: bool = False  # go on although the deck has errors
-    since: DeckFile | None = None  # also reprint what differs from this deck
-    card_ids: Sequence[str] = ()  # also reprint these
-    report: str = "quick"
+class Built(TypedDict):
+    """What a build did, as `cardgen build --json` prints it."""
+
+    ok: bool  # False if the deck's errors stopped it, or the report couldn't be made
+    written: list[str]
+    unchanged: list[str]
+    removed: list[str]
+    set_aside: list[str]  # where the outputs are that the user had edited
+    findings: list[dict[str, Any]]  # of the check
+    warnings: list[str]  # besides the findings
+    notes: list[str]  # what to print and how
+    errors: list[dict[str, Any]]  # why there is no report
 
 
 @dataclass(frozen=True)
-class Built:
-    checked: Checked
-    files: Written | None = None  # None when errors stopped the build
-    notes: tuple[str, ...] = ()  # what to print and how
-    warnings: tuple[Problem | str, ...] = ()  # besides the findings
+class _Job:
+    deck_file: DeckFile  # with the flags applied
+    parts: tuple[str, ...]
+    report: str
+    force: bool
+    since: DeckFile | None
+    card_ids: tuple[str, ...]
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        return *self.deck_file.sources, *(self.since.sources if self.since else ())
+
+    @property
+    def key(self) -> object:
+        """All that the files, notes and findings depend on. A comment or a card's line is no part of it."""
+        decks = [
+            (each.deck, each.marks, each.back_name, each.theme, each.printing, each.rulebook, each.balance.targets)
+            for each in filter(None, (self.deck_file, self.since))
+        ]
+        return decks, self.parts, self.report, self.force, self.since and self.since.path.name, self.card_ids
 
 
-def build(deck_file: DeckFile, folder: Path, options: BuildOptions, pool: Pool) -> Built:
-    checked = check_deck_file(deck_file, quick=True)
-    if checked.errors and not options.force:
-        return Built(checked)
-    parts = []
-    for name in (name for name in PARTS if name in options.only):
-        try:
-            parts.append(_make_part(name, deck_file, options, pool))
-        except (InputError, SetupError) as error:
-            if not checked.errors or name not in _NEED_A_WORKING_DECK:
-                raise
-            # An empty part also removes the files that were made for an earlier deck.
-            parts.append(Part(name, (), notes=[f"The {name} is left out: {error}"]))
-    files = write_parts(folder, parts, inputs=[*deck_file.sources, *(options.since.sources if options.since else ())])
-    notes = [note for part in parts for note in part.notes]
-    if any(part.name == "report" and part.outputs for part in parts):
-        from cardgen.reports.simulate.outputs import written_verdict
+@dataclass
+class _Result:
+    findings: Sequence[Finding]
+    files: Written | None = None  # None when the deck's errors stopped the build
+    notes: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    errors: Sequence[Problem] = ()
 
-        notes.append(written_verdict(folder))
-    warnings = dict.fromkeys(warning for part in parts for warning in part.warnings)
-    return Built(checked, files, tuple(notes), (*warnings, *files.warnings))
+    @property
+    def is_prototype(self) -> bool:
+        return any(finding.severity is Severity.ERROR for finding in self.findings)
+
+    def write(self, folder: Path, parts: Sequence[Part], job: _Job) -> None:
+        self.files = (self.files or Written()) + write_parts(folder, parts, inputs=job.inputs)
+        self.notes += [note for part in parts for note in part.notes]
+        self.warnings += InputError(*(warning for part in parts for warning in part.warnings)).problems
 
 
-def _make_part(name: str, deck_file: DeckFile, options: BuildOptions, pool: Pool) -> Part:
-    """Each part's libraries are slow to import, so only those that are asked for are."""
+def build_deck(
+    deck: DeckFile | Deck,
+    out: Path | str = "output",
+    *,
+    only: Iterable[str] | str | None = None,
+    report: str = "quick",
+    force: bool = False,
+    theme: str | None = None,
+    language: str | None = None,
+    since: DeckFile | Deck | Path | str | None = None,
+    cards: Iterable[str] | str = (),
+    workers: int | None = None,
+    scheduler: str | None = None,
+    pool: Pool | None = None,
+    **print_options: object,
+) -> Built:
+    """Check a deck, and write its cards, sheets, rulebook and report to a folder, as `cardgen build` does.
+
+    The keywords are the command's flags, those for printing too. `pool` is for the command, whose pool shows progress.
+    A wrong keyword, or a file in the way, raises `InputError`. If the deck has errors, nothing is written without
+    `force`, and `ok` is False.
+
+    >>> built = build_deck(load_deck("deck.yaml"), "output", paper="letter", only=["sheets"])
+    >>> built["ok"], "output/cards.pdf" in built["written"]
+    (True, True)
+    """
+    flags = {"theme": theme, "language": language, **print_options}
+    old = load_deck(since) if isinstance(since, Path | str) else None if since is None else as_deck_file(since)
+    job = _Job(
+        deck_file=with_flags(as_deck_file(deck), **flags),
+        parts=USUAL_PARTS if only is None else parts_named(only),
+        report=Word(REPORT_DEPTHS).read(report, "report"),
+        force=force,
+        since=old and with_flags(old, **flags),
+        card_ids=(cards,) if isinstance(cards, str) else tuple(cards),
+    )
+    if (job.since or job.card_ids) and "sheets" not in job.parts:
+        raise InputError("--since and --cards make sheets, which --only leaves out. Add `sheets` to --only.")
+    workers = None if workers is None else Whole(1, MOST_WORKERS).read(workers, "workers")
+    with nullcontext(pool) if pool else Pool(workers, scheduler) as playing:
+        result = _recalled(job, Path(out)) or _build(job, Path(out), playing)
+    files = result.files or Written()
+    idle = job.deck_file.printing.idle_warnings(key for key, given in print_options.items() if given is not None)
+    paths = files.describe()
+    return Built(
+        ok=result.files is not None and not result.errors,
+        written=paths["written"],
+        unchanged=paths["unchanged"],
+        removed=paths["removed"],
+        set_aside=paths["set_aside"],
+        findings=[describe_finding(finding, job.deck_file) for finding in result.findings],
+        warnings=list(dict.fromkeys(map(str, [*idle, *result.warnings, *files.warnings]))),
+        notes=result.notes,
+        errors=[problem.describe() for problem in result.errors],
+    )
+
+
+def with_flags(deck_file: DeckFile, theme: object = None, language: object = None, **options: object) -> DeckFile:
+    """The deck with another built-in theme, language or print options. None changes nothing."""
+    if theme is not None:
+        deck_file = replace(deck_file, theme=deck_file.theme.rebased(Word(THEMES).read(theme, "theme")))
+    if language is not None:
+        deck_file = deck_file.in_language(str(language))
+    return replace(deck_file, printing=deck_file.printing.changed(**options))
+
+
+def parts_named(names: Iterable[str] | str) -> tuple[str, ...]:
+    """In the order in which they are made. A text may name several, as in "cards,sheets"."""
+    text = names if isinstance(names, str) else ",".join(names)
+    chosen = {Word(PARTS).parse(name) for name in text.replace(",", " ").split() or [text]}
+    return tuple(name for name in PARTS if name in chosen)
+
+
+def _build(job: _Job, folder: Path, pool: Pool) -> _Result:
+    from cardgen.reports.check import check_deck_file
+
+    result = _Result(check_deck_file(job.deck_file, quick=True).findings)
+    if result.is_prototype and not job.force:
+        return result
+    result.write(folder, [_part_or_note(name, job, result) for name in job.parts if name != "report"], job)
+    if "report" in job.parts:
+        _add_report(job, folder, pool, result)
+    _remember(job, folder, result)
+    return result
+
+
+def _part_or_note(name: str, job: _Job, result: _Result) -> Part:
+    try:
+        return _part(name, job)
+    except (InputError, SetupError) as error:
+        if not result.is_prototype or name in _NEED_NO_WORKING_DECK:
+            raise
+        return _left_out(name, error)
+
+
+def _left_out(name: str, error: Exception) -> Part:
+    """An empty part also removes the files that were made for an earlier deck."""
+    return Part(name, (), notes=[f"The {name} is left out: {error}"])
+
+
+def _part(name: str, job: _Job) -> Part:
     if name == "cards":
         from cardgen.art.outputs import cards_part
 
-        return cards_part(deck_file)
+        return cards_part(job.deck_file)
     if name == "sheets":
         from cardgen.printing.outputs import sheets_part
 
-        return sheets_part(deck_file, since=options.since, card_ids=options.card_ids)
-    if name == "rulebook":
-        from cardgen.rulebook.outputs import rulebook_part
+        return sheets_part(job.deck_file, since=job.since, card_ids=job.card_ids)
+    from cardgen.rulebook.outputs import rulebook_part
 
-        return rulebook_part(deck_file)
-    from cardgen.reports.simulate.outputs import report_part
+    return rulebook_part(job.deck_file)
 
-    return report_part(deck_file, options.report, pool)
+
+def _add_report(job: _Job, folder: Path, pool: Pool, result: _Result) -> None:
+    """Whatever goes wrong here, the files for printing stay."""
+    try:
+        from cardgen.reports.simulate.outputs import report_part, written_verdict
+
+        result.write(folder, [report_part(job.deck_file, job.report, pool)], job)
+        result.notes.append(written_verdict(folder))
+    except KeyboardInterrupt as stop:
+        set_aside = result.files.warnings if result.files else []
+        stop.add_note("\n".join([*map(str, set_aside), f"The report is unfinished. All else is in {folder}."]))
+        raise
+    except Exception as error:
+        if result.is_prototype and isinstance(error, SetupError):
+            return result.write(folder, [_left_out("report", error)], job)
+        if isinstance(error, InputError | SetupError | OSError):
+            result.errors = problems_of(error)
+        else:  # such as a numba that is missing, or can't compile on this computer
+            cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
+            result.errors = [Problem(f"the simulator failed ({cause}). `cardgen simulate` shows the whole error.")]
+        with suppress(InputError):  # an earlier deck's report would mislead
+            result.write(folder, [Part("report", ())], job)
+
+
+def _remember(job: _Job, folder: Path, result: _Result) -> None:
+    """Places are kept from the deck's folder, since the next call may name the deck in another way."""
+    if result.files and not result.errors and not any(warning.line for warning in result.warnings):
+        with suppress(InputError, ValueError):  # it only saves time; ValueError is for a file on another drive
+            home = job.deck_file.path
+            warnings = [(each.message, each.path and os.path.relpath(each.path, home)) for each in result.warnings]
+            remember(folder, job.key, result.files, [list(map(asdict, result.findings)), result.notes, warnings])
+
+
+def _recalled(job: _Job, folder: Path) -> _Result | None:
+    if not (recalled := recall(folder, job.key)):
+        return None
+    files, (findings, notes, warnings) = recalled
+    return _Result(
+        [
+            Finding(**each | {"severity": Severity(each["severity"]), "cards": tuple(each["cards"])})
+            for each in findings
+        ],
+        files,
+        notes,
+        [Problem(text, place and Path(os.path.normpath(job.deck_file.path / place))) for text, place in warnings],
+    )

@@ -6,6 +6,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Problem:
+    """One mistake or warning. As a string it is `file:line: message`."""
+
     message: str  # the cause, then the cure
     path: Path | None = None
     line: int | None = None
@@ -13,6 +15,10 @@ class Problem:
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.path, self.line) if part)
         return f"{place}: {self.message}" if place else self.message
+
+    def describe(self) -> dict[str, object]:
+        """As --json has it."""
+        return {"file": self.path and str(self.path), "line": self.line, "message": self.message}
 
 
 class InputError(Exception):
@@ -24,3 +30,12 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+def problems_of(error: Exception) -> tuple[Problem, ...]:
+    """Any error in the words that a user is shown."""
+    if isinstance(error, InputError):
+        return error.problems
+    if isinstance(error, OSError):
+        return (Problem(f"{error.strerror or error}.", error.filename),)
+    return (Problem(str(error)),)

@@ -10,6 +10,7 @@ import shutil
 import sys
 import time
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,7 +26,9 @@ _QUIET_SECONDS = 5  # between lines of progress, where there is no terminal to r
 
 def tell(message: object) -> None:
     """Show progress or a warning on standard error, so that standard output holds only the result."""
-    print(message, file=sys.stderr, flush=True)
+    with suppress(OSError):  # the work goes on when nobody listens
+        if sys.stderr:
+            print(message, file=sys.stderr, flush=True)
 
 
 def sections(blocks: Iterable[Iterable[str]]) -> str:

@@ -11,13 +11,13 @@ examples:
 
 import argparse
 import time
-from dataclasses import replace
 from pathlib import Path
 
-from cardgen.build import PARTS, REPORT_DEPTHS, BuildOptions, Built, build
+from cardgen.build import PARTS, REPORT_DEPTHS, Built, build_deck, parts_named
 from cardgen.cli.command import (
     Outcome,
     add_deck_argument,
+    add_language_argument,
     add_out_argument,
     one_of,
     open_deck,
@@ -26,16 +26,15 @@ from cardgen.cli.command import (
     warn,
 )
 from cardgen.cli.progress import add_pool_arguments, open_pool
-from cardgen.deck import DeckFile, load_deck
 from cardgen.deck.loader import files_of
 from cardgen.deck.print_settings import PRINT_OPTIONS
 from cardgen.deck.theme import THEMES
-from cardgen.errors import InputError
-from cardgen.files import Written
+from cardgen.errors import InputError, Problem
 from cardgen.files.watch import changes
 from engine import SetupError
 from engine.phrases import counted
 
+_KEYWORDS = ("only", "report", "force", "theme", "language", "since", "cards", *PRINT_OPTIONS)
 _MOST_WARNINGS_SHOWN = 8
 
 
@@ -43,8 +42,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deck_argument(parser)
     add_out_argument(parser)
     flag = parser.add_argument
-    flag("--only", type=_parts, action="extend", metavar="PARTS", help=f"make just some of {','.join(PARTS)}")
-    flag("--report", type=one_of(REPORT_DEPTHS), default="quick", metavar="quick|full", help="full adds the search bot")
+    flag(
+        "--only",
+        type=parsed_by(parts_named),
+        action="extend",
+        metavar="PARTS",
+        help=f"make just some of {','.join(PARTS)}",
+    )
+    flag("--report", type=one_of(REPORT_DEPTHS), default="quick", metavar="quick|full", help="full plays more games")
+    add_language_argument(parser)
     flag("--force", action="store_true", help="print a prototype although the deck has errors")
     flag("--watch", action="store_true", help="build again after every save, until Ctrl-C")
     add_pool_arguments(parser)
@@ -60,40 +66,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
-    if (args.since or args.cards) and "sheets" not in (args.only or PARTS):
-        raise InputError("--since and --cards make sheets, which --only leaves out. Add `sheets` to --only.")
     return _watch(args) if args.watch else _build_once(args)
 
 
-def _parts(text: str) -> list[str]:
-    return [one_of(PARTS)(name) for name in text.replace(",", " ").split() or [text]]
-
-
 def _build_once(args: argparse.Namespace) -> Outcome:
-    deck_file = _with_flags(open_deck(args.deck), args)
-    for warning in deck_file.printing.idle_warnings([key for key in PRINT_OPTIONS if getattr(args, key)]):
-        warn(warning)
-    since = _with_flags(load_deck(args.since), args) if args.since else None
-    only = args.only or PARTS
-    options = BuildOptions(only=only, force=args.force, since=since, card_ids=args.cards, report=args.report)
+    deck_file = open_deck(args.deck)
     with open_pool(args.workers, args.scheduler) as pool:
-        built = build(deck_file, args.out, options, pool)
-    _tell_findings(built)
-    files = built.files or Written((), (), ())
-    data = {
-        "ok": built.files is not None,
-        **files.describe(),
-        "findings": [built.checked.describe(finding) for finding in built.checked.findings],
-        "warnings": built.warnings,
-        "notes": built.notes,
-    }
-    return Outcome(_summary(built, args.out), data, ok=built.files is not None)
-
-
-def _with_flags(deck_file: DeckFile, args: argparse.Namespace) -> DeckFile:
-    settings = {key: getattr(args, key) for key in PRINT_OPTIONS}
-    theme = deck_file.theme.rebased(args.theme) if args.theme else deck_file.theme
-    return replace(deck_file, printing=deck_file.printing.changed(**settings), theme=theme)
+        built = build_deck(deck_file, args.out, pool=pool, **{key: getattr(args, key) for key in _KEYWORDS})
+    _tell_problems(built)
+    return Outcome(_summary(built, args.out), dict(built), ok=built["ok"], bad_input=bool(built["errors"]))
 
 
 def _watch(args: argparse.Namespace) -> Outcome:
@@ -111,24 +92,32 @@ def _watch(args: argparse.Namespace) -> Outcome:
     return Outcome("", last.data)
 
 
-def _tell_findings(built: Built) -> None:
-    checked = built.checked
-    for finding in checked.errors:
-        tell(f"error: {checked.problem(finding)}")
-    for finding in checked.warnings[:_MOST_WARNINGS_SHOWN]:
-        warn(checked.problem(finding))
-    if unshown := checked.warnings[_MOST_WARNINGS_SHOWN:]:
-        warn(f"`cardgen check` lists these and {len(unshown):,} more.")
-    for warning in built.warnings:
+def _findings(built: Built, severity: str) -> list[Problem]:
+    found = (finding for finding in built["findings"] if finding["severity"] == severity)
+    return [Problem(f"{each['message']} [{each['code']}]", each["file"], each["line"]) for each in found]
+
+
+def _tell_problems(built: Built) -> None:
+    warnings = _findings(built, "warning")
+    for error in _findings(built, "error"):
+        tell(f"error: {error}")
+    for warning in warnings[:_MOST_WARNINGS_SHOWN]:
         warn(warning)
+    if unshown := warnings[_MOST_WARNINGS_SHOWN:]:
+        warn(f"`cardgen check` lists these and {len(unshown):,} more.")
+    for text in built["warnings"]:
+        warn(text)
+    for cause in built["errors"]:
+        tell(f"error: the report can't be made: {Problem(cause['message'], cause['file'], cause['line'])}")
 
 
 def _summary(built: Built, folder: Path) -> str:
-    errors = counted(len(built.checked.errors), "error")
-    if built.files is None:
-        return f"Nothing was written, since the deck has {errors}. To print a prototype all the same, add --force."
-    files = built.files
-    counts = [f"{counted(len(files.written), 'file')} written", f"{len(files.unchanged):,} unchanged"]
-    counts += [f"{len(files.removed):,} removed"] if files.removed else []
-    prototype = [f"This is a prototype: the deck has {errors}."] if built.checked.errors else []
-    return "\n".join([f"In {folder}: {', '.join(counts)}.", *prototype, *built.notes])
+    errors = len(_findings(built, "error"))
+    has_errors = f"the deck has {counted(errors, 'error')}"
+    if not built["ok"] and not built["errors"]:
+        return f"Nothing was written, since {has_errors}. To print a prototype all the same, add --force."
+    counts = [f"{counted(len(built['written']), 'file')} written", f"{len(built['unchanged']):,} unchanged"]
+    counts += [f"{len(built['removed']):,} removed"] if built["removed"] else []
+    prototype = [f"This is a prototype: {has_errors}."] if errors else []
+    no_report = ["There is no report, for the reason above. The other files are complete."] if built["errors"] else []
+    return "\n".join([f"In {folder}: {', '.join(counts)}.", *prototype, *built["notes"], *no_report])

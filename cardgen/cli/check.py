@@ -5,11 +5,11 @@ The answers are exact, and no game is simulated. An error exits with 1, and so d
 
 import argparse
 
-from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, write_outputs
+from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck, warn
 from cardgen.reports.check import check_deck_file
-from cardgen.reports.check.data import check_data
+from cardgen.reports.check.data import check_deck
 from cardgen.reports.check.text import check_text
-from cardgen.yamlfile.garbage import collector_paused
+from cardgen.yamlfile.nodes import collector_paused
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +23,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @collector_paused()
 def run(args: argparse.Namespace) -> Outcome:
-    checked = check_deck_file(open_deck(args.deck))
-    # Only one of the two is printed, and for a large deck each takes seconds.
-    text = "" if args.json else check_text(checked, strict=args.strict)
-    data = check_data(checked, strict=args.strict) if args.json else {}
-    if args.witnesses:
-        from cardgen.reports.check.witnesses import FOLDER, witnesses_part
+    deck_file = open_deck(args.deck)
+    if args.json:
+        data = check_deck(deck_file, strict=args.strict, witnesses=args.witnesses, out=args.out)
+        outcome, warnings = Outcome("", data, ok=data["ok"]), data.get("warnings", [])
+    else:  # the text needs no description of each witness, which takes seconds for a large deck
+        checked = check_deck_file(deck_file)
+        text, warnings = check_text(checked, strict=args.strict), []
+        if args.witnesses:
+            from cardgen.reports.check.witnesses import write_witnesses
 
-        files = write_outputs(args.out, [part := witnesses_part(checked)], checked.deck_file.sources)
-        text += f"\n\n{args.out / FOLDER} holds {part.notes[0]}."
-        data["written"], data["unchanged"] = files.written, files.unchanged
-    return Outcome(text, data, ok=checked.passes(strict=args.strict))
+            files, note = write_witnesses(checked, args.out)
+            text, warnings = f"{text}\n\n{note}", files.warnings
+        outcome = Outcome(text, {}, ok=checked.passes(strict=args.strict))
+    for warning in warnings:
+        warn(warning)
+    return outcome

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardgen.deck import DeckFile, load_deck
-from cardgen.errors import InputError
+from cardgen.deck.wording import languages
+from cardgen.errors import InputError, problems_of
 from cardgen.files import Part, Written, write_parts
 from cardgen.terminal import tell as tell
 from cardgen.yamlfile.kinds import Whole, Word
@@ -27,6 +28,20 @@ class Outcome:
     data: dict[str, Any]  # for --json
     ok: bool = True  # False exits with 1
     stopped: bool = False  # by Ctrl-C, with a result to show all the same
+    bad_input: bool = False  # or a file that can't be written
+
+    @property
+    def status(self) -> int:
+        """The exit status."""
+        return 130 if self.stopped else 2 if self.bad_input else 0 if self.ok else 1
+
+
+def failure(error: Exception) -> Outcome:
+    """Show what is wrong with the input or the call."""
+    problems = problems_of(error)
+    for problem in problems:
+        tell(problem)
+    return Outcome("", {"ok": False, "errors": [problem.describe() for problem in problems]}, bad_input=True)
 
 
 def warn(message: object) -> None:
@@ -62,6 +77,12 @@ def add_out_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, default=Path("output"), metavar="DIR", help="the folder to write to (default: output)"
     )
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    """--language, for `DeckFile.in_language`."""
+    known = ", ".join(f"{code} ({names[0]})" for code, names in languages().items())
+    parser.add_argument("--language", metavar="CODE", help=f"of every printed word, in place of the deck's: {known}")
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:

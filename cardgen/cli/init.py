@@ -3,29 +3,46 @@
 import argparse
 from pathlib import Path
 
-from cardgen.cli.command import Outcome
-from cardgen.deck.loader import DEFAULT_PATH
-from cardgen.deck.standard import write_standard_deck, write_standard_wording
+from cardgen.cli.command import Outcome, add_language_argument, one_of
+from cardgen.deck.loader import DEFAULT_PATH, load_deck
+from cardgen.deck.rulebook_block import language_choices
+from cardgen.deck.standard import DECKS, write_shipped_deck, write_standard_wording
+from cardgen.deck.wording import ENGLISH, find_language
+from cardgen.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the folder to write to (default: this one)"
     )
-    parser.add_argument(
-        "--wording", action="store_true", help="write the rulebook's text instead, to reword or translate"
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
+        "--deck", type=one_of(DECKS), metavar="NAME", help="standard (default), or starter: a quick game for children"
     )
+    what.add_argument("--wording", action="store_true", help="write every printed word instead, to reword or translate")
+    add_language_argument(parser)
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    language = args.language and find_language(args.language)
+    if args.language and not language:
+        raise InputError(f"--language must be {language_choices()}")
     if args.wording:
-        path = write_standard_wording(args.folder)
+        path = write_standard_wording(args.folder, language or _language_in(args.folder))
         text = f"Wrote {path}. To use it, add this line to the deck beside it:\nrulebook: {{text: {path.name}}}"
         return Outcome(text, {"written": [path.as_posix()]})
-    path = write_standard_deck(args.folder)
+    name = args.deck or "standard"
+    path = write_shipped_deck(args.folder, name, language)
     argument = "" if path == DEFAULT_PATH else f' "{path}"' if " " in str(path) else f" {path}"
     text = (
-        f"Wrote the standard deck to {path}. Its comments explain the format.\n"
+        f"Wrote the {name} deck to {path}. Its comments explain the format.\n"
         f"Next, `cardgen build{argument}` makes the PDFs, and `cardgen studio{argument}` shows the cards in a browser."
     )
     return Outcome(text, {"written": [path.as_posix()]})
+
+
+def _language_in(folder: Path) -> str:
+    try:
+        return load_deck(folder / DEFAULT_PATH).language
+    except InputError:
+        return ENGLISH

@@ -1,4 +1,4 @@
-"""The files that a user starts from: the standard deck and the rulebook's wording."""
+"""The files that a user starts from: the shipped decks, and the wording."""
 
 import os
 from pathlib import Path
@@ -9,17 +9,22 @@ from cardgen.errors import InputError, Problem
 from cardgen.files import write_file
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_IN_A_WHEEL = _PACKAGE / "standard-deck.yaml"  # a copy of the checkout's deck.yaml
+DECKS = {
+    "standard": _IN_A_WHEEL if _IN_A_WHEEL.exists() else _PACKAGE.parent / DEFAULT_PATH,
+    "starter": _PACKAGE / "deck" / "starter.yaml",
+}
 
 
-def write_standard_deck(place: Path) -> Path:
-    """`place` is a folder, unless it is plainly meant as the name of the file."""
+def write_shipped_deck(place: Path, name: str, language: str | None = None) -> Path:
+    """Copy one of `DECKS`. `place` is a folder, unless it is plainly meant as the name of the file."""
     path = place if place.suffix.lower() in (".yaml", ".yml") else place / DEFAULT_PATH
-    packaged = _PACKAGE / "standard-deck.yaml"  # a wheel's copy of the checkout's deck.yaml
-    return _write_new(path, (packaged if packaged.exists() else _PACKAGE.parent / DEFAULT_PATH).read_bytes())
+    return _write_new(path, DECKS[name].read_bytes() + (f"\nlanguage: {language}\n" if language else "").encode())
 
 
-def write_standard_wording(folder: Path) -> Path:
-    return _write_new(folder / COPY_NAME, standard_wording().source.encode())
+def write_standard_wording(folder: Path, language: str) -> Path:
+    """Copy every printed word of a language, as one file."""
+    return _write_new(folder / COPY_NAME, standard_wording(language).source.encode())
 
 
 def _write_new(path: Path, data: bytes) -> Path:

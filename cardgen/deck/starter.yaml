@@ -1,4 +1,4 @@
-# The standard deck. Change it, then run `cardgen check` and `cardgen build`.
+# The starter deck, a quick game for children. Change it, then run `cardgen check` and `cardgen build`.
 #
 # A card is two squares with six ports. Its floor is six wedges, one for each port.
 #

@@ -119,8 +119,9 @@ def require_room(folder: Path, names: Iterable[str], *, inputs: Collection[Path]
 def remember(folder: Path, key: object, files: Written, result: object) -> None:
     """Keep a job's result, in plain values, for `recall`. Whatever changes the manifest next drops it."""
     with _staging_in(folder) as staging:
-        listed, paths = _listed_in(folder), {*files.written, *files.unchanged}
-        names = [name for name in listed if path_in(folder, name) in paths]
+        listed = _listed_in(folder)
+        by_path = {path_in(folder, name): name for name in listed}
+        names = [by_path.get(path) for path in (*files.written, *files.unchanged)]
         _save_manifest(folder, staging, listed, {"key": Fingerprints().of(key), "files": names, "result": result})
 
 

@@ -6,43 +6,40 @@ from typing import Any
 from cardgen.art.contrast import contrast_findings
 from cardgen.deck import DeckFile
 from cardgen.errors import Problem
+from cardgen.reports.findings import describe_finding, place_of
 from engine.check.check import Analysis, check_deck
 from engine.check.findings import Finding, Severity
 
 
 @dataclass(frozen=True)
 class Checked:
+    """A deck file, and what the check found."""
+
     deck_file: DeckFile
     analysis: Analysis
     findings: tuple[Finding, ...]  # errors first
 
     @property
     def errors(self) -> tuple[Finding, ...]:
+        """The findings that keep the deck from working."""
         return tuple(finding for finding in self.findings if finding.severity is Severity.ERROR)
 
     @property
     def warnings(self) -> tuple[Finding, ...]:
+        """The other findings."""
         return tuple(finding for finding in self.findings if finding.severity is Severity.WARNING)
 
     def passes(self, *, strict: bool) -> bool:
+        """Whether there is no error, nor a warning if `strict`."""
         return not (self.findings if strict else self.errors)
 
-    def lines(self, finding: Finding) -> list[int]:
-        """The line of each of the finding's cards, in their order."""
-        return [line for card_id in finding.cards if (line := self.deck_file.line_of(card_id))]
-
     def problem(self, finding: Finding) -> Problem:
-        line = min(self.lines(finding), default=None)
-        return Problem(f"{finding.message} [{finding.code}]", self.deck_file.path, line)
+        """The finding as one line, with its place."""
+        return Problem(f"{finding.message} [{finding.code}]", *place_of(finding, self.deck_file))
 
     def describe(self, finding: Finding) -> dict[str, Any]:
-        return {
-            "code": finding.code,
-            "severity": finding.severity.value,
-            "message": finding.message,
-            "cards": list(finding.cards),
-            "lines": self.lines(finding),
-        }
+        """The finding as --json has it."""
+        return describe_finding(finding, self.deck_file)
 
 
 def check_deck_file(deck_file: DeckFile, quick: bool = False) -> Checked:

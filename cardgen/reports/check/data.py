@@ -1,10 +1,13 @@
-"""The check as plain values, for --json. docs/checking.md describes the keys."""
+"""The check as plain values, for --json and for Python. docs/checking.md describes the keys."""
 
+import json
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from cardgen.deck import DeckFile, as_deck_file
 from cardgen.deck.cases import describe_case
-from cardgen.reports.check.checked import Checked
+from cardgen.reports.check.checked import Checked, check_deck_file
 from engine.check.closing import Smallest, Verdict, cards_searched
 from engine.check.colours import duplicates, lacking_twins, tally
 from engine.check.dealing import PLAYER_COUNTS, cap_cards, chance_of_no_cap, turns_by_seat
@@ -14,7 +17,29 @@ from engine.rules.cards import Colour
 from engine.rules.deck import Deck
 
 
-def check_data(checked: Checked, *, strict: bool) -> dict[str, Any]:
+def check_deck(
+    deck: DeckFile | Deck, *, strict: bool = False, witnesses: bool = False, out: Path | str = "output"
+) -> dict[str, Any]:
+    """Find what is wrong with a deck, exactly. Gives what `cardgen check --json` prints.
+
+    With `strict`, a warning makes `ok` False as an error does. `witnesses` draws closed sets in `out`/witnesses.
+
+    >>> checked = check_deck(load_deck("deck.yaml"))
+    >>> checked["ok"], checked["cards"]
+    (True, 48)
+    """
+    checked = check_deck_file(as_deck_file(deck))
+    data = _check_data(checked, strict)
+    if witnesses:
+        from cardgen.reports.check.witnesses import write_witnesses
+
+        files, _ = write_witnesses(checked, Path(out))
+        data |= files.describe() | {"warnings": list(map(str, files.warnings))}
+    plain: dict[str, Any] = json.loads(json.dumps(data))  # with no enums or tuples
+    return plain
+
+
+def _check_data(checked: Checked, strict: bool) -> dict[str, Any]:
     deck, analysis = checked.deck_file.deck, checked.analysis
     return {
         "ok": checked.passes(strict=strict),

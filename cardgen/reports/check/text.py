@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from cardgen.reports.check.checked import Checked
+from cardgen.reports.findings import place_of
 from cardgen.terminal import sections, table, unbroken, wrapped
 from engine.check.check import Analysis
 from engine.check.closing import Smallest, cards_searched
@@ -25,6 +26,7 @@ _LONGEST_FRACTION = 10**12
 
 
 def check_text(checked: Checked, *, strict: bool) -> str:
+    """All that `cardgen check` prints."""
     deck = checked.deck_file.deck
     blocks = [
         _verdict(checked, strict),
@@ -63,24 +65,19 @@ def _findings(checked: Checked) -> Iterator[list[str]]:
 
 
 def _finding(checked: Checked, finding: Finding) -> list[str]:
-    lines = checked.lines(finding)
-    place = f"{checked.deck_file.path}:{min(lines)}: " if lines else ""
-    cards = [unbroken(f"{card_id} (line {line})") for card_id, line in zip(finding.cards, lines, strict=False)]
+    deck_file = checked.deck_file
+    path, line = place_of(finding, deck_file)
+    places = {card_id: (deck_file.file_of(card_id), deck_file.line_of(card_id)) for card_id in finding.cards}
+    cards = [
+        unbroken(f"{card_id} ({'line ' if file == path else f'{file}:'}{at})") for card_id, (file, at) in places.items()
+    ]
+    said_already = len(set(places.values())) <= 1 and all(f'"{card_id}"' in finding.cause for card_id in places)
     return [
-        f"{place}{finding.severity}: {finding.code}",
+        f"{f'{path}:{line}: ' if line else ''}{finding.severity}: {finding.code}",
         *wrapped(finding.cause, 2),
-        *(
-            wrapped(f"Cards: {listed(cards, most=_MOST_CARDS_NAMED)}.", 2)
-            if cards and not _says_it_all(finding, lines)
-            else []
-        ),
+        *([] if said_already else wrapped(f"Cards: {listed(cards, most=_MOST_CARDS_NAMED)}.", 2)),
         *wrapped(f"Cure: {finding.cure}", 2),
     ]
-
-
-def _says_it_all(finding: Finding, lines: list[int]) -> bool:
-    """The cause names every card, and the heading has their one line."""
-    return len(set(lines)) == 1 and all(f'"{card_id}"' in finding.cause for card_id in finding.cards)
 
 
 def _meeting(deck: Deck) -> list[str]:

@@ -1,13 +1,14 @@
 """The layouts that the check found, as a case file and as diagrams."""
 
 from functools import partial
+from pathlib import Path
 
 from cardgen.art.marks import Column, Mark, Traced
 from cardgen.art.table import table_picture
 from cardgen.deck.cases import cases_to_yaml
 from cardgen.deck.theme import Theme
 from cardgen.drawing.svg import to_svg
-from cardgen.files import Output, Part, safe_names
+from cardgen.files import Output, Part, Written, safe_names, write_parts
 from cardgen.reports.check.checked import Checked
 from engine.check.witness import Witness
 from engine.phrases import counted
@@ -16,7 +17,8 @@ FOLDER = "witnesses"
 MOST_WITNESSES = 3000  # which keeps the case file within what cardgen reads
 
 
-def witnesses_part(checked: Checked) -> Part:
+def write_witnesses(checked: Checked, out: Path) -> tuple[Written, str]:
+    """Draw them in `out`. Gives the files, and a sentence about them."""
     found = _by_file_name(checked)
     witnesses = dict(list(found.items())[:MOST_WITNESSES])
     theme = checked.deck_file.theme
@@ -24,7 +26,8 @@ def witnesses_part(checked: Checked) -> Part:
     if witnesses:
         outputs.append(Output(f"{FOLDER}/cases.yaml", cases_to_yaml(shown.case for shown in witnesses.values()).encode))
     first = f"the first {len(witnesses):,} of " if len(witnesses) < len(found) else ""
-    return Part(FOLDER, outputs, notes=[f"{first}{counted(len(found), 'layout')}, as diagrams and in cases.yaml"])
+    files = write_parts(out, [Part(FOLDER, outputs)], inputs=checked.deck_file.sources)
+    return files, f"{out / FOLDER} holds {first}{counted(len(found), 'layout')}, as diagrams and in cases.yaml."
 
 
 def _by_file_name(checked: Checked) -> dict[str, Witness]:
