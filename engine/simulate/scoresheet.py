@@ -34,11 +34,9 @@ class Scoresheet(Sums):
         return cls(logs.match, batch.games(), batch.scores.copy(), character)
 
     def __add__(self, other: Self) -> Self:
-        rows = {
-            name: np.concatenate([getattr(self, name), getattr(other, name)])[:_MOST_GAMES]
-            for name in ("scores", "character")
-        }
-        return replace(self, played=self.played + other.played, **rows)
+        scores = np.concatenate([self.scores, other.scores])[:_MOST_GAMES]
+        character = np.concatenate([self.character, other.character])[:_MOST_GAMES]
+        return replace(self, played=self.played + other.played, scores=scores, character=character)
 
     def typical_game(self) -> int:
         """The number of the game that is nearest to the mean in table size, cards collected and big pick-ups."""
