@@ -12,7 +12,7 @@ from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import Point, circle, line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Text
 from cardgen.drawing.png import marked_png, to_image
-from cardgen.files import write_file
+from cardgen.files import overwrite
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_pages
 from cardgen.printing.fitting import grid_for
@@ -81,7 +81,7 @@ def _cropped(picture: Picture, to: Rect, wider: float = 0) -> Picture:
 def _save(name: str, picture: Picture, width: int) -> None:
     """With few colours, to keep the repository small."""
     image = to_image(picture, dpi=width / picture.width * 25.4).quantize(256, Quantize.FASTOCTREE)
-    write_file(ROOT / "docs" / "pictures" / f"printing-{name}.png", marked_png(image, optimize=True))
+    overwrite(ROOT / "docs" / "pictures" / f"printing-{name}.png", marked_png(image, optimize=True))
 
 
 if __name__ == "__main__":

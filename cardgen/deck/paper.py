@@ -1,15 +1,16 @@
-"""Sizes of paper and cards, and offsets, as people type them. Every length is in millimetres."""
+"""Sizes of paper, cards and sleeves, grids and offsets, as people type them. Every length is in millimetres."""
 
 import re
 from dataclasses import dataclass
 
 from cardgen.errors import InputError
-from cardgen.yamlfile.words import closest, parse_length, quoted
+from cardgen.yamlfile.words import closest, parse_length, parse_whole, quoted
 
 INCH = 25.4
 LEAST_PAPER, MOST_PAPER = 75.0, 2000.0  # each side
 LEAST_CARD, MOST_CARD = 20.0, 2000.0  # the long side
 MOST_OFFSET = 10.0  # each way
+MOST_GRID = 100  # columns, or rows
 
 _LONGEST = 100  # characters; no size is written longer
 _TIMES = re.compile(r"[x×*]|by")
@@ -81,6 +82,27 @@ def parse_card(text: str) -> float:
             f"Use {millimetres(long, long / 2)} or {millimetres(short * 2, short)}."
         )
     return long
+
+
+def parse_sleeve(text: str) -> tuple[float, float]:
+    """The short and the long side of a sleeve, from both in either order, such as "45x90mm"."""
+    sides = sorted(_sides(_tidy(text)))
+    if len(sides) != 2 or not (sides[0] > LEAST_CARD / 2 + 1 and LEAST_CARD + 1 < sides[1] <= MOST_CARD):
+        raise InputError(
+            f"{quoted(text.strip())} is not a sleeve size. Write both sides as on the pack, "
+            "with the unit, such as 45x90mm or 1.8x3.6in."
+        )
+    return sides[0], sides[1]
+
+
+def parse_grid(text: str) -> tuple[int, int]:
+    """Columns and rows, such as "2x3" or "2, 3"."""
+    match [parse_whole(part) for part in re.split(r" ?(?:[x×*,;]|by) ?| ", _tidy(text).strip("[]() "))]:
+        case [int(columns), int(rows)] if 1 <= min(columns, rows) <= max(columns, rows) <= MOST_GRID:
+            return columns, rows
+    raise InputError(
+        f"{quoted(text.strip())} is not a grid. Write the columns and the rows, each from 1 to {MOST_GRID}, as in 2x3."
+    )
 
 
 def parse_offset(text: str) -> tuple[float, float]:

@@ -14,39 +14,30 @@ from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import circle, combine, line
 from cardgen.drawing.picture import Item, Picture, Shape, Text
 from cardgen.drawing.text import fit_text
-from cardgen.printing.captions import heading, version_mark
+from cardgen.printing.captions import Captions
 from cardgen.printing.geometry import Rect, Spot
 from cardgen.printing.grid import CAPTION
+from cardgen.printing.printed import words_of
 
 _SCALE_AT = 20.0  # from the middle of the page to the line of each scale
 _DOT_AT = 26.0  # left of and above the middle of the front
 _ARM = 34.0
 _STEPS_HEIGHT = 9.0  # the least, for each of the four steps
-_STEPS = (
-    "1. Print both pages at 100%, on the two sides of one thin sheet. Set the printer as you will for the cards.",
-    "2. Hold the sheet against a light, with this side towards you and these words upright.",
-    "3. The dot shows through one of the two rings. That ring names your layout.",
-    "4. Read both scales where the cross shows through. Write the numbers in the deck's print block as "
-    "offset: [across, down]. They replace any offset that you had.",
-)
 
 
 def calibration_fits(settings: PrintSettings) -> bool:
+    """Whether the paper has room for the scales and the instructions."""
     paper, edge = settings.paper, 2 * settings.margin
     return paper.width - edge >= 90 and paper.height - edge >= 2 * (_ARM + 2 * _STEPS_HEIGHT + CAPTION)
 
 
 def calibration_pages(deck_file: DeckFile) -> tuple[Picture, Picture]:
-    paper = deck_file.printing.paper
+    """The front and the back."""
+    paper, captions = deck_file.printing.paper, Captions(deck_file, "calibration")
     area = Rect(0, 0, paper.width, paper.height).grown(-deck_file.printing.margin)
-    strip, version = Spot(Rect(area.left, area.top, area.width, CAPTION)), f"version {version_mark(deck_file)}"
-    front = (*_cross(paper), heading(strip, deck_file, ("calibration", version, "page 1 of 2")))
-    back = (
-        *_scales(area),
-        *_rings(paper),
-        *_steps(area),
-        heading(strip, deck_file, ("calibration", version, "page 2 of 2")),
-    )
+    strip = Spot(Rect(area.left, area.top, area.width, CAPTION))
+    front = (*_cross(paper), captions.heading(strip, 1, 2))
+    back = (*_scales(deck_file, area), *_rings(paper), *_steps(deck_file, area), captions.heading(strip, 2, 2))
     return Picture(paper.width, paper.height, front), Picture(paper.width, paper.height, back)
 
 
@@ -60,7 +51,7 @@ def _cross(paper: Paper) -> Iterator[Item]:
     yield Shape(circle(*_dot(paper).rect.centre, 2.5), fill=BLACK)
 
 
-def _scales(area: Rect) -> Iterator[Item]:
+def _scales(deck_file: DeckFile, area: Rect) -> Iterator[Item]:
     """One across the upper arm of the cross, and one across the left arm."""
     x, y = area.centre
     level, upright, steps = y - _SCALE_AT, x - _SCALE_AT, range(-int(MOST_OFFSET), int(MOST_OFFSET) + 1)
@@ -71,8 +62,10 @@ def _scales(area: Rect) -> Iterator[Item]:
     for step in steps[::5]:
         yield Text(str(step), x + step, level - 6, 2.5, anchor="middle")
         yield Text(str(step), upright - 6, y + step + 0.9, 2.5, anchor="end")
-    yield Text("across", x, level - 10.5, 3, BOLD, anchor="middle")
-    yield Text("down", upright - 12, y + 1, 3, BOLD, anchor="end")
+    words, bold = words_of(deck_file), deck_file.theme.bold_font
+    yield from fit_text(words.text("calibration across"), x - 17, level - 14, 34, 5, 3, bold)
+    room = min(30, upright - 12 - area.left)
+    yield from fit_text(words.text("calibration down"), upright - 12 - room, y - 5, room, 10, 3, bold, anchor="end")
 
 
 def _rings(paper: Paper) -> Iterator[Item]:
@@ -84,10 +77,12 @@ def _rings(paper: Paper) -> Iterator[Item]:
         yield Text(layout, x, y + 10.5, 3, BOLD, anchor="middle")
 
 
-def _steps(area: Rect) -> Iterator[Item]:
+def _steps(deck_file: DeckFile, area: Rect) -> Iterator[Item]:
     """Two above the scales and two below."""
     (x, y), width, clear = area.centre, min(area.width, 140), _ARM + 4
     height = min(14, (area.height / 2 - clear - CAPTION) / 2)
     tops = (y - clear - 2 * height, y - clear - height, y + clear, y + clear + height)
-    for step, top in zip(_STEPS, tops, strict=True):
-        yield from fit_text(step, x - width / 2, top, width, height, 3.5, anchor="start")
+    for number, top in enumerate(tops, 1):
+        step = words_of(deck_file).text(f"calibration step {number}")
+        numbered = f"{number}. {step}" if step else ""
+        yield from fit_text(numbered, x - width / 2, top, width, height, 3.5, deck_file.theme.font, anchor="start")

@@ -1,67 +1,125 @@
-"""The words and the ruler in a page's margin."""
+"""The words and the ruler in a page's margin. All the words come from the wording."""
 
 import hashlib
-from collections.abc import Sequence
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
 
 from cardgen.deck import DeckFile
 from cardgen.deck.paper import INCH
 from cardgen.drawing.colours import BLACK
-from cardgen.drawing.fonts import REGULAR
-from cardgen.drawing.paths import combine, line, place
+from cardgen.drawing.paths import combine, line
 from cardgen.drawing.picture import Group, Item, Shape, Text
 from cardgen.drawing.text import fit_text, shorten
-from cardgen.printing.geometry import Spot
-from cardgen.printing.printed import deck_name
+from cardgen.printing.geometry import Rect, Spot
+from cardgen.printing.printed import back_name, deck_name, extras_words, words_of
+from cardgen.printing.silhouette import ARM, LINE, Registration
 
 _SIZE, _TWO_LINE_SIZE = 2.5, 1.6
 _RULER_WORDS = 11.0  # the room for a ruler's labels
 
 
 def version_mark(deck_file: DeckFile) -> str:
-    """Changes exactly when other cards would be printed: not with their order, nor with an id that isn't shown."""
-    shown = deck_file.theme.show_ids
-    faces: dict[str, int] = {}
+    """Six characters that change exactly when what comes out of the cutting would differ.
+
+    That is the cards, their size and look, their backs and the words on the extras. It isn't their order, an id
+    that isn't shown, or how they lie on the paper.
+    """
+    theme, settings = deck_file.theme, deck_file.printing
+    faces: Counter[str] = Counter()
     for card, count in deck_file.deck.counts.items():
         pipes, floors = card.face
-        face = " ".join([*(f"{pipe.colour}:{pipe}" for pipe in pipes), *floors, ascii(card.id) if shown else ""])
-        faces[face] = faces.get(face, 0) + count
-    return hashlib.sha256(repr(sorted(faces.items())).encode()).hexdigest()[:6].upper()
+        labels = card.id if theme.show_ids else "", deck_file.marks.get(card.id, "")
+        faces[" ".join([*(f"{pipe.colour}:{pipe}" for pipe in pipes), *floors, ascii(labels)])] += count
+    back = back_name(deck_file) if settings.layout.has_backs and not theme.back_image else ""
+    size = f"{settings.card_width:.2f} {settings.corners:.2f}"
+    look = replace(theme, name=""), size, back, extras_words(deck_file)
+    return hashlib.sha256(ascii((sorted(faces.items()), look)).encode()).hexdigest()[:6].upper()
 
 
-def heading(strip: Spot, deck_file: DeckFile, facts: Sequence[str]) -> Group:
-    """The deck's name, the facts and the paper's name, and at the far end a ruler."""
-    length, height = strip.size
-    inches = 2 if length >= 150 else 1
-    room = length - inches * INCH - _RULER_WORDS - 2
-    rest = "".join(f" · {fact}" for fact in (*facts, deck_file.printing.paper.name))
-    font = deck_file.theme.font
-    # The name gives way to the facts, but keeps a third of the line.
-    name = shorten(deck_name(deck_file), font, _SIZE, max(room - font.width(rest, _SIZE) - 1, room / 3))
-    words = fit_text(name + rest, 0, 0, room, height, _SIZE, font, BLACK, "start")
-    return in_spot(strip, *words, *_ruler(room + 2, height / 2, inches))
+class Captions:
+    """Writes the margins of one PDF. Its subject, such as `cards` or `box`, names the section `[sheet SUBJECT]`."""
 
+    def __init__(self, deck_file: DeckFile, subject: str) -> None:
+        self._words, self._font = words_of(deck_file), deck_file.theme.font
+        self._name, self._subject = deck_name(deck_file), self._words.text(f"sheet {subject}")
+        self._deck_file = deck_file
 
-def advice(strip: Spot, text: str) -> Group:
-    length, height = strip.size
-    size = max(_TWO_LINE_SIZE, min(_SIZE, 0.999 * length / REGULAR.width(text, 1)))
-    return in_spot(strip, *fit_text(text, 0, 0, length, height, size, REGULAR, BLACK, "start"))
+    @property
+    def title(self) -> str:
+        """Of the PDF."""
+        return f"{self._name}: {self._subject}"
+
+    def page_title(self, page: int, pages: int) -> str:
+        """Of one page, for screen readers."""
+        return f"{self.title}, {self._words.text('sheet page', page=page, pages=pages)}"
+
+    def heading(self, strip: Spot, page: int, pages: int, remark: str = "") -> Group:
+        """The deck's name, the subject, the version, the page and the paper, and at the far end a ruler."""
+        (length, height), font = strip.size, self._font
+        inches = 2 if length >= 150 else 1
+        room = length - inches * INCH - _RULER_WORDS - 2
+        facts = (
+            self._subject,
+            self._version,
+            self._words.text("sheet page", page=page, pages=pages),
+            remark,
+            self._paper,
+        )
+        rest = "".join(f" · {fact}" for fact in facts if fact)
+        # The name gives way to the facts, but keeps a third of the line.
+        name = shorten(self._name, font, _SIZE, max(room - font.width(rest, _SIZE) - 1, room / 3))
+        words = fit_text(name + rest, 0, 0, room, height, _SIZE, font, BLACK, "start")
+        return in_spot(strip, *words, *self._ruler(room + 2, height / 2, inches))
+
+    def advice(self, strip: Spot, *sentences: str) -> Group:
+        """How to print and cut: on one line if that can be read, and else on as many as the strip holds."""
+        (length, height), text = strip.size, " ".join(filter(None, sentences))
+        one_line = 0.999 * length / max(self._font.width(text, 1), 1)
+        size = _SIZE if height > 2 * _SIZE else max(_TWO_LINE_SIZE, min(_SIZE, one_line))
+        return in_spot(strip, *fit_text(text, 0, 0, length, height, size, self._font, BLACK, "start"))
+
+    def for_silhouette(self, registration: Registration, file: str, bounds: Rect) -> str:
+        """What to type into the machine's software, to cut this page with that file."""
+        lengths = {"arm": ARM, "line": LINE, "inset": registration.inset, "width": bounds.width}
+        lengths |= {"height": bounds.height, "x": bounds.left, "y": bounds.top}
+        typed = {name: self._local(f"{round(length, 2):g}") for name, length in lengths.items()}
+        return self._words.text("sheet silhouette", file=file, **typed)
+
+    @cached_property
+    def _version(self) -> str:
+        return self._words.text("sheet version", version=version_mark(self._deck_file))
+
+    @property
+    def _paper(self) -> str:
+        name = self._local(self._deck_file.printing.paper.name)
+        size, _, turn = name.rpartition(" ")
+        return self._words.text(f"sheet {turn}", paper=size) if turn in ("landscape", "portrait") else name
+
+    def _local(self, text: str) -> str:
+        point = self._words.text("sheet decimal point") or "."
+        return re.sub(r"(?<=\d)\.(?=\d)", lambda _: point, text)
+
+    def _ruler(self, left: float, level: float, inches: int) -> tuple[Item, ...]:
+        """Millimetres above the line and eighths of an inch below it."""
+        length, end = 25 * inches, left + inches * INCH
+        upper = [(left + mm, -1.5 if mm % 10 == 0 else -1.1 if mm % 5 == 0 else -0.6) for mm in range(length + 1)]
+        lower = [(left + step * INCH / 8, 1.5 if step % 8 == 0 else 0.6) for step in range(8 * inches + 1)]
+        ticks = combine(line((x, level), (x, level + reach)) for x, reach in upper + lower)
+        labels = {
+            level - 0.2: self._words.text("sheet ruler, millimetres", length=length),
+            level + 1.6: self._words.text("sheet ruler, inches", length=inches),
+        }
+        return (
+            Shape(line((left, level), (end, level)) + ticks, stroke=BLACK, width=0.12),
+            *(
+                Text(shorten(label, self._font, 1.9, _RULER_WORDS - 1), end + 1, y, 1.9, self._font)
+                for y, label in labels.items()
+            ),
+        )
 
 
 def in_spot(spot: Spot, *items: Item) -> Group:
     """Items that were drawn from (0, 0) to `spot.size`."""
-    width, height = spot.size
-    corner = place(*spot.rect.centre, spot.turn).apply((-width / 2, -height / 2))
-    return Group(items, place(*corner, spot.turn))
-
-
-def _ruler(left: float, level: float, inches: int) -> tuple[Item, ...]:
-    """Millimetres above the line and eighths of an inch below it."""
-    length, end = 25 * inches, left + inches * INCH
-    upper = [(left + step, -1.5 if step % 10 == 0 else -1.1 if step % 5 == 0 else -0.6) for step in range(length + 1)]
-    lower = [(left + step * INCH / 8, 1.5 if step % 8 == 0 else 0.6) for step in range(8 * inches + 1)]
-    ticks = combine(line((x, level), (x, level + reach)) for x, reach in upper + lower)
-    return (
-        Shape(line((left, level), (end, level)) + ticks, stroke=BLACK, width=0.12),
-        Text(f"{length} mm", end + 1, level - 0.2, 1.9),
-        Text(f"{inches} in", end + 1, level + 1.6, 1.9),
-    )
+    return Group(items, spot.transform)

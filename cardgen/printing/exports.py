@@ -10,7 +10,7 @@ from cardgen.drawing.picture import Picture
 from cardgen.drawing.png import to_png
 from cardgen.errors import InputError
 from cardgen.files import MARK, Output, Part, safe_names
-from cardgen.printing.printed import Printed, back_picture, front_picture, label_of, text_warnings, with_extras
+from cardgen.printing.printed import Printed, back_picture, extras_of, front_picture, label_of, text_warnings
 from engine.phrases import counted
 
 SHOP_DPI = 300
@@ -35,7 +35,7 @@ def png_part(deck_file: DeckFile, dpi: int, *, extras: bool) -> Part:
             f"at {dpi} dpi a card of {millimetres(width, width / 2)} is past the limit of {MOST_PIXELS:,} pixels. "
             f"Use `--dpi {int((2 * MOST_PIXELS) ** 0.5 * INCH / width)}` or less."
         )
-    counts = Counter(with_extras(deck_file) if extras else deck_file.deck.cards)
+    counts = Counter((*deck_file.deck.cards, *(extras_of(deck_file) if extras else ())))
     names = _file_names([*counts, None])
 
     def make(printed: Printed | None) -> bytes:
@@ -53,7 +53,7 @@ def png_part(deck_file: DeckFile, dpi: int, *, extras: bool) -> Part:
 
 def shop_part(deck_file: DeckFile, target: str, dpi: int, *, extras: bool) -> Part:
     """One file a copy, upright and with bleed, so that the whole folder can be uploaded as it is."""
-    shop, copies = SHOPS[target], with_extras(deck_file) if extras else deck_file.deck.cards
+    shop, copies = SHOPS[target], (*deck_file.deck.cards, *(extras_of(deck_file) if extras else ()))
     names, digits = _file_names(list(dict.fromkeys(copies))), len(str(len(copies)))
 
     @lru_cache(maxsize=1)  # the copies of a design follow each other

@@ -1,28 +1,39 @@
 """When something doesn't fit the paper: the changes that would each make it fit."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cardgen.deck.paper import LEAST_CARD, MOST_PAPER, PAPERS, Paper, millimetres
-from cardgen.deck.print_settings import Layout, PrintSettings
+from cardgen.deck.print_settings import Cutter, Layout, PrintSettings
 from cardgen.errors import InputError
 from cardgen.printing.grid import SheetGrid, best_grid
 
 Fits = Callable[[PrintSettings], object]
 _STEP = 0.5  # advice comes in half millimetres
 _LEAST_USUAL_MARGIN = 4.0  # few printers reach closer to the edge
+_LENGTHS = {
+    "bleed": "a bleed",
+    "back_bleed": "a `back_bleed`",
+    "outer_bleed": "an `outer_bleed`",
+    "spacing": "a `spacing`",
+    "margin": "a margin",
+}
 
 
 def grid_for(settings: PrintSettings) -> SheetGrid:
+    """The best grid. Raises an `InputError` that lists the ways out if no card fits."""
     if grid := best_grid(settings):
         return grid
     card = f"a card of {millimetres(settings.card_width, settings.card_height)}"
-    bleed = f" with {millimetres(settings.printed_bleed)} of bleed" if settings.printed_bleed else ""
+    widest = settings.outer_bleed if settings.shares_cuts else max(settings.bleed, settings.bleed_of_backs)
+    bleed = f" with {millimetres(widest)} of bleed" if widest else ""
     back = ", its back" if settings.layout is Layout.FOLD else ""
+    marks = "a Silhouette's marks" if settings.cutter is Cutter.SILHOUETTE else "its cut marks"
+    cures = "; or ".join(_cures(settings)) or "smaller cards, with less bleed"
     raise InputError(
-        f"{card}{bleed}{back} and its cut marks don't fit on {settings.paper.name} paper with a margin of "
-        f"{millimetres(settings.margin)}. What would fit: {'; or '.join(_cures(settings))}."
+        f"{card}{bleed}{back} and {marks} don't fit on {settings.paper.name} paper with a margin of "
+        f"{millimetres(settings.margin)}. What would fit: {cures}."
     )
 
 
@@ -53,23 +64,29 @@ def margin_that_saves_paper(settings: PrintSettings, cards: int) -> float | None
 
 
 def sheets_for(cards: int, capacity: int) -> int:
+    """How many sheets so many cards fill."""
     return -(-cards // capacity)
 
 
-def _cures(settings: PrintSettings) -> list[str]:
-    cures = []
+def _cures(settings: PrintSettings) -> Iterator[str]:
+    def largest(key: str, too_large: float) -> float | None:
+        return _largest(too_large, lambda size: best_grid(replace(settings, **{key: size})))  # type: ignore[arg-type]
+
     if paper := paper_that_fits(settings, best_grid):
-        cures.append(f"{paper} paper")
-    card = _largest(settings.card_width, lambda size: best_grid(replace(settings, card_width=size)))
+        yield f"{paper} paper"
+    card = _largest(settings.card_width, lambda size: best_grid(replace(settings, card=max(size, _STEP))))
     if card is not None and card >= LEAST_CARD:
-        cures.append(f"a card of up to {millimetres(card, card / 2)}")
-    if (bleed := _largest(settings.bleed, lambda size: best_grid(replace(settings, bleed=size)))) is not None:
-        cures.append(f"a bleed of up to {millimetres(bleed)}")
-    if (margin := _largest(settings.margin, lambda size: best_grid(replace(settings, margin=size)))) is not None:
-        cures.append(f"a margin of up to {millimetres(margin)}")
-    if settings.layout is not Layout.SHARED and best_grid(replace(settings, layout=Layout.SHARED)):
-        cures.append("the layout `shared`")
-    return [*cures, "the layout `single`, which makes each page the size of a card"]
+        yield f"a card of up to {millimetres(card, card / 2)}"
+    for key, name in _LENGTHS.items():
+        if (now := getattr(settings, key)) and (length := largest(key, now)) is not None:
+            yield f"{name} of up to {millimetres(length)}"
+    if settings.cutter is not Cutter.NONE:
+        if best_grid(replace(settings, cutter=Cutter.NONE)):
+            yield "`--cutter none`"
+        return
+    if not settings.spacing and not settings.shares_cuts and best_grid(replace(settings, layout=Layout.SHARED)):
+        yield "the layout `shared`"
+    yield "the layout `single`, which makes each page the size of a card"
 
 
 def _largest(too_large: float, fits: Callable[[float], object]) -> float | None:

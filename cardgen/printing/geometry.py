@@ -1,14 +1,17 @@
 """Places on a page, in millimetres from its top left corner."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from cardgen.drawing.paths import Point
+from cardgen.drawing.paths import Path, Point, Transform, place, rect
 
 Segment = tuple[Point, Point]
 
 
 @dataclass(frozen=True)
 class Rect:
+    """A rectangle with level sides."""
+
     left: float
     top: float
     width: float
@@ -16,21 +19,36 @@ class Rect:
 
     @property
     def right(self) -> float:
+        """The x of its right side."""
         return self.left + self.width
 
     @property
     def bottom(self) -> float:
+        """The y of its lower side."""
         return self.top + self.height
 
     @property
     def centre(self) -> Point:
+        """Its middle."""
         return self.left + self.width / 2, self.top + self.height / 2
 
     def grown(self, by: float) -> "Rect":
+        """Larger by so much on every side."""
         return Rect(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 
     def moved(self, right: float, down: float) -> "Rect":
+        """The same size, elsewhere."""
         return replace(self, left=self.left + right, top=self.top + down)
+
+    def outline(self, radius: float = 0) -> Path:
+        """Its edge, with corners of that radius."""
+        return rect(self.left, self.top, self.width, self.height, radius)
+
+
+def bounds_of(rects: Iterable[Rect]) -> Rect:
+    """The smallest rectangle that holds them all."""
+    lefts, tops, rights, bottoms = zip(*((one.left, one.top, one.right, one.bottom) for one in rects), strict=True)
+    return Rect(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
 @dataclass(frozen=True)
@@ -44,6 +62,12 @@ class Spot:
     def size(self) -> tuple[float, float]:
         """The width and height of the thing before it is turned."""
         return (self.rect.height, self.rect.width) if self.turn % 180 else (self.rect.width, self.rect.height)
+
+    @property
+    def transform(self) -> Transform:
+        """Puts here what was drawn from (0, 0) to `size`."""
+        width, height = self.size
+        return place(*place(*self.rect.centre, self.turn).apply((-width / 2, -height / 2)), self.turn)
 
     def behind_sideways(self, page_width: float) -> "Spot":
         """The same piece of paper, top to top, when the page is turned over from left to right."""

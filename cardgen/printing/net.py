@@ -15,16 +15,21 @@ from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.drawing.paths import Path, Point
 from cardgen.printing.geometry import Rect, Segment, Spot
 from cardgen.printing.grid import CAPTION, LEAST_CAPTION_LENGTH
+from cardgen.printing.silhouette import Registration, registration_for
+from cardgen.rulebook.folding import leaflet_thickness
 
 _PLAY = 2.0  # room to spare each way, of which the flaps and the glued seam take some
 _LEAST_DEPTH = 6.0
 _CLEAR = 0.6  # keeps a flap or a tuck from jamming against the next wall
 _EDGE = 1.0  # between the net and a caption or the margin
+_SLEEVE = 0.15  # what a sleeve adds to a card's thickness, with the air in it
 _MOST_BOXES = 200
 
 
 @dataclass(frozen=True)
 class Panel:
+    """One flat piece of the net."""
+
     rect: Rect
     hinge: Segment | None = None  # the fold that joins it to a panel nearer the front
 
@@ -39,22 +44,27 @@ class Net:
 
     @property
     def tuck(self) -> float:
+        """How far the lid and the base reach into the box."""
         return min(14, self.height / 4)
 
     @property
     def flap(self) -> float:
+        """The length of a dust flap."""
         return min(self.width / 2 - 1, self.depth + self.tuck / 2, 16)
 
     @property
     def glue(self) -> float:
+        """The width of the tab that is glued."""
         return min(10, self.depth - 1)
 
     @property
     def size(self) -> tuple[float, float]:
+        """Of the net, lying flat."""
         return 2 * (self.width + self.depth) + self.glue, self.height + 2 * (self.depth + self.tuck)
 
     @cached_property
     def panels(self) -> dict[str, Panel]:
+        """By name."""
         width, height, depth = self.width, self.height, self.depth
         left = Rect(0, self.tuck + depth, depth, height)
         front = _right_of(left, width)
@@ -79,6 +89,7 @@ class Net:
 
     @property
     def folds(self) -> list[Segment]:
+        """The lines to score."""
         return [panel.hinge for panel in self.panels.values() if panel.hinge]
 
     @cached_property
@@ -124,10 +135,13 @@ class Net:
 
 @dataclass(frozen=True)
 class Boxes:
+    """Equal boxes that hold a deck between them."""
+
     count: int
     cards: int  # in each
     net: Net
     spot: Spot  # where the net lies on the page
+    registration: Registration | None  # None where it is cut by hand
 
 
 def fewest_boxes(settings: PrintSettings, cards: int) -> Boxes | None:
@@ -140,14 +154,19 @@ def fewest_boxes(settings: PrintSettings, cards: int) -> Boxes | None:
 
 
 def _boxes(settings: PrintSettings, cards: int, count: int) -> Boxes | None:
+    """Each has room for the leaflet. A net that doesn't fit between a Silhouette's marks is cut by hand."""
     each = -(-cards // count)
-    stack = each * settings.stock * (2 if settings.layout is Layout.FOLD else 1)
-    net = Net(settings.card_height + _PLAY, settings.card_width + _PLAY, max(stack + _PLAY, _LEAST_DEPTH))
-    paper, edge = settings.paper, settings.margin + _EDGE
-    for turn, (wide, high) in ((0, net.size), (90, net.size[::-1])):
-        if wide <= paper.width - 2 * edge and high <= paper.height - 2 * (edge + CAPTION):
-            rect = Rect((paper.width - wide) / 2, (paper.height - high) / 2, wide, high)
-            return Boxes(count, each, net, Spot(rect, turn))
+    thickness = settings.stock * (2 if settings.layout is Layout.FOLD else 1) + (_SLEEVE if settings.sleeve else 0)
+    width, height = settings.sleeve or (settings.card_height, settings.card_width)
+    net = Net(width + _PLAY, height + _PLAY, max(each * thickness + leaflet_thickness(settings) + _PLAY, _LEAST_DEPTH))
+    paper, rooms = settings.paper, list[tuple[Registration | None, float, float]]()
+    if (marks := registration_for(settings)) and paper.width - 2 * marks.corner >= LEAST_CAPTION_LENGTH:
+        rooms.append((marks, marks.inset, marks.corner))
+    for registration, side, top in (*rooms, (None, settings.margin, settings.margin + CAPTION)):
+        for turn, (wide, high) in ((0, net.size), (90, net.size[::-1])):
+            if wide <= paper.width - 2 * (side + _EDGE) and high <= paper.height - 2 * (top + _EDGE):
+                rect = Rect((paper.width - wide) / 2, (paper.height - high) / 2, wide, high)
+                return Boxes(count, each, net, Spot(rect, turn), registration)
     return None
 
 

@@ -5,36 +5,33 @@ from dataclasses import replace
 from functools import partial
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import millimetres
-from cardgen.deck.print_settings import Layout
+from cardgen.deck.paper import INCH, millimetres
+from cardgen.deck.print_settings import Cutter, Layout, PageOrder, PrintSettings
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 from cardgen.files import Output, Part
+from cardgen.files.signature import BLANK_SEAL, sealed
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_fits, calibration_pages
-from cardgen.printing.cutting import box_outlines, card_outlines
+from cardgen.printing.captions import Captions
+from cardgen.printing.cricut import CricutPicture, cricut_pictures
+from cardgen.printing.cutting import Outlines, box_outlines, card_outlines
 from cardgen.printing.fitting import grid_for, margin_that_saves_paper, paper_that_fits
+from cardgen.printing.geometry import Rect
 from cardgen.printing.net import fewest_boxes
-from cardgen.printing.printed import deck_name, text_warnings
+from cardgen.printing.printed import look_of, text_warnings
 from cardgen.printing.reprint import plan_reprint, take_out_picture, tally
 from cardgen.printing.sheets import Sheets, deck_sheets, extra_sheets, lay_out
+from cardgen.printing.silhouette import ARM, LINE
 from engine.phrases import counted
 
-_TRUE_SIZE = 'Print at 100% ("Actual size")'
-_HOW_TO_PRINT = {
-    Layout.SHARED: f"{_TRUE_SIZE} on one side of card stock, and cut from mark to mark.",
-    Layout.BLEED: f"{_TRUE_SIZE} on one side of card stock, and cut from mark to mark.",
-    Layout.FOLD: f"{_TRUE_SIZE} on one side, fold on the dashed line, glue, and cut from mark to mark.",
-    Layout.DUPLEX_LONG: f"{_TRUE_SIZE} on both sides, turned on the long edge, and cut from the front.",
-    Layout.DUPLEX_SHORT: f"{_TRUE_SIZE} on both sides, turned on the short edge, and cut from the front.",
-    Layout.SINGLE: "Give it to a print shop, with back.pdf.",
-}
 _NAME = "sheets"
+_MOST_SLEEVE_ERROR = 0.06  # the share by which a sleeve may differ from two squares
 
 
 def sheets_part(deck_file: DeckFile, *, since: DeckFile | None = None, card_ids: Sequence[str] = ()) -> Part:
-    """With `since` or `card_ids` there is a reprint.pdf too. Raises `InputError` if no card fits the paper."""
+    """With `since` or `card_ids` there is a reprint.pdf too. Raises `InputError` if the settings can't work."""
     cards, extras = deck_sheets(deck_file), extra_sheets(deck_file)
     parts = [
         _cards(cards),
@@ -44,29 +41,101 @@ def sheets_part(deck_file: DeckFile, *, since: DeckFile | None = None, card_ids:
     ]
     if since or card_ids:
         parts.append(_reprint(deck_file, since, card_ids))
+    warnings = (warning for part in parts for warning in part.warnings)
     return Part(
         _NAME,
         [output for part in parts for output in part.outputs],
         [note for part in parts for note in part.notes],
-        [*text_warnings(deck_file), *(warning for part in parts for warning in part.warnings)],
+        [*text_warnings(deck_file), *_sleeve_warnings(deck_file.printing), *warnings],
     )
 
 
-def _look(deck_file: DeckFile) -> object:
-    """All that any page depends on, as the key of an output."""
-    return deck_file.deck, deck_file.theme, deck_file.printing, deck_file.rulebook
+def sheet_outputs(sheets: Sheets) -> list[Output]:
+    """The PDF of these sheets, and their files for a cutting machine."""
+    key, grid = (look_of(sheets.deck_file), sheets.printed), sheets.grid
+    outputs = [Output(f"{sheets.subject}.pdf", lambda: to_pdf(sheets.pages, sheets.title, sheets.trim), key)]
+    if not grid:
+        return outputs
+    outlines = {name: card_outlines(grid, cards) for cards, name in sheets.cut_files.items()}
+    outputs += [output for name, each in outlines.items() for output in _outline_outputs(name, each)]
+    if grid.settings.cutter is Cutter.CRICUT:
+        pictures = _for_cricut(sheets)
+        outputs += [
+            Output(f"cutting/{name}", partial(each.png, sheets.deck_file), key) for name, each in pictures.items()
+        ]
+        sizes = [f"{name}: {_cricut_size(picture)}." for name, picture in pictures.items()]
+    elif grid.registration:
+        sizes = [f"{name}.dxf: {_size_and_place(each.bounds)}." for name, each in outlines.items()]
+    else:
+        return outputs
+    text = "\n".join(["What to type into the cutter's software after an import", "", *sizes, "", BLANK_SEAL, ""])
+    return [*outputs, Output(f"cutting/{sheets.subject}.txt", sealed(text).encode)]
 
 
 def _cards(sheets: Sheets) -> Part:
-    key, digits = _look(sheets.deck_file), max(2, len(str(sheets.page_count)))
-    outputs = [_pdf("cards.pdf", sheets), *_cutting(sheets, "cards")]
+    settings, key = sheets.deck_file.printing, look_of(sheets.deck_file)
+    outputs, digits = sheet_outputs(sheets), max(2, len(str(sheets.page_count)))
     for index in range(sheets.page_count):
         outputs.append(Output(f"sheets/page-{index + 1:0{digits}}.svg", partial(_page_svg, sheets, index), key))
     if not sheets.grid:
-        title = f"{deck_name(sheets.deck_file)}: back"
-        outputs.append(Output("back.pdf", lambda: to_pdf([sheets.back], title, sheets.trim), key))
-    note = f"cards.pdf: {sheets.summary} {_HOW_TO_PRINT[sheets.deck_file.printing.layout]}"
-    return Part(_NAME, outputs, [note, *_paper_saving(sheets)])
+        title = Captions(sheets.deck_file, "back").title
+        outputs.append(Output("back.pdf", lambda: to_pdf([sheets.back], title, settings.bleed_of_backs), key))
+    if settings.cutter is Cutter.CRICUT:
+        return Part(_NAME, outputs, [_cricut_note(sheets), "cards.pdf has the same cards, to cut by hand."])
+    notes = [f"cards.pdf: {sheets.summary} {_how_to_print(sheets)}", *_silhouette_note(sheets), *_paper_saving(sheets)]
+    return Part(_NAME, outputs, notes)
+
+
+def _how_to_print(sheets: Sheets) -> str:
+    settings, true_size, count = sheets.deck_file.printing, 'Print at 100% ("Actual size")', sheets.sheet_count
+    layout, cut = (
+        settings.layout,
+        "cut from mark to mark" if settings.cutter is Cutter.NONE else "cut it in the machine",
+    )
+    if layout is Layout.SINGLE:
+        return "Give it to a print shop, with back.pdf."
+    if layout is Layout.FOLD:
+        return f"{true_size} on one side, fold on the dashed line, glue, and {cut}."
+    if not layout.is_duplex:
+        return f"{true_size} on one side of card stock, and {cut}."
+    turned = f"turned on the {layout.removeprefix('duplex-')} edge, and cut from the front."
+    if settings.backs is PageOrder.LAST:
+        return f"{true_size} up to page {count}, then the rest on the backs of those sheets, {turned}"
+    return f"{true_size} on both sides, {turned}"
+
+
+def _silhouette_note(sheets: Sheets) -> Iterator[str]:
+    if sheets.grid and (marks := sheets.grid.registration):
+        bounds = card_outlines(sheets.grid, len(sheets.printed)).bounds
+        yield (
+            f"In Silhouette Studio turn on type 1 marks, {ARM:g} mm long, {LINE:g} mm thick and {marks.inset:g} mm in. "
+            f"Open cutting/cards.dxf, and type in {_size_and_place(bounds)}. Each page names its own file and figures."
+        )
+
+
+def _cricut_note(sheets: Sheets) -> str:
+    (name, first), *others = _for_cricut(sheets).items()
+    return (
+        f"cutting/{name}{f' to {others[-1][0]}' if others else ''}: {counted(len(sheets.printed), 'card')}, "
+        f"{len(first.printed)} a picture. Upload each to Design Space as a print-then-cut image, and type in "
+        f"{_cricut_size(first)}. cutting/cards.txt has the size of each."
+    )
+
+
+def _for_cricut(sheets: Sheets) -> dict[str, CricutPicture]:
+    pictures = cricut_pictures(sheets.deck_file.printing, sheets.printed)
+    digits = max(2, len(str(len(pictures))))
+    return {f"{sheets.subject}-{at:0{digits}}.png": picture for at, picture in enumerate(pictures, 1)}
+
+
+def _cricut_size(picture: CricutPicture) -> str:
+    inches = " × ".join(f"{side / INCH:.3f}" for side in picture.size)
+    return f"the size {millimetres(*picture.size)} ({inches} in) and the position X 0, Y 0"
+
+
+def _size_and_place(bounds: Rect) -> str:
+    place = f"X {millimetres(bounds.left)}, Y {millimetres(bounds.top)}"
+    return f"the size {millimetres(bounds.width, bounds.height)} and the position of its top left corner, {place}"
 
 
 def _paper_saving(sheets: Sheets) -> Iterator[str]:
@@ -76,14 +145,25 @@ def _paper_saving(sheets: Sheets) -> Iterator[str]:
         yield f"`--margin {margin:g}` fits {capacity} a page, if your printer can print that near the edge."
 
 
+def _sleeve_warnings(settings: PrintSettings) -> Iterator[str]:
+    if settings.sleeve and abs(settings.sleeve[1] / (2 * settings.sleeve[0]) - 1) > _MOST_SLEEVE_ERROR:
+        yield (
+            f"a sleeve of {millimetres(*settings.sleeve)} is not close to 2:1, so sleeved cards won't meet "
+            "edge to edge, which spoils the game. Use sleeves such as 45x90mm."
+        )
+
+
 def _extras(sheets: Sheets) -> Part:
-    pages = counted(sheets.page_count, "page")
-    note = f"extras.pdf: goal markers and summary cards, on {pages}. Print it the same way."
-    return Part(_NAME, [_pdf("extras.pdf", sheets), *_cutting(sheets, "extras")], [note])
+    if sheets.deck_file.printing.cutter is Cutter.CRICUT:
+        note = f"cutting/{', '.join(_for_cricut(sheets))}: goal markers and summary cards. See cutting/extras.txt."
+    else:
+        pages = counted(sheets.page_count, "page")
+        note = f"extras.pdf: goal markers and summary cards, on {pages}. Print it the same way."
+    return Part(_NAME, sheet_outputs(sheets), [note])
 
 
 def _box(deck_file: DeckFile, cards: int) -> Part:
-    settings, key = deck_file.printing, _look(deck_file)
+    settings = deck_file.printing
     boxes = fewest_boxes(settings, cards)
     if boxes is None:
         paper = paper_that_fits(settings, partial(fewest_boxes, cards=cards))
@@ -91,13 +171,18 @@ def _box(deck_file: DeckFile, cards: int) -> Part:
         return Part(
             _NAME, [], [f"There is no box.pdf, since no box for these cards fits {settings.paper.name}. {cure}"]
         )
+    title = Captions(deck_file, "box").title
     outputs = [
-        Output("box.pdf", lambda: to_pdf([box_page(deck_file, boxes)], f"{deck_name(deck_file)}: box"), key),
-        Output("cutting/box.svg", lambda: _svg(box_outlines(boxes, settings.paper)), key),
+        Output("box.pdf", lambda: to_pdf([box_page(deck_file, boxes)], title), look_of(deck_file)),
+        *_outline_outputs("box", box_outlines(boxes, settings.paper)),
     ]
-    box = f"box.pdf: a tuck box for {boxes.cards} cards (with the extras) of {millimetres(settings.stock)} stock."
-    more = f" One box for all won't fit {settings.paper.name}, so print it {boxes.count} times." * (boxes.count > 1)
-    return Part(_NAME, outputs, [box + more])
+    held = f"{boxes.cards} {'sleeved ' if settings.sleeve else ''}cards (with the extras)"
+    note = f"box.pdf: a tuck box for {held} of {millimetres(settings.stock)} stock."
+    if boxes.count > 1:
+        note += f" One box for all won't fit {settings.paper.name}, so print it {boxes.count} times."
+    if settings.cutter is not Cutter.NONE and not boxes.registration:
+        note += " Cut it by hand."
+    return Part(_NAME, outputs, [note])
 
 
 def _calibration(deck_file: DeckFile) -> Part:
@@ -105,8 +190,8 @@ def _calibration(deck_file: DeckFile) -> Part:
     if not calibration_fits(settings):
         note = f"There is no calibration.pdf, which needs {paper_that_fits(settings, calibration_fits)} paper."
         return Part(_NAME, [], [note] if settings.layout.is_duplex else [])
-    title = f"{deck_name(deck_file)}: calibration"
-    output = Output("calibration.pdf", lambda: to_pdf(calibration_pages(deck_file), title), _look(deck_file))
+    title = Captions(deck_file, "calibration").title
+    output = Output("calibration.pdf", lambda: to_pdf(calibration_pages(deck_file), title), look_of(deck_file))
     note = "calibration.pdf: print it first, to find the offset that puts each back behind its front."
     return Part(_NAME, [output], [note] if settings.layout.is_duplex and not any(settings.offset) else [])
 
@@ -116,7 +201,7 @@ def _reprint(deck_file: DeckFile, since: DeckFile | None, card_ids: Sequence[str
     sheets = lay_out(deck_file, "reprint", plan.to_print)
     outputs, notes = [], ["No card needs printing again, so there is no reprint.pdf."]
     if plan.to_print:
-        outputs = [_pdf("reprint.pdf", sheets), *_cutting(sheets, "reprint")]
+        outputs = sheet_outputs(sheets)
         notes = [f"reprint.pdf: {sheets.summary} It has {tally(plan.to_print)}."]
     if since and plan.to_take_out:
         outputs.append(Output("take-out.svg", lambda: _svg(take_out_picture(since, plan.to_take_out))))
@@ -126,18 +211,11 @@ def _reprint(deck_file: DeckFile, since: DeckFile | None, card_ids: Sequence[str
     return Part(_NAME, outputs, notes, plan.warnings)
 
 
-def _pdf(name: str, sheets: Sheets) -> Output:
-    key = _look(sheets.deck_file), sheets.printed
-    return Output(name, lambda: to_pdf(sheets.pages, sheets.title, sheets.trim), key)
-
-
-def _cutting(sheets: Sheets, name: str) -> Iterator[Output]:
-    """One outline serves every sheet but a part-filled last one."""
-    if grid := sheets.grid:
-        first, last = min(len(sheets.printed), grid.capacity), len(sheets.printed) % grid.capacity
-        yield Output(f"cutting/{name}.svg", lambda: _svg(card_outlines(grid, first)), (grid, first))
-        if last not in (0, first):
-            yield Output(f"cutting/{name}-last-page.svg", lambda: _svg(card_outlines(grid, last)), (grid, last))
+def _outline_outputs(name: str, outlines: Outlines) -> list[Output]:
+    return [
+        Output(f"cutting/{name}.svg", outlines.svg, outlines),
+        Output(f"cutting/{name}.dxf", outlines.dxf, outlines),
+    ]
 
 
 def _page_svg(sheets: Sheets, index: int) -> bytes:

@@ -1,32 +1,25 @@
 """Pages of cards: the grid, drawn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from cardgen.deck import DeckFile
 from cardgen.deck.paper import millimetres
-from cardgen.deck.print_settings import Layout
-from cardgen.drawing.colours import BLACK
-from cardgen.drawing.paths import combine, line, rect
+from cardgen.deck.print_settings import CutMarks, Layout, PageOrder
+from cardgen.drawing.colours import BLACK, WHITE
+from cardgen.drawing.paths import combine, line
 from cardgen.drawing.picture import Group, Item, Picture, Shape
-from cardgen.printing.captions import advice, heading, version_mark
+from cardgen.errors import InputError
+from cardgen.printing.captions import Captions
 from cardgen.printing.fitting import grid_for, sheets_for
-from cardgen.printing.geometry import Spot
+from cardgen.printing.geometry import Spot, bounds_of
 from cardgen.printing.grid import SheetGrid
-from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture
+from cardgen.printing.printed import Printed, back_picture, extras_of, front_picture, words_of
 from engine import Card
 from engine.phrases import counted
 
 _MARK_WIDTH = 0.15
-_KNIFE = "Cut with a knife from mark to mark, never to the paper's edge"
-_ADVICE = {
-    Layout.SHARED: f"{_KNIFE}, so every mark stays: first across, then down, and the outer two last.",
-    Layout.BLEED: f"{_KNIFE}, so every mark stays.",
-    Layout.FOLD: f"Score the dashed line, fold with the print outside, and glue. {_KNIFE}.",
-    Layout.DUPLEX_LONG: f"Print on both sides, turned on the long edge. {_KNIFE}.",
-    Layout.DUPLEX_SHORT: f"Print on both sides, turned on the short edge. {_KNIFE}.",
-}
 
 
 @dataclass(frozen=True)
@@ -34,24 +27,28 @@ class Sheets:
     """The pages of one PDF. Nothing is drawn until `pages` is asked for."""
 
     deck_file: DeckFile
-    subject: str  # in each page's heading
+    subject: str  # names its files, and the section `[sheet SUBJECT]` of the wording
     printed: tuple[Printed, ...]
     grid: SheetGrid | None  # None in the layout `single`
 
     @property
     def title(self) -> str:
-        return f"{deck_name(self.deck_file)}: {self.subject}"
+        """Of the PDF."""
+        return self._captions.title
 
     @property
     def capacity(self) -> int:
+        """The cards that one sheet holds."""
         return self.grid.capacity if self.grid else 1
 
     @property
     def sheet_count(self) -> int:
+        """Pieces of paper."""
         return sheets_for(len(self.printed), self.capacity)
 
     @property
     def page_count(self) -> int:
+        """Sides of paper."""
         return self.sheet_count * (2 if self.deck_file.printing.layout.is_duplex else 1)
 
     @property
@@ -60,7 +57,14 @@ class Sheets:
         return None if self.grid else self.deck_file.printing.bleed
 
     @property
+    def cut_files(self) -> dict[int, str]:
+        """Names for the cut outlines, by their number of cards. One serves every sheet but a part-filled last one."""
+        first, last = min(len(self.printed), self.capacity), len(self.printed) % self.capacity
+        return {first: self.subject} | ({} if last in (0, first) else {last: f"{self.subject}-last-page"})
+
+    @property
     def summary(self) -> str:
+        """How many cards of what size lie on how many pages."""
         settings, pages = self.deck_file.printing, counted(self.page_count, "page")
         cards = f"{counted(len(self.printed), 'card')} of {millimetres(settings.card_width, settings.card_height)}"
         if not self.grid:
@@ -70,55 +74,99 @@ class Sheets:
 
     @cached_property
     def pages(self) -> tuple[Picture, ...]:
-        size = self.deck_file.printing.card_width, self.deck_file.printing.printed_bleed
-        front_of = {printed: front_picture(self.deck_file, printed, *size) for printed in dict.fromkeys(self.printed)}
+        """In the order of the PDF."""
         if not self.grid:
-            return tuple(front_of[printed] for printed in self.printed)
+            return tuple(self._front(printed, self.deck_file.printing.bleed) for printed in self.printed)
         paper = self.deck_file.printing.paper
         return tuple(
-            Picture(paper.width, paper.height, tuple(items), title=f"{self.title}, page {number}")
-            for number, items in enumerate(self._sides(self.grid, front_of), 1)
+            Picture(paper.width, paper.height, tuple(items), title=self._captions.page_title(number, self.page_count))
+            for number, items in sorted(self._sides(self.grid), key=lambda side: side[0])
         )
 
     @cached_property
     def back(self) -> Picture:
-        return back_picture(self.deck_file, self.deck_file.printing.card_width, self.deck_file.printing.printed_bleed)
+        """The back of a card, with its bleed."""
+        return back_picture(self.deck_file, self.deck_file.printing.card_width, self.deck_file.printing.bleed_of_backs)
 
-    def _sides(self, grid: SheetGrid, front_of: dict[Printed, Picture]) -> Iterator[list[Item]]:
-        layout, version = grid.settings.layout, version_mark(self.deck_file)
-        guides = [*_guides(grid), advice(grid.captions[1], f"Print at 100%. {_ADVICE[layout]}")]
+    @cached_property
+    def _captions(self) -> Captions:
+        return Captions(self.deck_file, self.subject)
 
-        def page_heading(number: int) -> Item:
-            facts = self.subject, f"version {version}", f"page {number} of {self.page_count}"
-            return heading(grid.captions[0], self.deck_file, facts)
+    @cached_property
+    def _drawn(self) -> dict[tuple[Printed, float], Picture]:
+        return {}
 
-        def backs(placed: Iterable[tuple[Printed, Spot]]) -> Iterator[Item]:
-            # Markers and summaries show their face on both sides, so that none is shuffled into the deck.
-            for printed, spot in placed:
-                yield _placed(self.back if isinstance(printed, Card) else front_of[printed], grid.back_of(spot))
+    def _front(self, printed: Printed, bleed: float) -> Picture:
+        if (key := (printed, bleed)) not in self._drawn:
+            self._drawn[key] = front_picture(self.deck_file, printed, self.deck_file.printing.card_width, bleed)
+        return self._drawn[key]
 
+    def _sides(self, grid: SheetGrid) -> Iterator[tuple[int, list[Item]]]:
+        """Each page, with its number."""
+        settings, (strip, _), captions = grid.settings, grid.captions, self._captions
+        guides = {cards: [*_guides(grid, cards), self._advice(grid, cards)] for cards in self.cut_files}
         for sheet, first in enumerate(range(0, len(self.printed), grid.capacity), 1):
-            placed = list(zip(self.printed[first : first + grid.capacity], grid.fronts, strict=False))
-            items = [*(_placed(front_of[printed], spot) for printed, spot in placed), *guides]
-            if layout.is_duplex:
-                area = grid.printable
-                within_margin = Group(tuple(backs(placed)), clip=rect(area.left, area.top, area.width, area.height))
-                yield [*items, page_heading(2 * sheet - 1)]
-                yield [within_margin, page_heading(2 * sheet)]
-            else:
-                yield [*items, *(backs(placed) if layout is Layout.FOLD else ()), page_heading(sheet)]
+            cards = self.printed[first : first + grid.capacity]
+            items = [*self._fronts(grid, cards), *guides[len(cards)]]
+            front, back, remark = sheet, sheet + self.sheet_count, ""
+            if settings.layout is Layout.FOLD:
+                items += self._backs(grid, cards)
+            elif settings.layout.is_duplex:
+                if settings.backs is PageOrder.ALTERNATE:
+                    front, back = 2 * sheet - 1, 2 * sheet
+                else:
+                    remark = words_of(self.deck_file).text("sheet back of", page=front)
+                within_margin = Group(tuple(self._backs(grid, cards)), clip=grid.printable.outline())
+                yield back, [within_margin, captions.heading(strip, back, self.page_count, remark)]
+            yield front, [*items, captions.heading(strip, front, self.page_count)]
+
+    def _fronts(self, grid: SheetGrid, cards: Sequence[Printed]) -> Iterator[Item]:
+        settings = grid.settings
+        # The outer bleed is a layer beneath the cards, so that no seam shows where two of them meet.
+        for at, grown in grid.outer_bleeds(len(cards)).items() if settings.shares_cuts else ():
+            yield Group((_placed(self._front(cards[at], settings.outer_bleed), grid.fronts[at]),), clip=grown.outline())
+        for printed, spot in zip(cards, grid.fronts, strict=False):
+            yield _placed(self._front(printed, settings.front_bleed), spot)
+
+    def _backs(self, grid: SheetGrid, cards: Sequence[Printed]) -> Iterator[Item]:
+        """Markers and summaries show their face on both sides, so that none is shuffled into the deck."""
+        for printed, spot in zip(cards, grid.fronts, strict=False):
+            back = self.back if isinstance(printed, Card) else self._front(printed, grid.settings.bleed_of_backs)
+            yield _placed(back, grid.back_of(spot))
+
+    def _advice(self, grid: SheetGrid, cards: int) -> Item:
+        settings, words = grid.settings, words_of(self.deck_file)
+        sentences = [words.text("sheet true size")]
+        if settings.layout is Layout.FOLD:
+            sentences.append(words.text("sheet fold"))
+        elif settings.layout.is_duplex:
+            by_hand = ", backs last" if settings.backs is PageOrder.LAST else ""
+            sentences.append(words.text(f"sheet {settings.layout}{by_hand}", back=self.sheet_count + 1))
+        if grid.registration:
+            bounds = bounds_of(spot.rect for spot in grid.fronts[:cards])
+            sentences.append(self._captions.for_silhouette(grid.registration, f"{self.cut_files[cards]}.dxf", bounds))
+        elif settings.marks is CutMarks.GUILLOTINE:
+            sentences.append(words.text("sheet guillotine"))
+        else:
+            sentences.append(words.text("sheet knife, shared cuts" if settings.shares_cuts else "sheet knife"))
+        return self._captions.advice(grid.captions[1], *sentences)
 
 
 def lay_out(deck_file: DeckFile, subject: str, printed: Iterable[Printed]) -> Sheets:
+    """Raises an `InputError` with a way out if the settings conflict, or no card fits the paper."""
     settings = deck_file.printing
+    if conflicts := list(settings.conflicts()):
+        raise InputError(*conflicts)
     return Sheets(deck_file, subject, tuple(printed), None if settings.layout is Layout.SINGLE else grid_for(settings))
 
 
 def deck_sheets(deck_file: DeckFile) -> Sheets:
+    """Every copy of every card."""
     return lay_out(deck_file, "cards", deck_file.deck.cards)
 
 
 def extra_sheets(deck_file: DeckFile) -> Sheets:
+    """The goal markers and the summary cards."""
     return lay_out(deck_file, "extras", extras_of(deck_file))
 
 
@@ -126,7 +174,14 @@ def _placed(picture: Picture, spot: Spot) -> Item:
     return picture.centred(*spot.rect.centre, spot.turn)
 
 
-def _guides(grid: SheetGrid) -> Iterator[Item]:
+def _guides(grid: SheetGrid, cards: int) -> Iterator[Item]:
+    if grid.registration:
+        yield from grid.registration.items
+        return
+    if crosses := combine(line(*arm) for arm in grid.crosses(cards)):
+        # Black and white by turns, to show on any floor.
+        yield Shape(crosses, stroke=WHITE, width=0.2)
+        yield Shape(crosses, stroke=BLACK, width=0.2, dash=(0.6, 0.6))
     yield Shape(combine(line(*mark) for mark in grid.marks), stroke=BLACK, width=_MARK_WIDTH)
     if grid.fold:
         yield Shape(line(*grid.fold), stroke=BLACK, width=_MARK_WIDTH, dash=(2, 1.5))

@@ -1,9 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from cardgen.deck import parse_deck
-from cardgen.deck.paper import PAPERS, Paper, parse_card, parse_offset, parse_paper
+from cardgen.deck.paper import PAPERS, Paper, parse_card, parse_grid, parse_offset, parse_paper, parse_sleeve
 from cardgen.deck.print_settings import PRINT_OPTIONS, Layout, PrintSettings
 from cardgen.errors import InputError
 
@@ -57,6 +58,11 @@ def test_an_offset_as_people_type_it(typed):
         (parse_card, "poker", "such as 3.5x1.75in"),
         (parse_card, "3.5x1.75", "write the unit"),
         (parse_card, "63x88mm", "Use 88 × 44 mm or 126 × 63 mm"),
+        (parse_sleeve, "45", "both sides"),
+        (parse_sleeve, "1.8x3.6", "with the unit"),
+        (parse_grid, "0x3", "from 1 to 100"),
+        (parse_grid, "2.5x3", "as in 2x3"),
+        (parse_grid, "6", "columns and the rows"),
         (parse_offset, "2", "two numbers"),
         (parse_offset, "11, 0", "from -10 to 10 mm"),
     ],
@@ -68,7 +74,7 @@ def test_a_wrong_size_is_told_its_cure(parse, typed, cure):
 
 @pytest.mark.parametrize("block", ["", "print:", "print: {}"])
 def test_the_defaults(block):
-    assert printing(block) == PrintSettings(PAPERS["a4"], Layout.SHARED, 88.9, 6, 3, (0, 0), 0.3)
+    assert printing(block) == PrintSettings(PAPERS["a4"], Layout.SHARED, None, 6, 3, (0, 0), 0.3)
 
 
 def test_every_key():
@@ -100,6 +106,15 @@ EVERY_OPTION = {
     "bleed": "1/8 in",
     "offset": [-1.5, 2],
     "stock": 0.25,
+    "sleeve": "94 x 49,5 mm",
+    "spacing": 1.5,
+    "grid": [2, 3],
+    "outer_bleed": 2,
+    "back_bleed": 0,
+    "backs": "Last",
+    "marks": "guillotine",
+    "cutter": "cricut",
+    "corners": 3,
 }
 
 
@@ -125,3 +140,47 @@ def test_an_option_that_does_nothing_says_why():
     (warning,) = PrintSettings().idle_warnings(["bleed", "margin"])
     assert warning.startswith("--bleed does nothing in the layout `shared`")
     assert PrintSettings(layout=Layout.BLEED).idle_warnings(["bleed"]) == []
+    (warning,) = printing("print: {bleed: 2, offset: [1, 1], backs: last}").idle_warnings()
+    assert warning.startswith("`backs` does nothing in the layout `shared`. Use `--layout duplex-long`")
+
+
+@pytest.mark.parametrize("typed", ["2x3", "2 × 3", "2,3", "[2, 3]", "2 3", " 2 BY 3 "])
+def test_a_grid_as_people_type_it(typed):
+    assert parse_grid(typed) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("given", "card"),
+    [
+        ({}, 88.9),
+        ({"sleeve": "45x90mm"}, 89),
+        ({"sleeve": "94x49.5"}, 93),
+        ({"sleeve": "41x90"}, 81),
+        ({"sleeve": "45x90mm", "card": 80}, 80),
+        ({"sleeve": "49.5x94", "card": "3.5in"}, 88.9),
+    ],
+)
+def test_cards_are_the_largest_that_slide_into_their_sleeves_unless_their_size_is_set(given, card):
+    settings = PrintSettings().changed(**given)
+    assert (settings.card_width, list(settings.conflicts())) == (card, [])
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"spacing": 2},
+        {"cutter": "silhouette", "layout": "fold"},
+        {"cutter": "silhouette", "layout": "single"},
+        {"cutter": "cricut", "layout": "duplex-short"},
+        {"cutter": "cricut", "spacing": 0},
+        {"corners": 12},
+        {"sleeve": "45x90mm", "card": 90},
+    ],
+)
+def test_a_combination_that_cannot_work_names_ways_out_that_do(given):
+    settings = PrintSettings().changed(**given)
+    (conflict,) = settings.conflicts()
+    ways_out = [way for way in re.findall(r"`--(\w+) ([\w.-]+)`", conflict) if way != ("bleed", "0")]
+    assert ways_out
+    for key, value in ways_out:
+        assert not list(settings.changed(**{key: value}).conflicts())

@@ -19,7 +19,7 @@ any_settings = st.builds(
     PrintSettings,
     paper=st.builds(Paper, st.just("any"), st.floats(120, 450), st.floats(120, 450)),
     layout=st.sampled_from(ON_PAPER),
-    card_width=st.floats(50, 130),
+    card=st.floats(50, 130),
     margin=st.floats(0, 15),
     bleed=st.floats(0, 5),
     offset=st.tuples(st.floats(-10, 10), st.floats(-10, 10)),
@@ -78,7 +78,7 @@ def test_cards_are_true_to_size_and_their_bleeds_never_overlap(grid):
     settings = grid.settings
     assert len(grid.fronts) == grid.capacity
     assert {slot.size for slot in grid.fronts} == {(settings.card_width, settings.card_height)}
-    bleeds = [card.grown(settings.printed_bleed) for card in cards_on_the_front(grid)]
+    bleeds = [card.grown(settings.front_bleed) for card in cards_on_the_front(grid)]
     assert not any(overlap(one, other) for one, other in combinations(bleeds, 2))
 
 
@@ -105,14 +105,14 @@ def test_with_gutters_each_card_has_eight_marks_of_its_own():
 def test_no_mark_fold_or_caption_lies_on_a_card_or_its_bleed(grid):
     guides = [box_of(segment) for segment in (*grid.marks, grid.fold) if segment]
     captions = [strip.rect for strip in grid.captions]
-    painted = [card.grown(max(grid.settings.printed_bleed, 0.4)) for card in cards_on_the_front(grid)]
+    painted = [card.grown(max(grid.settings.front_bleed, 0.4)) for card in cards_on_the_front(grid)]
     assert not any(overlap(guide, card) for guide in guides + captions for card in painted)
     assert not any(overlap(guide, caption) for guide in guides for caption in captions)
 
 
 @given(any_grid)
 def test_cards_marks_and_text_lie_within_the_margin(grid):
-    bleed = grid.settings.printed_bleed
+    bleed = grid.settings.front_bleed
     backs = [grid.back_of(front).rect for front in grid.fronts]
     everything = [
         *(card.grown(bleed) for card in cards_on_the_front(grid)),
@@ -142,10 +142,10 @@ def test_an_offset_moves_only_duplex_backs():
 
 def test_a_card_that_is_too_large_is_told_what_would_fit():
     with pytest.raises(InputError, match=r"300 × 150 mm.* A4 .*Legal paper; or a card of up to 281 × 140.5 mm"):
-        grid_for(PrintSettings(card_width=300))
-    assert best_grid(PrintSettings(card_width=281))
-    assert not best_grid(PrintSettings(card_width=281.5))
-    assert best_grid(PrintSettings(parse_paper("legal"), card_width=300))
+        grid_for(PrintSettings(card=300))
+    assert best_grid(PrintSettings(card=281))
+    assert not best_grid(PrintSettings(card=281.5))
+    assert best_grid(PrintSettings(parse_paper("legal"), card=300))
 
 
 def test_a_bleed_that_cannot_fit_is_told_what_would():
@@ -157,5 +157,5 @@ def test_a_bleed_that_cannot_fit_is_told_what_would():
 
 def test_a_card_larger_than_any_named_paper_is_told_a_size_that_works():
     with pytest.raises(InputError, match="690x920mm paper"):
-        grid_for(PrintSettings(card_width=900))
-    assert best_grid(PrintSettings(parse_paper("690x920mm"), card_width=900))
+        grid_for(PrintSettings(card=900))
+    assert best_grid(PrintSettings(parse_paper("690x920mm"), card=900))

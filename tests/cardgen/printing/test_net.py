@@ -7,6 +7,7 @@ import pytest
 from cardgen.deck.paper import parse_paper
 from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.printing.net import fewest_boxes
+from cardgen.rulebook.folding import leaflet_thickness
 
 
 def corners(rect):
@@ -48,7 +49,7 @@ def extents(net):
 @pytest.mark.parametrize("cards", [1, 56, 140])
 @pytest.mark.parametrize("card_width", [20, 88.9, 110])
 def test_the_net_folds_into_a_closed_box_that_holds_the_cards(cards, card_width):
-    boxes = fewest_boxes(PrintSettings(card_width=card_width), cards)
+    boxes = fewest_boxes(PrintSettings(card=card_width), cards)
     net = boxes.net
     wide, high, deep = net.width, net.height, net.depth
     assert extents(net) == {
@@ -84,7 +85,15 @@ def test_the_outline_runs_on_the_panels_and_passes_both_ends_of_every_fold():
 
 def test_depth_follows_the_count_and_the_stock_and_folded_cards_are_twice_as_thick():
     settings = PrintSettings(), PrintSettings(stock=0.5), PrintSettings(layout=Layout.FOLD)
-    assert [fewest_boxes(each, 50).net.depth for each in settings] == [17, 27, 32]
+    depths = [fewest_boxes(each, 50).net.depth - leaflet_thickness(each) for each in settings]
+    assert depths == pytest.approx([17, 27, 32])
+    assert leaflet_thickness(PrintSettings()) > 1
+
+
+def test_a_box_for_sleeves_is_as_large_as_they_are_and_deeper():
+    plain, sleeved = (fewest_boxes(PrintSettings(card=80, sleeve=sleeve), 50).net for sleeve in (None, (49.5, 94)))
+    assert (sleeved.width, sleeved.height) == (51.5, 96)
+    assert sleeved.depth - plain.depth == pytest.approx(7.5)
 
 
 def test_a_deck_too_thick_for_the_paper_is_shared_between_boxes():
@@ -93,4 +102,4 @@ def test_a_deck_too_thick_for_the_paper_is_shared_between_boxes():
 
 
 def test_cards_too_large_for_any_box_get_none():
-    assert fewest_boxes(PrintSettings(card_width=250), 56) is None
+    assert fewest_boxes(PrintSettings(card=250), 56) is None
