@@ -29,7 +29,7 @@ class Discard:
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Play:
     card: Card
     placement: Placement

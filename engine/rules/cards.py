@@ -157,7 +157,7 @@ class Card:
             for ports in dict.fromkeys(patch_of.values())
         )
 
-    @property
+    @cached_property
     def pieces(self) -> tuple[Piece, ...]:
         return self.pipes + self.patches
 

@@ -10,7 +10,7 @@ from engine.rules.cards import Card, Goal
 from engine.rules.deck import Deck
 from engine.rules.errors import IllegalAction, SetupError
 from engine.rules.house_rules import STANDARD_RULES, HouseRules, Seat, Variant, discards_return
-from engine.rules.sets import Turn, clockwise_from
+from engine.rules.sets import Turn, clockwise_from, take_turn
 from engine.rules.table import Table
 from engine.rules.view import View
 
@@ -168,7 +168,8 @@ class Game:
     def _play(self, play: Play) -> None:
         """Lay, collect, draw."""
         self._require_in_hand([play.card])
-        turn = self.view().preview(play)
+        goals = tuple(filter(None, self.goals))
+        turn = take_turn(self.table, play.card, play.placement, goals, self.to_move, self.deck.rules)
         hand = self.hands[self.to_move]
         hand.remove(play.card)
         took = tuple(tuple(laid.card for laid in cards) for cards in turn.took)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from engine.rules.cards import PORTS, Port
 from engine.rules.errors import SetupError
 
 Square = tuple[int, int]
@@ -23,13 +24,15 @@ class Facing(StrEnum):
 
     @property
     def quarter_turns(self) -> int:
-        return FACINGS.index(self)
+        return _QUARTER_TURNS[self]
 
 
 FACINGS = tuple(Facing)
+_QUARTER_TURNS = {facing: turns for turns, facing in enumerate(FACINGS)}
 _STEPS = dict(zip(FACINGS, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True))
 
 
+@lru_cache(maxsize=1 << 12)
 def neighbours(square: Square) -> tuple[Square, ...]:
     """The four side neighbours, in the order of `Facing`."""
     x, y = square
@@ -63,7 +66,7 @@ class Placement:
         object.__setattr__(self, "at", (int(self.at[0]), int(self.at[1])))
         object.__setattr__(self, "facing", Facing(self.facing))
 
-    @property
+    @cached_property
     def squares(self) -> tuple[Square, Square]:
         """The card's west square and its east square."""
         (x, y), (dx, dy) = self.at, _STEPS[self.facing]
@@ -76,7 +79,20 @@ class Placement:
         dx, dy = _STEPS[self.facing]
         back, left, ahead, right = (-dx, -dy), (dy, -dx), (dx, dy), (-dy, dx)
         ports = ((west, back), (west, left), (east, left), (east, ahead), (east, right), (west, right))
-        return tuple(((x, y), (x + across, y + down)) for (x, y), (across, down) in ports)
+        return tuple([((x, y), (x + across, y + down)) for (x, y), (across, down) in ports])
+
+    @cached_property
+    def port_facing(self) -> dict[Square, Port]:
+        """The six squares round the card, each with the port that faces it."""
+        return {outside: port for port, (_, outside) in zip(PORTS, self.edges, strict=True)}
 
     def __str__(self) -> str:
         return f"{list(self.at)} facing {self.facing}"
+
+
+@lru_cache(maxsize=1 << 14)
+def placement_at(at: Square, facing: Facing) -> Placement:
+    """A `Placement` for the list of moves, which needs no checking, and is much the same from turn to turn."""
+    placement = object.__new__(Placement)
+    vars(placement).update(at=at, facing=facing, squares=(at, neighbours(at)[_QUARTER_TURNS[facing]]))
+    return placement

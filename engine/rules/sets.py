@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.rules.cards import Card, Goal, Layer, Piece, Port
-from engine.rules.grid import Placement, Square
+from engine.rules.grid import Placement, Square, neighbours
 from engine.rules.house_rules import STANDARD_RULES, HouseRules, Seat
-from engine.rules.table import Laid, Table
+from engine.rules.table import Laid, Surroundings, Table
 
 
 @dataclass(frozen=True)
@@ -28,22 +28,35 @@ class Group:
         return tuple(dict.fromkeys(laid for laid, _ in self.pieces))
 
 
+_Sets = tuple[tuple[Group, ...], ...]
+_Took = tuple[tuple[Laid, ...], ...]
+
+
 def group_of(table: Table, start: Laid, piece: Piece, rules: HouseRules = STANDARD_RULES) -> Group:
-    """R7, R9: follow a piece from card to card, and note where it ends."""
+    """The group, open or closed, that a piece is part of."""
+    group = _follow(table, start, piece, rules, until_leak=False)
+    assert group
+    return group
+
+
+def _follow(table: Table, start: Laid, piece: Piece, rules: HouseRules, *, until_leak: bool) -> Group | None:
+    """R7, R9: follow a piece from card to card, and note where it ends. `until_leak` gives None for an open group."""
     goal = piece.goal
     columns_close = goal.layer is Layer.PIPES or rules.columns_bound_floors  # R8, D7
-    pieces, seen = [(start, piece)], {(start, piece)}
+    pieces, seen = [(start, piece)], {(start.placement.at, piece.ports)}
     leaks, columns = [], []
     for laid, part in pieces:  # grows while we walk it
         for port in part.ports:
-            if met := table.meeting(laid.placement, port):
-                neighbour, their_port = met
-                beyond = neighbour.card.piece_at(goal.layer, their_port)
-                if beyond.goal is goal and (neighbour, beyond) not in seen:  # the other colour is a boundary
-                    seen.add((neighbour, beyond))
+            inside, faced = laid.placement.edges[port]
+            if neighbour := table.covering(faced):
+                beyond = neighbour.card.piece_at(goal.layer, neighbour.placement.port_facing[inside])
+                if beyond.goal is goal and (neighbour.placement.at, beyond.ports) not in seen:  # or it is a boundary
+                    seen.add((neighbour.placement.at, beyond.ports))
                     pieces.append((neighbour, beyond))
-            elif columns_close and table.is_column(laid.faces(port)):
-                columns.append(laid.faces(port))
+            elif columns_close and table.is_column(faced):
+                columns.append(faced)
+            elif until_leak:
+                return None
             else:
                 leaks.append((laid, port))
     return Group(goal, tuple(pieces), tuple(leaks), tuple(dict.fromkeys(columns)))
@@ -70,16 +83,22 @@ def clockwise_from(seat: Seat, players: int) -> list[Seat]:
     return [(seat + step) % players for step in range(players)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Turn:
     """What follows from laying one card."""
 
     mover: Seat
     laid: Laid
     table: Table  # with the card laid, and nothing picked up yet
-    sets: tuple[tuple[Group, ...], ...]  # by seat
-    took: tuple[tuple[Laid, ...], ...]  # by seat
+    sets: _Sets  # by seat
+    took: _Took  # by seat
     after: Table
+
+    def __init__(self, mover: Seat, laid: Laid, table: Table, sets: _Sets, took: _Took, after: Table) -> None:
+        # A frozen dataclass's own way to set these takes a quarter of the time of a preview.
+        values = self.__dict__
+        values["mover"], values["laid"], values["table"] = mover, laid, table
+        values["sets"], values["took"], values["after"] = sets, took, after
 
     @property
     def swept(self) -> bool:
@@ -95,12 +114,53 @@ def take_turn(
     rules: HouseRules = STANDARD_RULES,
 ) -> Turn:
     """R10, R11, D9: lay a card, find every held goal's sets, and only then pick up, the mover first."""
-    table = table.lay(card, placement)
-    sets = tuple(tuple(closed_sets(table, goal, rules)) for goal in goals)
-    taker: dict[Laid, Seat] = {}
-    for seat in clockwise_from(mover, len(goals)):
-        for closed in sets[seat]:
-            for laid in closed.cards:
-                taker.setdefault(laid, seat)
-    took = tuple(tuple(laid for laid in table if taker.get(laid) == seat) for seat in range(len(goals)))
-    return Turn(mover, Laid(card, placement), table, sets, took, table.without(taker) if taker else table)
+    laid, there = Laid(card, placement), table.surroundings(placement)
+    with_card = after = table.with_card(laid, there)
+    sets: _Sets
+    took: _Took
+    sets = took = nothing = ((),) * len(goals)
+    held = (tuple(goals), rules.columns_bound_floors)
+    if table.cleared_for != held and any(closed_sets(table, goal, rules) for goal in goals):  # D8: however old
+        sets = tuple(tuple(closed_sets(with_card, goal, rules)) for goal in goals)
+    else:
+        table.cleared_for = held
+        if (there.meetings or there.columns) and (new := _closed_by(laid, there, with_card, goals, rules)):
+            sets = tuple([tuple([group for group in new if group.goal == goal]) for goal in goals])
+    if sets is not nothing:
+        taker: dict[Laid, Seat] = {}
+        for seat in clockwise_from(mover, len(goals)):
+            for closed in sets[seat]:
+                for bearer in closed.cards:
+                    taker.setdefault(bearer, seat)
+        lifted = sorted(taker, key=with_card.order_of)
+        took = tuple(tuple(bearer for bearer in lifted if taker[bearer] == seat) for seat in range(len(goals)))
+        after = with_card.without(lifted)
+    after.cleared_for = held  # lifting cards never closes a set
+    return Turn(mover, laid, with_card, sets, took, after)
+
+
+def _closed_by(
+    new: Laid, round_it: Surroundings, table: Table, goals: Sequence[Goal], rules: HouseRules
+) -> list[Group]:
+    """The sets of these goals that the newest card closes, just as `closed_sets` would list them.
+
+    Such a set lies on that card, or has it for a boundary, or ends in a column that it finishes.
+    """
+    card, starts = new.card, []
+    for piece in card.pieces:
+        if piece.goal in goals and round_it.open_ports.isdisjoint(piece.ports):
+            starts.append((new, piece))
+    for port, laid, theirs in round_it.meetings:
+        if card.floors[port] is not laid.card.floors[theirs]:
+            starts.append((laid, laid.card.piece_at(Layer.FLOORS, theirs)))
+    for column in round_it.columns:
+        for wall in filter(None, map(table.covering, neighbours(column))):
+            starts += [(wall, wall.card.piece_at(layer, wall.placement.port_facing[column])) for layer in Layer]
+
+    firsts = set()
+    for laid, piece in starts:
+        if piece.goal in goals and (group := _follow(table, laid, piece, rules, until_leak=True)) and group.closed:
+            firsts.add(min((table.order_of(on), on.card.pieces.index(part), on) for on, part in group.pieces))
+    return (
+        [group_of(table, laid, laid.card.pieces[index], rules) for _, index, laid in sorted(firsts)] if firsts else []
+    )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from engine.rules.actions import Action, ChooseGoal, Discard, Keep, Phase, Play
@@ -50,12 +51,12 @@ class View:
 
     def plays(self) -> list[Play]:
         """The list of moves: each different card in the order of the hand, at each of `Table.places` that it fits."""
-        places = self.table.places()
+        places = [(placement, self.table.surroundings(placement)) for placement in self.table.places()]
         return [
             Play(card, placement)
             for card in dict.fromkeys(self.hand)
-            for placement in places
-            if not self.table.clashes(card, placement)
+            for placement, there in places
+            if not (there.meetings and there.clashes(card))
         ]
 
     def legal_actions(self) -> list[Action]:
@@ -72,5 +73,8 @@ class View:
 
     def preview(self, play: Play) -> Turn:
         """What would follow if this seat made the play. Raises `IllegalAction` if the card doesn't fit there."""
-        held = [goal for goal in self.goals if goal]
-        return take_turn(self.table, play.card, play.placement, held, self.seat, self.deck.rules)
+        return take_turn(self.table, play.card, play.placement, self._held, self.seat, self.deck.rules)
+
+    @cached_property
+    def _held(self) -> tuple[Goal, ...]:
+        return tuple(filter(None, self.goals))

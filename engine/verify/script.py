@@ -1,6 +1,6 @@
 """A scripted game: a record written from the rules, with probes of what a record can't show."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ from engine.rules.house_rules import Seat
 from engine.rules.record import Record, RecordError
 from engine.verify.invariants import OF_A_STATE
 
+# The cards are counted after each of so many events, and after the last. After every one would take quadratic time.
+_EVENTS_COUNTED = 60
 _OUT_OF_TURN = "out-of-turn"
 REASONS = (
     "overlap",
@@ -77,10 +79,14 @@ class Script:
 
     def steps(self) -> Iterator[Game]:
         """The game after the deal and after each event. Raises `RecordError` for the first thing that is wrong."""
+        probes = defaultdict(list)
+        for before, probe in self.probes:
+            probes[before].append(probe.fault)
+        last = len(self.record.events)
         for done, game in enumerate(self.record.steps()):
             yield game
-            probes = [probe.fault for before, probe in self.probes if before == done]
-            for fault_in in (*OF_A_STATE.values(), *probes):
+            invariants = OF_A_STATE.values() if done < _EVENTS_COUNTED or done == last else ()
+            for fault_in in (*invariants, *probes.get(done, ())):
                 if fault := fault_in(game):
                     raise RecordError(f"after {done} events, {fault}")
         if not game.over or (game.scores, game.winners) != (self.record.scores, self.record.winners):

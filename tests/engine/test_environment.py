@@ -72,3 +72,10 @@ def test_a_masked_action_changes_nothing():
     with pytest.raises(IllegalAction, match="action_mask"):
         table.step(0)
     assert (table.game.events, table.agent_selection) == ([], "player_0")
+
+
+def test_the_reward_allows_for_a_head_start():
+    table = started(random_deck(5, 8, deal=2, hand=2, head_start={"pipes": [0, 9]}))
+    while not table.game.over:
+        table.step(min(table.choices))
+    assert table.rewards == {"player_0": 0, "player_1": 1}

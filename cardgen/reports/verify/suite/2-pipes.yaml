@@ -28,6 +28,13 @@ cases:
     play: {seat: 0, card: straight, at: [2, 0], facing: east}
     expect: &nothing {legal: true, took: [[], []]}
 
+  - name: a pipe that is capped at one end still leaks at the other
+    rule: R7
+    goals: *pipes
+    table: [{card: straight, at: [0, 0], facing: east}]
+    play: {seat: 0, card: cap, at: [3, 0], facing: west}
+    expect: *nothing
+
   - name: a card in the middle closes a set
     rule: R7
     goals: *pipes

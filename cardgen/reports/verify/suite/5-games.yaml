@@ -140,6 +140,41 @@ games:
     scores: [2, 3, 2, 0]
     winners: [0, 2]
 
+  - name: a head start wins the game, and is no part of the scores
+    rule: R14
+    rules: {deal: 1, hand: 1, head_start: {pipes: [0, 2.5], floors: [9, 0]}}
+    variant: pipes
+    order: [cap, cap]
+    events:
+      - {seat: 0, discard: []}
+      - {seat: 1, discard: []}
+      - {seat: 0, play: cap, at: [0, 0]}
+      - {seat: 1, play: cap, at: [3, 0], facing: west, took: [[cap, cap], []]}
+    scores: [2, 0]
+    winners: [1]
+
+  - name: partners pool their head starts, and can tie with them
+    rule: [R14, R18, D10]
+    rules: {deal: 1, hand: 1, head_start: {teams: [0, 1.5, 0, 0.5]}}
+    variant: teams
+    order: [blank, cap, cap, blank]
+    events:
+      - {seat: 0, goal: light-pipes}
+      - {seat: 1, goal: dark-pipes}
+      - {seat: 2, goal: light-floors}
+      - {seat: 3, goal: dark-floors}
+      - {seat: 0, discard: []}
+      - {seat: 1, discard: []}
+      - {seat: 2, discard: []}
+      - {seat: 3, discard: []}
+      - {reshuffle: []}
+      - {seat: 0, play: blank, at: [0, 3]}
+      - {seat: 1, play: cap, at: [0, 0]}
+      - {seat: 2, play: cap, at: [3, 0], facing: west, took: [[cap, cap], [], [], []]}
+      - {seat: 3, play: blank, at: [0, 6]}
+    scores: [2, 0, 0, 0]
+    winners: [0, 1, 2, 3]
+
   - name: a column stops being one when a wall is picked up  # the column is [0, 0]
     rule: D6
     rules: *one-card

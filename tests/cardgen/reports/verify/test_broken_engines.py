@@ -11,6 +11,7 @@ from cardgen.deck.cases import load_cases
 from cardgen.reports.verify.results import verify_rules
 from engine import Card, Deck, Game, HouseRules, Placement, Table, Variant, View
 from engine.rules import game, house_rules, record_json, sets
+from engine.rules.table import Surroundings
 from engine.verify.invariants import Invariant
 from engine.verify.trials import run_trial
 from tests.decks import random_deck
@@ -22,20 +23,20 @@ NO_GAMES = Deck(DECK.cards[:1])
 MISTAKES = [
     ("R1", Game._discard, "len(cards) != due", "len(cards) > due"),
     ("R2", house_rules.discards_return, "players == 4", "False"),
-    ("R3", Table.is_free, "in placement.squares", "in placement.squares[:1]"),
-    ("R4", Table._require_legal, "if not self.is_free(placement)", "if self and not self.touches(placement)"),
-    ("R5", Table.clashes, "is not colour]", "is not colour and port % 3 == 0]"),
+    ("R3", Table.surroundings, "covering(west) or covering(east)", "covering(west)"),
+    ("R4", Table.with_card, "if not there.is_free", "if self and not there.meetings"),
+    ("R5", Surroundings.clashes, "[theirs]:", "[theirs] and port % 3 == 0:"),
+    ("R6", Surroundings.clashes, "[theirs]:", "[theirs] or laid.card.floors != card.floors:"),
     (
-        "R6",
-        Table.clashes,
-        "is not colour]",
-        "is not colour or self.meeting(placement, port)[0].card.floors != card.floors]",
+        "R7",
+        sets._follow,
+        "elif until_leak:",
+        "elif len(pieces) > 1:\n                pass\n            elif until_leak:",
     ),
-    ("R7", sets.Group.closed, "not self.leaks", "len(self.leaks) <= 1"),
     ("R7", sets.Group.closed, "not self.leaks", "not self.leaks and any(len(p.ports) == 1 for _, p in self.pieces)"),
-    ("R8", Table.is_column, "return square not in", "return False and square not in"),
-    ("R9", sets.group_of, "beyond.goal is goal and ", ""),
-    ("R9", sets.closed_sets, "if group.closed", "if group.closed and len(group.cards) > 1"),
+    ("R8", Table.is_column, "return not self.covering(square)", "return False"),
+    ("R9", sets._follow, "beyond.goal is goal and ", ""),
+    ("R9", sets.Group.closed, "not self.leaks", "not self.leaks and len(self.cards) > 1"),
     ("R10", sets.take_turn, "clockwise_from(mover,", "clockwise_from(0,"),
     (
         "R10",
@@ -43,26 +44,32 @@ MISTAKES = [
         "clockwise_from(mover, len(goals))",
         "[(mover - n) % len(goals) for n in range(len(goals))]",
     ),
-    ("R11", sets.take_turn, "in sets[seat]:", "in closed_sets(table.without(taker), goals[seat], rules):"),
+    ("R11", sets.take_turn, "in sets[seat]:", "in closed_sets(with_card.without(taker), goals[seat], rules):"),
     ("R12", Game._play, "self.pile.pop(0)", "self.pile.pop()"),
     ("R13", Game._next_turn, "Phase.PLAY if waiting else", "Phase.PLAY if waiting and self.pile else"),
     ("R14", game.winners_of, "max(pooled)", "min(pooled)"),
+    ("R14", game.side_points, "score + start", "score"),
     ("R15", Game.__init__, "self.variant.goals[s]", "self.variant.goals[1 - s]"),
     ("R16", Variant.goals, "== self.value", '== "pipes"'),
     ("R17", View.goals_on_offer, "else self.goals", "else ()"),
     ("R18", Variant.side, "if self is Variant.TEAMS", "if False"),
     ("R19", HouseRules.sweep_brings_choice, "return variant.chooses_goals", "return False"),
     ("R19", Game._choose_goal, "[None] * self.players", "list(self.goals)"),
-    ("D1", sets.group_of, "in part.ports", "in [p for x in laid.card.pieces if x.goal is goal for p in x.ports]"),
+    ("D1", sets._follow, "in part.ports", "in [p for x in laid.card.pieces if x.goal is goal for p in x.ports]"),
     ("D2", Card.patches, "in TOUCHING_WEDGES", "in TOUCHING_WEDGES[:6]"),
     ("D3", house_rules.discards_return, "players == 4", "players >= 3"),
     ("D4", Game.__init__, "self.to_move: Seat = 0", "self.to_move: Seat = 1"),
     ("D5", Placement.edges, "back, left, ahead, right =", "back, right, ahead, left ="),
-    ("D6", Table.is_column, "all(side in self._covering for side in", "2 < sum(side in self._covering for side in"),
-    ("D7", sets.group_of, " or rules.columns_bound_floors", ""),
-    ("D7", sets.group_of, "or rules.columns_bound_floors", "or True"),
+    ("D6", Table.is_column, "in neighbours(square)", "in neighbours(square)[1:]"),
+    ("D7", sets._follow, " or rules.columns_bound_floors", ""),
+    ("D7", sets._follow, "or rules.columns_bound_floors", "or True"),
     ("D8", sets.take_turn, "in sets[seat]:", "in [s for s in sets[seat] if Laid(card, placement) in s.cards]:"),
-    ("D9", sets.take_turn, "for goal in goals)", "or tuple(closed_sets(table, goal.swapped)) for goal in goals)"),
+    (
+        "D9",
+        sets.take_turn,
+        "if sets is not nothing:",
+        "if any(sets := [[*own] or closed_sets(with_card, g.swapped) for own, g in zip(sets, goals)]):",
+    ),
     ("D10", game.winners_of, "== max(pooled))", "== max(pooled))[:1]"),
     ("D11", Variant.side, "(seat % 2, seat % 2 + 2)", "(seat, seat ^ 1)"),
     ("D12", Game._play, "turn.swept and", "turn.swept and turn.took[self.to_move] and"),
@@ -73,19 +80,19 @@ MISTAKES = [
 
 BREACHES = {
     Invariant.CARDS_KEPT: (Game._play, "+= cards", "+= cards[:1]"),
-    Invariant.PIPES_MATCH: (Table.clashes, "is not colour]", "is not colour and port % 3 == 0]"),
+    Invariant.PIPES_MATCH: (Surroundings.clashes, "[theirs]:", "[theirs] and port % 3 == 0:"),
     Invariant.SETS_TAKEN: (sets.take_turn, "clockwise_from(mover, len(goals))", "[mover]"),
     Invariant.TURNING: (
-        sets.group_of,
-        "leaks.append((laid, port))",
-        "leaks += [(laid, port)] * (laid.faces(port)[0] < 1 + laid.placement.at[0])",
+        sets.Group.closed,
+        "not self.leaks",
+        'not self.leaks and self.cards[0].placement.facing != "east"',
     ),
     Invariant.SHIFTING: (
-        sets.closed_sets,
-        "if group.closed",
-        "if group.closed and group.cards[0].placement.at[0] > -999",
+        sets.Group.closed,
+        "not self.leaks",
+        "not self.leaks and self.cards[0].placement.at[0] > -999",
     ),
-    Invariant.SWAPPING: (sets.closed_sets, "if group.closed", 'if group.closed and goal.colour == "light"'),
+    Invariant.SWAPPING: (sets.Group.closed, "not self.leaks", 'not self.leaks and self.goal.colour == "light"'),
     Invariant.ENDS_ON_TIME: (Game._next_turn, "Phase.PLAY if waiting else", "Phase.PLAY if waiting and self.pile else"),
     Invariant.REPLAYS: (record_json.event_to_json, '"facing": placement.facing', '"facing": "east"'),
 }
@@ -149,6 +156,6 @@ def test_a_broken_game_leaves_a_record_that_shows_it_again(cardgen, monkeypatch)
 
 @pytest.mark.usefixtures("deck_file")
 def test_an_engine_that_crashes_is_a_failure_too(cardgen, monkeypatch):
-    break_engine(monkeypatch, sets.group_of, "columns.append(laid.faces(port))", "columns.append(1 / 0)")
+    break_engine(monkeypatch, sets._follow, "columns.append(faced)", "columns.append(1 / 0)")
     ran = cardgen("verify", "--games", 1)
     assert (ran.status, "ZeroDivisionError" in ran.out) == (1, True)
