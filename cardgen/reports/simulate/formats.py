@@ -6,7 +6,7 @@ import math
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
-from engine.simulate.targets import Target
+from engine.simulate.targets import CRITERIA, Target, Topic
 
 if TYPE_CHECKING:
     from engine.simulate.estimates import Estimate
@@ -15,6 +15,8 @@ _DIGITS = 12  # well short of where machines differ
 
 
 class Unit(Enum):
+    """How a figure is written."""
+
     SHARE = auto()  # 51.2%
     NUMBER = auto()  # 3.14
     POINTS = auto()  # +1.2, a change of a share
@@ -22,14 +24,17 @@ class Unit(Enum):
 
     @property
     def of_change(self) -> Unit:
+        """The unit of a difference between two such figures."""
         return Unit.CHANGE if self is Unit.NUMBER else Unit.POINTS
 
 
 def percent(share: float) -> str:
+    """Such as "51.2%"."""
     return f"{_digits(share, Unit.SHARE)}%"
 
 
 def shown(value: float, unit: Unit = Unit.SHARE) -> str:
+    """A value alone."""
     return percent(value) if unit is Unit.SHARE else _digits(value, unit)
 
 
@@ -40,14 +45,40 @@ def span(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
 
 
 def with_interval(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
+    """Such as "51.2% (49.8 to 52.6)"."""
     return f"{shown(estimate.value, unit)} ({span(estimate, unit)})"
 
 
-def aim(target: Target | None) -> str:
+def roughly(value: float, unit: Unit = Unit.SHARE, target: Target | None = None) -> str:
+    """With few digits, for a sentence. It keeps more where rounding would put it on the other side of its target."""
+    short = round(value, 2 if unit is Unit.SHARE or value < 1 else 1)
+    if target and (target[0] <= short <= target[1]) != (target[0] <= value <= target[1]):
+        return shown(value, unit)
+    return f"{short:.0%}" if unit is Unit.SHARE else f"{short:,g}"
+
+
+def unit_of(topic: Topic) -> Unit:
+    """The unit of a target, and of its figures."""
+    return Unit.SHARE if CRITERIA[topic].is_share else Unit.NUMBER
+
+
+def aim(target: Target | None, unit: Unit = Unit.SHARE) -> str:
+    """Such as "47% to 53%" or "at least 7"."""
     if not target:
         return "none"
-    least, most = (f"{share * 100:g}%" for share in target)
-    return f"at most {most}" if target[0] == 0 else f"at least {least}" if target[1] == 1 else f"{least} to {most}"
+    least, most = (f"{end * 100:g}%" if unit is Unit.SHARE else f"{end:g}" for end in target)
+    top = 1 if unit is Unit.SHARE else math.inf
+    return f"at most {most}" if target[0] == 0 else f"at least {least}" if target[1] == top else f"{least} to {most}"
+
+
+def aim_data(target: Target | None) -> list[float | None] | None:
+    """For JSON. The most is null where there is no limit."""
+    return [end if math.isfinite(end) else None for end in target] if target else None
+
+
+def sentence(words: str) -> str:
+    """With a capital and a full stop."""
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 def to_data(estimate: Estimate) -> dict[str, Any]:
@@ -56,6 +87,7 @@ def to_data(estimate: Estimate) -> dict[str, Any]:
 
 
 def rounded(number: float) -> float | None:
+    """For JSON, so that every machine writes the same. None for infinity."""
     return round(float(number), _DIGITS) if math.isfinite(number) else None
 
 

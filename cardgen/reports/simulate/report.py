@@ -12,7 +12,7 @@ from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.fairness import Figure, figures_of, pipes_against_floors
 from engine.simulate.study import Scope, Study
 from engine.simulate.tally import bots_of
-from engine.simulate.targets import TARGETS, Targets, Topic
+from engine.simulate.targets import TARGETS, Targets, Topic, topics_of
 
 NOT_PEOPLE = "Bots aren't people: these games are simulated, and people who plan, bluff or slip may get other results."
 
@@ -99,5 +99,8 @@ def _left_out(study: Study) -> Iterator[str]:
 
 
 def _own_targets(targets: Targets) -> Iterator[str]:
-    if own := [f"`{topic}`" + ("" if topic in targets else " (off)") for topic in own_topics(targets)]:
+    if own := [
+        f"`{topic}`" + ("" if topic in targets else " (off)")
+        for topic in own_topics(targets, (*topics_of("greedy"), Topic.SEARCH_LAYERS))
+    ]:
         yield f"The deck sets its own targets, under `balance:`, for {listed(own)}."

@@ -13,6 +13,8 @@ from engine.simulate.estimates import Estimate
 from engine.simulate.statistics import STATISTICS
 from engine.simulate.tally import SCORE_BANDS, Tally, bots_of, score_step
 
+ORDINALS = ("first", "second", "third", "fourth")  # of the seats
+
 
 @dataclass(frozen=True)
 class Measure:

@@ -1,166 +1,192 @@
-"""The verdict: a designer's questions, answered in plain words."""
+"""The verdict on one kind of bot's games: a designer's questions, each answered with the figures behind it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from cardgen.reports.simulate.contests import Contest, Question, contests_of
-from cardgen.reports.simulate.formats import aim, with_interval
-from cardgen.yamlfile.words import quoted
+from cardgen.reports.simulate.claims import Claim, Question, Standing, claims_on_play, claims_on_wins
+from cardgen.reports.simulate.formats import aim, sentence
+from engine.check.colours import lacking_twins
 from engine.phrases import listed
-from engine.simulate.estimates import Estimate
+from engine.rules.house_rules import SETTINGS, Variant
 from engine.simulate.fairness import Figure
 from engine.simulate.tally import Tally
 from engine.simulate.targets import TARGETS, Targets, Topic, topics_of
 
-_WIDEST_USEFUL_INTERVAL = 0.14
+NOTHING_TAKEN = "The game doesn't work: no card was ever picked up."
+_WIDEST_EVEN_GAP = 0.03  # a looser target may be met by a share that nobody would call even
 
-
-class Standing(StrEnum):
-    GOOD = "good"
-    UNCLEAR = "unclear"
-    BAD = "bad"
-
-
-@dataclass(frozen=True)
-class _Wording:
-    title: str
-    cure: str = "`cardgen balance` searches for a deck that does better."
-
-
-_WORDING = {
-    Question.COLOURS: _Wording("Light against dark", "`cardgen check` lists the cards that lack a twin."),
-    Question.LAYERS: _Wording("Pipes against floors"),
-    Question.GOALS: _Wording("Goals, three or four players"),
-    Question.TEAMS: _Wording("Goals in teams", "In teams, give each team one pipe goal and one floor goal."),
-    Question.SEATS: _Wording("Seats", "To even out the seats, play a game for each player to start."),
-    Question.TIES: _Wording("Ties"),
-    Question.COLLECTED: _Wording("Cards collected"),
+_TITLES = {
+    Question.COLOURS: "Light against dark",
+    Question.SEATS: "Seats",
+    Question.LAYERS: "Pipes against floors",
+    Question.GOALS: "Goals, three or four players",
+    Question.TEAMS: "Goals in teams",
+    Question.TABLE_SIZE: "Cards on the table",
+    Question.BIG_TAKES: "Big pick-ups",
+    Question.TIES: "Ties",
+    Question.COLLECTED: "Cards collected",
+    Question.SWEEPS: "Sweeps",
+    Question.COMEBACKS: "Comebacks",
+    Question.SKILL: "Skill",
 }
-_LIVELINESS = {Question.TIES: {Topic.TIES}, Question.COLLECTED: {Topic.COLLECTED, Topic.LEAST_COLLECTED}}
-_FAULTS = {
-    Topic.TIES: "too many games are tied",
-    Topic.COLLECTED: "too many cards stay on the table",
-    Topic.LEAST_COLLECTED: "some cards are rarely collected",
+_CURES = {
+    Question.COLOURS: "`cardgen check` lists the cards that lack a twin.",
+    Question.SEATS: "To even out the seats, play a game for each player to start.",
+    Question.TEAMS: "In teams, give each team one pipe goal and one floor goal.",
 }
+_USUAL_CURE = "`cardgen balance` searches for a deck that does better."
 
 
 @dataclass(frozen=True)
 class Answer:
+    """What the games show about one question."""
+
     question: Question
     standing: Standing
     text: str
-    fault: str = ""  # in a few words, for the headline; none where the target is the deck's own
+    faults: tuple[Claim, ...] = ()  # the basic game's first
 
     @property
     def title(self) -> str:
-        return _WORDING[self.question].title
+        """The question in a few words."""
+        return _TITLES[self.question]
+
+    @property
+    def fault_names(self) -> list[str]:
+        """Each fault in a few words, such as "the seat matters in pipes and teams"."""
+        if self.question in (Question.SEATS, Question.GOALS, Question.TEAMS) and self.faults:
+            variants = dict.fromkeys(claim.tally.match.variant for claim in self.faults if claim.tally)
+            where = "with three or four players" if self.question is Question.GOALS else f"in {listed(variants)}"
+            return [f"{self.faults[0].fault} {'in every variant' if len(variants) == len(Variant) else where}"]
+        return list(dict.fromkeys(claim.fault for claim in self.faults))
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The answers, and one sentence for them all."""
+
     standing: Standing
     headline: str
     answers: tuple[Answer, ...]
+    claims: tuple[Claim, ...]
 
     @property
     def advice(self) -> str:
-        cures = (_WORDING[answer.question].cure for answer in self.answers if answer.standing is Standing.BAD)
-        return " ".join(dict.fromkeys(cures))
+        """What to do about the faults."""
+        return " ".join(dict.fromkeys(_CURES.get(each.question, _USUAL_CURE) for each in self.answers if each.faults))
 
 
-def verdict_of(tallies: Sequence[Tally], figures: Sequence[Figure], targets: Targets, *, whole: bool = True) -> Verdict:
-    """A fault is named only where it misses a target and chance can't explain it, in so many figures.
+def verdict_of(
+    tallies: Sequence[Tally],
+    figures: Sequence[Figure],
+    targets: Targets,
+    *,
+    more: Iterable[Claim] = (),
+    whole: bool = True,
+) -> Verdict:
+    """Judge the wins in the tallies, the other key figures, and `more`.
 
     A deck is called fair only if the games are the `whole` of those that were planned.
     """
-    contests = [contest for tally in tallies for contest in contests_of(tally, targets)]
-    figures = [figure for figure in figures if figure.topic in targets]
-    tests = len(contests) + len(figures)
-    asked = {question: [contest for contest in contests if contest.question is question] for question in Question}
-    answers = [_fairness(question, found, tests) for question, found in asked.items() if found]
-    for question, topics in _LIVELINESS.items():
-        if bearing := [figure for figure in figures if figure.topic in topics]:
-            answers.append(_liveliness(question, bearing, targets, tests))
+    on_wins = (claim for tally in tallies for claim in claims_on_wins(tally, targets))
+    claims = (*on_wins, *claims_on_play(figures, targets), *more)
+    asked = {question: [claim for claim in claims if claim.question is question] for question in Question}
+    answers = {question: _answer(question, found, len(claims)) for question, found in asked.items() if found}
+    colours = answers.get(Question.COLOURS, Answer(Question.COLOURS, Standing.UNCLEAR, ""))
+    if not colours.faults and not lacking_twins(tallies[0].match.deck):
+        text = "Alike by design: the deck is the same with its colours swapped, so any gap between them is luck."
+        answers = {**answers, Question.COLOURS: replace(colours, standing=Standing.GOOD, text=text)}
+    found = tuple(answers[question] for question in Question if question in answers)
     if not any(tally.seat_scores.any() for tally in tallies):
-        return Verdict(Standing.BAD, "The game doesn't work: no card was ever picked up.", tuple(answers))
-    return Verdict(*_headline(answers, targets, whole), tuple(answers))
+        return Verdict(Standing.BAD, NOTHING_TAKEN, found, claims)
+    return Verdict(*_headline(found, claims, targets, whole), found, claims)
 
 
-def own_topics(targets: Targets) -> list[Topic]:
-    """Those whose target the deck has changed or turned off."""
-    return [topic for topic in (*topics_of("greedy"), Topic.SEARCH_LAYERS) if targets.get(topic) != TARGETS[topic]]
+def own_topics(targets: Targets, topics: Iterable[Topic]) -> list[Topic]:
+    """Those of the topics whose target the deck has changed or turned off."""
+    return [topic for topic in topics if targets.get(topic) != TARGETS[topic]]
 
 
-def _fairness(question: Question, contests: Sequence[Contest], tests: int) -> Answer:
-    if proved := [each for each in contests if each.is_off_target and each.share.differs_from(each.ideal, tests)]:
-        worst = _widest(proved)
-        if worst.is_own_aim:
-            return Answer(question, Standing.BAD, f"Off target: {worst}.")
-        return Answer(question, Standing.BAD, f"Unfair: {worst}.", worst.fault)
-    if precise := [contest for contest in contests if _is_precise(contest.share)]:
-        widest = _widest(precise)
-        on_target = "On target" if widest.is_own_aim else "Even"
-        opening = "No edge that luck can't explain, among so many figures" if widest.is_off_target else on_target
-        return Answer(question, Standing.GOOD, f"{opening}. The widest gap: {widest}.")
-    return Answer(question, Standing.UNCLEAR, f"Too few games to tell: {_widest(contests)}.")
-
-
-def _widest(contests: Sequence[Contest]) -> Contest:
-    """Of an edge and its mirror image, the winner's."""
-    return max(contests, key=lambda contest: (round(abs(contest.edge), 9), contest.edge))
-
-
-def _is_precise(share: Estimate) -> bool:
-    return share.high - share.low <= _WIDEST_USEFUL_INTERVAL
-
-
-def _liveliness(question: Question, figures: Sequence[Figure], targets: Targets, tests: int) -> Answer:
-    def miss(figure: Figure) -> float:
-        """How far it is on the wrong side of its aim. An end at 0 or 1 is no aim."""
-        value, (least, most) = figure.estimate.value, targets[figure.topic]
-        return max(least - value if least > 0 else -1, value - most if most < 1 else -1)
-
-    def is_proved(figure: Figure) -> bool:
-        (low, high), (least, most) = figure.estimate.interval(tests), targets[figure.topic]
-        return high < least or low > most
-
-    def against_aim(figure: Figure) -> str:
-        card = f" ({quoted(figure.card.id)})" if figure.card else ""
-        return f"{figure.label}{card}: {with_interval(figure.estimate)}, where the aim is {aim(targets[figure.topic])}."
-
-    if proved := [figure for figure in figures if is_proved(figure)]:
-        worst = max(proved, key=miss)
-        is_own_aim = worst.topic in own_topics(targets)
-        return Answer(question, Standing.BAD, against_aim(worst), "" if is_own_aim else _FAULTS[worst.topic])
-    if precise := [figure for figure in figures if _is_precise(figure.estimate)]:
-        worst = max(precise, key=miss)
-        opening = "Within chance of the aim" if miss(worst) > 0 else "Fine"
-        return Answer(question, Standing.GOOD, f"{opening}. {against_aim(worst)}")
-    return Answer(question, Standing.UNCLEAR, f"Too few games to tell. {against_aim(max(figures, key=miss))}")
-
-
-def _headline(answers: Sequence[Answer], targets: Targets, whole: bool) -> tuple[Standing, str]:
-    faults = {answer.question: answer.fault for answer in answers if answer.fault}
-    # An edge between two goals shows again at a larger table, which needs no saying.
-    for questions in ((Question.COLOURS, Question.LAYERS), (Question.GOALS,)):
-        if unfair := [faults[question] for question in questions if question in faults]:
-            return Standing.BAD, f"This deck is unfair: {', and '.join(unfair)}."
-    if own := [f"“{answer.title}”" for answer in answers if answer.standing is Standing.BAD and not answer.fault]:
-        others = f" Also, {listed(faults.values())}." if faults else ""
-        return Standing.BAD, f"This deck misses its own targets under {listed(own)}.{others}"
-    good = {answer.question for answer in answers if answer.standing is Standing.GOOD}
+def _answer(question: Question, claims: Sequence[Claim], tests: int) -> Answer:
+    """Nothing that misses its target goes unsaid, however wide its interval."""
+    faults = _to_name([claim for claim in claims if claim.standing(tests) is Standing.BAD])
+    unclear = [claim for claim in claims if claim.standing(tests) is Standing.UNCLEAR]
+    settled = {_contest(claim) for claim in faults}
+    doubts = _to_name([claim for claim in unclear if claim.miss > 0 and _contest(claim) not in settled])
     if faults:
-        if good >= {Question.COLOURS, Question.LAYERS} and Topic.LAYERS not in own_topics(targets):
-            return Standing.BAD, _despite_even_goals(faults)
-        return Standing.BAD, f"{listed(faults.values()).capitalize()}."
+        is_unfair = question.is_of_fairness and not any(claim.is_own_aim for claim in faults)
+        text = _said("Unfair" if is_unfair else "Off target", faults) + (
+            " " + _said("Too few games to tell", doubts)
+        ) * bool(doubts)
+        return Answer(question, Standing.BAD, text, tuple(faults))
+    if unclear:
+        return Answer(question, Standing.UNCLEAR, _said("Too few games to tell", doubts or [_worst(unclear)]))
+    worst = _worst(claims)
+    if not question.is_of_fairness:
+        return Answer(question, Standing.GOOD, f"Fine. {sentence(str(worst))}")
+    if abs(worst.edge) <= _WIDEST_EVEN_GAP and not worst.is_own_aim:
+        return Answer(question, Standing.GOOD, f"Even. The widest gap: {worst}.")
+    allowed = "" if worst.is_own_aim else f". The aim is {aim(worst.target)}"
+    return Answer(question, Standing.GOOD, f"On target. The widest gap: {worst}{allowed}.")
+
+
+def _said(opening: str, claims: Sequence[Claim]) -> str:
+    return f"{opening}: {'; '.join(map(str, claims))}."
+
+
+def _contest(claim: Claim) -> object:
+    """The same for the claims that share out one table's wins."""
+    if not claim.tally:
+        return claim.words
+    return id(claim.tally), claim.rivals and frozenset(claim.rivals)
+
+
+def _to_name(claims: Sequence[Claim]) -> list[Claim]:
+    """Of each contest, the one furthest above even and the one furthest below, unless that only mirrors it."""
+    named = []
+    for contest in dict.fromkeys(map(_contest, claims)):
+        own = [claim for claim in claims if _contest(claim) == contest]
+        top, bottom = max(own, key=lambda claim: claim.edge), min(own, key=lambda claim: claim.edge)
+        is_mirror = bool(top.rivals) or (top.question is Question.SEATS and top.even == 0.5)
+        named += [top] if is_mirror else [top, bottom] if top.edge > 0 > bottom.edge else [_worst(own)]
+    return sorted(named, key=_place)
+
+
+def _place(claim: Claim) -> int:
+    return SETTINGS.index((claim.tally.match.variant, claim.tally.match.players)) if claim.tally else 0
+
+
+def _worst(claims: Sequence[Claim]) -> Claim:
+    """Of an edge and its mirror image, the winner's."""
+    return max(claims, key=lambda claim: (claim.miss, 0) if claim.even is None else (abs(claim.edge), claim.edge))
+
+
+def _headline(
+    answers: Sequence[Answer], claims: Sequence[Claim], targets: Targets, whole: bool
+) -> tuple[Standing, str]:
+    own = [answer for answer in answers if any(claim.is_own_aim for claim in answer.faults)]
+    faulty = [answer for answer in answers if answer.faults and answer not in own]
+    faults = listed_faults(faulty)
+    if own:
+        titles = listed(f"“{answer.title}”" for answer in own)
+        return Standing.BAD, f"This deck misses its own targets under {titles}." + f" Also, {faults}." * bool(faulty)
+    if any(answer.question.is_of_fairness for answer in faulty):
+        return Standing.BAD, f"This deck is unfair: {faults}."
+    if faulty:
+        return Standing.BAD, sentence(faults)
+    good = [answer.question for answer in answers if answer.standing is Standing.GOOD]
     if whole and Question.COLOURS in good and len(good) == len(answers):
-        praise = "meets its own targets" if own_topics(targets) else "is fair"
-        return Standing.GOOD, f"This deck {praise}, as far as these games can show."
+        has_own = any(claim.is_own_aim for claim in claims) or any(
+            topic not in targets for topic in topics_of("greedy")
+        )
+        return (
+            Standing.GOOD,
+            f"This deck {'meets its own targets' if has_own else 'is fair'}, as far as these games can show.",
+        )
     return Standing.UNCLEAR, "These games show no fault, but they aren't enough to call the deck fair."
 
 
-def _despite_even_goals(faults: dict[Question, str]) -> str:
-    others = [fault for question, fault in faults.items() if question is not Question.TEAMS]
-    exception = " except in teams" if Question.TEAMS in faults else ""
-    return f"The goals are evenly matched{exception}" + (f", but {listed(others)}." if others else ".")
+def listed_faults(answers: Iterable[Answer]) -> str:
+    """Every fault of these answers, as part of a sentence."""
+    *names, last = [name for answer in answers for name in answer.fault_names] or [""]
+    return f"{', '.join(names)}, and {last}" if names else last

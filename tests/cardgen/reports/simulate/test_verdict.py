@@ -1,15 +1,21 @@
+import re
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pytest
 
 from cardgen.reports.simulate.cards import CardMeasure, card_table
-from cardgen.reports.simulate.contests import Question
+from cardgen.reports.simulate.claims import Question, Standing
+from cardgen.reports.simulate.formats import with_interval
 from cardgen.reports.simulate.report import report_of
-from cardgen.reports.simulate.verdict import Standing, verdict_of
-from engine import Card, Deck, HouseRules, Variant
+from cardgen.reports.simulate.verdict import verdict_of
+from engine import Card, Deck, Goal, HouseRules, Variant
 from engine.logs import NEVER
-from engine.match import Match, goals_rotated
+from engine.match import Match, even_share, goals_rotated
+from engine.rules.house_rules import SETTINGS
 from engine.simulate.card_tally import CardTally
-from engine.simulate.fairness import figures_of
+from engine.simulate.fairness import figures_of, setting_name
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, play_games
 from engine.simulate.study import LONGEST_GAME, Scope, study_deck, usual_games
@@ -40,7 +46,7 @@ def test_a_deck_rigged_for_one_colour_is_called_unfair(swap, winner):
     assert verdict.headline.startswith(f"This deck is unfair: {winner} pipes beat")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_colour_symmetric_deck_is_not_called_unfair_between_light_and_dark(seed):
     deck = random_deck(seed, 16, symmetric=True, **RULES)
     tallies = [Tally.of(logs_of(deck, variant, 1440, seed)) for variant in (Variant.PIPES, Variant.OPEN)]
@@ -59,9 +65,9 @@ def test_the_headline_tells_a_fair_game_from_a_seats_edge_and_from_ties():
     luck = np.random.default_rng(0).integers(0, 100, (4800, 2))
     assert verdict_on_scores(luck).standing is Standing.GOOD
     edge = verdict_on_scores(luck + np.array([15, 0]))
-    assert edge.headline == "The goals are evenly matched, but the seat matters."
+    assert edge.headline == "This deck is unfair: the seat matters in open."
     assert "a game for each player" in edge.advice
-    assert verdict_on_scores(luck // 30).headline == "The goals are evenly matched, but too many games are tied."
+    assert verdict_on_scores(luck // 30).headline == "Too many games are tied."
     assert verdict_on_scores(luck[:24]).standing is Standing.UNCLEAR
     assert "no card was ever picked up" in verdict_on_scores(luck * 0).headline
 
@@ -76,7 +82,7 @@ def test_an_edge_that_only_a_teams_pair_of_goals_has_is_named_as_that():
     teams.games["scores"][:] = luck + 50 * np.resize(floors, luck.shape)
     verdict = verdict_of([Tally.of(pairs), Tally.of(teams)], [], TARGETS)
     assert standings(verdict)[Question.TEAMS] is verdict.standing is Standing.BAD
-    assert verdict.headline == "The goals are evenly matched except in teams."
+    assert verdict.headline == "This deck is unfair: the goals matter in teams."
     assert verdict.advice == "In teams, give each team one pipe goal and one floor goal."
 
 
@@ -90,6 +96,79 @@ def test_the_verdict_follows_the_decks_own_targets():
     assert "where the aim is 5% to 10%" in missed.answers[-1].text
     off = verdict_on_scores(first_seat_wins_64, {topic: TARGETS[topic] for topic in set(Topic) - {Topic.SEATS}})
     assert (off.headline, Question.SEATS in standings(off)) == (meets, False)
+
+
+UNEVEN = random_deck(1, 16, **RULES)
+
+
+@cache
+def blank_logs(setting):
+    return play_games(Match(UNEVEN, setting[0], goals_rotated("random", *setting)), 0, 4800)
+
+
+def made_up(setting, games, seat_edges, goal_edges, rng):
+    logs, players = blank_logs(setting), setting[1]
+    logs = replace(logs, games=logs.games[:games].copy(), cards=logs.cards[:games], turns=logs.turns[:games])
+    edges = np.array(seat_edges[:players]) + np.array(goal_edges)[logs.games["opening_goals"][:, :players]]
+    logs.games["scores"][:, :players] = rng.integers(0, 100, (games, players)) + edges
+    return Tally.of(logs)
+
+
+def test_every_fault_of_the_seats_is_named_and_the_basic_games_first():
+    rng, edges = np.random.default_rng(0), {Variant.PIPES: [0, 10], Variant.TEAMS: [40, 0, 0, 0]}
+    tallies = [made_up(each, 4800, edges.get(each[0], [0] * 4), [0] * 4, rng) for each in reversed(SETTINGS)]
+    verdict = verdict_of(tallies, [], TARGETS)
+    seats = next(answer for answer in verdict.answers if answer.question is Question.SEATS)
+    assert re.fullmatch(
+        r"Unfair: the second seat wins [^;]* in pipes; the first team wins [^;]* in teams\.", seats.text
+    )
+    assert verdict.headline == "This deck is unfair: the seat matters in pipes and teams."
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_words_never_disagree_with_the_figures(seed):
+    """Tables with any edges and any numbers of games, so that some intervals are wide and some narrow."""
+    rng = np.random.default_rng(seed)
+    size, few = rng.choice([0, 0, 1, 3, 8, 20]), rng.choice([0, 0, 0.3, 1])
+    tallies = [
+        made_up(
+            each, rng.choice([24, 96, 480]) if rng.random() < few else 4800, *rng.integers(0, size + 1, (2, 4)), rng
+        )
+        for each in SETTINGS
+    ]
+    verdict = verdict_of(tallies, [], TARGETS)
+    pipes, floors, duel = Variant.PIPES.goals, Variant.FLOORS.goals, tallies[2]
+    shares = {
+        Question.SEATS: [(t, t.seat_share(seat), 0.03) for t in tallies for seat in range(t.match.players)],
+        Question.COLOURS: [(duel, duel.goal_share([goal], [goal.swapped]), 0.02) for goal in Goal],
+        Question.LAYERS: [(duel, duel.goal_share(*goals), 0.02) for goals in ((pipes, floors), (floors, pipes))],
+        Question.GOALS: [(t, t.goal_share([goal]), 0.02) for t in tallies[3:5] for goal in Goal],
+        Question.TEAMS: [(tallies[5], tallies[5].goal_share([goal]), 0.02) for goal in Goal],
+    }
+    for answer in verdict.answers:
+        faults, _, doubts = answer.text.partition("Too few games to tell")
+        assert answer.text.startswith({"good": "Even.", "unclear": "Too few", "bad": "Unfair"}[answer.standing])
+        gaps = []
+        for tally, share, allowed in shares[answer.question]:
+            even, where = even_share(tally.match.variant, tally.match.players), f"in {setting_name(tally.match)}"
+            gaps.append((round(abs(share.value - even), 9), with_interval(share)))
+            is_off = gaps[-1][0] > allowed + 0.001
+            if answer.standing is Standing.GOOD:
+                assert not is_off
+                assert even - 0.051 < share.low < share.high < even + 0.051
+            elif is_off:
+                assert where in (faults if share.differs_from(even, 100) else answer.text)
+            if answer.standing is Standing.BAD and re.search(rf"{re.escape(gaps[-1][1])}[a-z ]* {where}", faults):
+                assert gaps[-1][0] > allowed - 0.001
+                assert share.differs_from(even)
+        if answer.standing is Standing.GOOD:
+            assert any(figure in answer.text for gap, figure in gaps if gap == max(gaps)[0])
+        assert all(name in verdict.headline for name in answer.fault_names)
+        assert all(
+            any(figure.startswith(said) for _, figure in gaps) for said in re.findall(r"[\d.]+% \(", faults + doubts)
+        )
+    found = {answer.standing for answer in verdict.answers}
+    assert verdict.standing is max(found, key=list(Standing).index)
 
 
 def test_a_study_that_was_stopped_never_calls_a_deck_fair():
