@@ -2,6 +2,6 @@
 
 from cardgen.deck.card_list import Entry, normal_id
 from cardgen.deck.loader import DeckFile, load_deck, parse_deck
-from cardgen.deck.saving import as_deck_file
+from cardgen.deck.saving import as_deck_file, save_deck
 
-__all__ = ["DeckFile", "Entry", "as_deck_file", "load_deck", "normal_id", "parse_deck"]
+__all__ = ["DeckFile", "Entry", "as_deck_file", "load_deck", "normal_id", "parse_deck", "save_deck"]

@@ -31,6 +31,7 @@ class Entry:
     line: int | None = field(default=None, compare=False)
     position: int | None = field(default=None, compare=False)  # in the file's list; None for a new entry
     path: Path | None = field(default=None, compare=False)  # the file of `line`, which may be a spreadsheet
+    notes: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # the user's `x-` keys or other columns
 
     @property
     def designs(self) -> tuple[Card, ...]:
@@ -68,6 +69,7 @@ class _Heading:
     id: str | None
     count: int | None
     twin: bool | None
+    notes: tuple[tuple[str, str], ...] = ()
 
 
 def read_cards(value: Value) -> tuple[Entry, ...]:
@@ -81,7 +83,7 @@ def read_cards(value: Value) -> tuple[Entry, ...]:
         require_within_limit(value, cards)
     _check_ids(headings)
     return tuple(
-        Entry(card, heading.count, heading.twin, heading.value.line, position, heading.value.path)
+        Entry(card, heading.count, heading.twin, heading.value.line, position, heading.value.path, heading.notes)
         for position, heading in enumerate(headings)
         if (card := _read_card(heading)) and heading.count and heading.twin is not None
     )
@@ -111,6 +113,7 @@ def _read_heading(item: Value, number: int) -> _Heading:
         keys["id"].text(LONGEST_ID) if "id" in keys else None,
         keys["count"].whole(1, MOST_CARDS) if "count" in keys else 1,
         keys["twin"].flag() if "twin" in keys else False,
+        tuple((key.text, node.text) for key, node in pairs if key.text and key.text[:2] in ("x-", "X-") and node.text),
     )
 
 
@@ -118,13 +121,13 @@ def _check_ids(headings: list[_Heading]) -> None:
     first: dict[str, _Heading] = {}
     for heading in headings:
         if heading.id and (other := first.setdefault(heading.id, heading)) is not heading:
-            heading.value.complain(
-                f"the id is given twice, first on line {other.value.line}. Rename one, or use `count` for copies."
+            (heading.keys["id"] if heading.value.node.cell else heading.value).complain(
+                f"the id is given twice, first {other.value.place}. Rename one, or use `count` for copies."
             )
     for heading in headings:
         if heading.id and heading.twin and (taken := first.get(twin_id := f"{heading.id}-twin")):
             heading.keys["twin"].complain(
-                f"its twin would be {quoted(twin_id)}, which is the id of the card on line {taken.value.line}. "
+                f"its twin would be {quoted(twin_id)}, which is the id of the card {taken.value.place}. "
                 "Rename that card, or remove `twin`."
             )
 

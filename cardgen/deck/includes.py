@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cardgen.deck.spreadsheets.card_rows import SUFFIXES
 from cardgen.errors import InputError
 from cardgen.files.text import read_bytes
 from cardgen.yamlfile.nodes import Node
@@ -53,7 +54,7 @@ def _open(item: Value, path: Path, chain: tuple[Path, ...], finished: int) -> Do
     elif finished + len(chain) > MOST_INCLUDED:
         item.complain(f"the deck includes more files than the limit of {MOST_INCLUDED}. Join some of them.")
         item.document.finish()
-    elif path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+    elif path.suffix.lower() in SUFFIXES:
         item.complain(f"{quoted(path.name)} is a spreadsheet. Include the deck that names it under `cards:`.")
     else:
         try:

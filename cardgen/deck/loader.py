@@ -14,6 +14,7 @@ from cardgen.deck.includes import Layer, read_layers, setting
 from cardgen.deck.print_settings import PRINT_KEYS, PrintSettings, read_print
 from cardgen.deck.rulebook_block import language_choices, read_language, read_rulebook
 from cardgen.deck.rules_block import RULE_KEYS, read_rules
+from cardgen.deck.spreadsheets.card_rows import SUFFIXES, Spreadsheet, read_spreadsheet
 from cardgen.deck.theme import Theme
 from cardgen.deck.theme_block import THEME_KEYS, read_theme
 from cardgen.deck.wording import Wording, find_language
@@ -47,6 +48,7 @@ class DeckFile:
     source: bytes = field(repr=False)  # the file as it was read
     deck: Deck  # the included cards, and then its own
     entries: tuple[Entry, ...] = field(repr=False)  # its own cards, which are the ones that can be edited
+    sheet: Spreadsheet | None  # where its own cards are, if not in the file
     included: tuple[Entry, ...] = field(repr=False)  # the cards of the decks that it includes
     marks: Mapping[str, str] = field(repr=False, hash=False)  # by card id, for the cards that have one
     back_name: str  # an expansion's backs bear the name of its base, so that they can't be told apart
@@ -97,12 +99,18 @@ def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
     path = deck_in(Path(path))
     if not os.path.exists(path):
         raise InputError(Problem(f"there is no such file. {_cure_for_missing(path)}", path))
-    return parse_deck(read_bytes(path), path)
+    try:
+        return parse_deck(read_bytes(path), path)
+    except InputError:
+        if path.suffix.lower() not in SUFFIXES:
+            raise
+    cure = f"Beside it, write a deck.yaml with the line `cards: {path.name}`, and name that."
+    raise InputError(Problem(f"this is a spreadsheet, and not a deck. {cure}", path))
 
 
 def parse_deck(source: bytes, path: Path) -> DeckFile:
     """The deck that these bytes would be, if they were saved at `path`."""
-    return _read_deck(Document(source, path))
+    return read_deck(Document(source, path))
 
 
 def files_of(path: Path) -> list[Path]:
@@ -112,7 +120,7 @@ def files_of(path: Path) -> list[Path]:
     with suppress(InputError):
         document = read_document(path)
         named = document.named_files
-        _read_deck(document)
+        read_deck(document)
     return [path, *named]
 
 
@@ -130,7 +138,7 @@ def top_keys(document: Document) -> dict[str, Value]:
     require_known_format(root)
     kept = (node for pair in root.node.pairs if not _only_holds_anchors(root, *pair) for node in pair)
     keys = replace(root, node=replace(root.node, children=tuple(kept))).mapping(*DECK_KEYS, blocks=_BLOCKS)
-    if "cards" not in keys and not ("include" in keys and keys["include"].items()):
+    if "cards" not in keys and not _includes_any(keys):
         root.complain('the key "cards" is missing. Add it.')
     return keys
 
@@ -146,9 +154,11 @@ def _only_holds_anchors(root: Value, key: Node, node: Node) -> bool:
     return True
 
 
-def _read_deck(document: Document) -> DeckFile:
+def read_deck(document: Document, sheet: Spreadsheet | None = None) -> DeckFile:
+    """`sheet` stands in for the spreadsheet that the deck names, which may have edits or not be on disk yet."""
     *bases, own = layers = read_layers(document, top_keys)
-    entries = {layer: _read_entries(layer) for layer in layers}
+    sheets = {layer: _open_spreadsheet(layer, sheet if layer is own else None) for layer in layers}
+    entries = {layer: _read_entries(layer, sheets[layer]) for layer in layers}
     cards = _all_cards(document, [entry for layer in layers for entry in entries[layer]])
     included = tuple(entry for layer in bases for entry in entries[layer])
     marks = {
@@ -172,6 +182,7 @@ def _read_deck(document: Document) -> DeckFile:
         source=document.source,
         deck=Deck(cards, rules, name),
         entries=entries[own],
+        sheet=sheets[own],
         included=included,
         marks=marks,
         back_name=back_name,
@@ -190,8 +201,7 @@ def _all_cards(document: Document, entries: list[Entry]) -> list[Card]:
     for entry in entries:
         for card in entry.designs:
             if (other := first.setdefault(card.id, entry)).path != entry.path:
-                place = f"{other.path}:{other.line}"
-                message = f"the id {quoted(card.id)} is taken by the card at {place}. Rename one of the two."
+                message = f"the id {quoted(card.id)} is taken by the card at {other.path}:{other.line}. Rename one."
                 document.record(Problem(message, entry.path, entry.line))
                 break
     require_within_limit(document.root, sum(entry.count * len(entry.designs) for entry in entries))
@@ -210,16 +220,39 @@ def require_known_format(root: Value) -> None:
                 value.word([str(FORMAT)])
 
 
-def _read_entries(layer: Layer) -> tuple[Entry, ...]:
-    if (value := layer.keys.get("cards")) is None:
+def _open_spreadsheet(layer: Layer, stand_in: Spreadsheet | None) -> Spreadsheet | None:
+    if (value := layer.keys.get("cards")) is None or not _names_a_file(value):
+        return None
+    if stand_in:
+        layer.document.named_files.append(stand_in.path)
+        return stand_in
+    if (value.node.text or "").strip().lower().endswith((".yaml", ".yml", ".json")):
+        value.complain("cards names a deck, and not a spreadsheet. To use that deck's cards, name it under `include:`.")
+    elif path := value.file():
+        return Spreadsheet(path, read_bytes(path))
+    return None
+
+
+def _names_a_file(value: Value) -> bool:
+    return bool(re.search(r"\.\w{1,8}\s*$", value.node.text or ""))
+
+
+def _read_entries(layer: Layer, sheet: Spreadsheet | None) -> tuple[Entry, ...]:
+    value, problems_before = layer.keys.get("cards"), len(layer.document.problems)
+    if value is None or (_names_a_file(value) and not sheet):
         return ()
-    if value.is_empty or (value.node.text is None and not value.node.children):
-        if not layer.bases:
-            value.complain(
-                "the list of cards is empty. Add cards; `cardgen init` in an empty folder writes an example."
-            )
-        return ()
-    return read_cards(value)
+    if sheet:
+        entries = read_spreadsheet(sheet, layer.document)
+    else:
+        entries = () if value.is_mapping and not value.node.children else read_cards(value)
+    if not entries and not _includes_any(layer.keys) and len(layer.document.problems) == problems_before:
+        empty = f"{sheet.path.name} has no cards below its header" if sheet else "the list of cards is empty"
+        value.complain(f"{empty}. Add cards; `cardgen init` in an empty folder writes an example.")
+    return entries
+
+
+def _includes_any(keys: dict[str, Value]) -> bool:
+    return "include" in keys and bool(keys["include"].items())
 
 
 def _read_mark(value: Value | None) -> str | None:

@@ -1,10 +1,22 @@
-"""A deck that was made or changed in Python, as a deck file."""
+"""Write a deck to disk: back to its own files, or as a copy. Nothing of the user's is lost either way."""
 
+import os
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from cardgen.deck.card_list import entries_of, entry_to_yaml
-from cardgen.deck.loader import FORMAT, DeckFile, parse_deck
+from cardgen.deck.loader import FORMAT, DeckFile, deck_in, parse_deck, read_deck
+from cardgen.deck.rewriting import moved, with_entries, with_seal, with_settings
+from cardgen.deck.spreadsheets.card_rows import Spreadsheet
+from cardgen.errors import InputError, Problem
+from cardgen.files import replace_file, require_writable, write_file
+from cardgen.files.disk import explained, is_among
+from cardgen.files.signature import is_sealed
+from cardgen.files.text import read_bytes
+from cardgen.yamlfile.reader import Document
 from cardgen.yamlfile.writer import to_flow
 from engine.rules.deck import Deck
 
@@ -19,6 +31,110 @@ def as_deck_file(deck: DeckFile | Deck) -> DeckFile:
         raise TypeError(f"expected a Deck or what load_deck returns, not {type(deck).__name__}.")
     parsed = parse_deck(_deck_text(deck).encode(errors="backslashreplace"), _NO_FILE)
     return replace(parsed, deck=deck, entries=entries_of(deck), on_disk=False)
+
+
+def save_deck(deck: DeckFile | Deck, path: Path | str, *, overwrite: bool = False) -> DeckFile:
+    """Write a deck file, and return the deck as `load_deck(path)` gives it. A folder stands for its deck.yaml.
+
+    A loaded file keeps its comments, and still finds its pictures and included decks from another folder. Its
+    spreadsheet is copied along. A file that is there already is replaced only if cardgen wrote it and nobody has
+    changed it since, or with `overwrite=True`. Otherwise `InputError` is raised, and nothing is written.
+
+    >>> saved = save_deck(Deck(cards, name="Drains"), "drains.yaml")
+    >>> saved.deck == load_deck("drains.yaml").deck
+    True
+    """
+    deck_file, path = as_deck_file(deck), deck_in(Path(path))
+    draft = _as_it_stands(deck_file)
+    if overwrite and deck_file.on_disk and is_among(path, [deck_file.path]):
+        return save_edits(draft, replace(deck_file, source=read_bytes(path)))[0]
+    if not overwrite and path.is_file() and path.stat().st_size and not is_sealed(path):
+        cure = "Choose another name, or pass overwrite=True."
+        raise InputError(Problem(f"this file may hold your own work, so cardgen won't overwrite it. {cure}", path))
+    return save_copy(draft, path, replaces=Path.is_file if overwrite else is_sealed)[0]
+
+
+def save_copy(
+    deck_file: DeckFile, path: Path, *, replaces: Callable[[Path], bool] = is_sealed
+) -> tuple[DeckFile, list[str]]:
+    """Write the deck to another file, sealed, with a copy of its spreadsheet. Returns it, and what to tell the user."""
+    require_writable(path, inputs=deck_file.named_files, replaces=replaces)
+    sheet, notes = deck_file.sheet, []
+    if sheet and path.exists() and not path.is_file():
+        raise InputError(Problem("a deck with a spreadsheet is two files, so it can't go here. Name a file.", path))
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)  # "../back.png" leads nowhere from a folder that isn't there
+    sheet_name = _free_name(path.parent, f"{path.stem}-cards", sheet) if sheet else ""
+    copy = with_seal(moved(deck_file, path, sheet_name))
+    if sheet:
+        write_file(path.parent / sheet_name, sheet.source)
+        lacking = f" It may lack the {sheet.loss} of {sheet.path.name}." if sheet.loss else ""
+        notes.append(f"The cards of {path.name} are in {sheet_name}, beside it, with your other columns.{lacking}")
+    write_file(path, copy.source, inputs=deck_file.named_files, replaces=replaces)
+    return copy, notes
+
+
+def save_edits(draft: DeckFile, saved: DeckFile) -> tuple[DeckFile, list[str]]:
+    """Write a draft over the files that `saved` was read from, unless they have changed since.
+
+    A workbook that would lose something stays as it is, and the deck is made to name an edited copy.
+    Returns the deck as it is then on disk, and what to tell the user.
+    """
+    notes = []
+    if (sheet := draft.sheet) and saved.sheet and sheet != saved.sheet:
+        if sheet.loss:
+            name = _free_name(sheet.path.parent, f"{sheet.path.stem}-edited", sheet)
+            write_file(copy := sheet.path.with_name(name), sheet.source)
+            is_near = copy.is_relative_to(draft.path.parent)
+            named = (copy.relative_to(draft.path.parent) if is_near else copy).as_posix()
+            draft = with_settings(replace(draft, sheet=Spreadsheet(copy, sheet.source)), {"cards": named})
+            notes.append(
+                f"{sheet.path.name} has {sheet.loss}, which could not be kept, so it stays as it was. "
+                f"The cards are saved in {name}, with your other columns, and the deck uses that from here on."
+            )
+        else:
+            replace_file(sheet.path, sheet.source, expected=saved.sheet.source)
+    if draft.source != saved.source:
+        replace_file(draft.path, draft.source, expected=saved.source)
+    return draft, notes
+
+
+def _free_name(folder: Path, stem: str, sheet: Spreadsheet) -> str:
+    """A name that no other file has. A spreadsheet has no room for a seal, so none is ever replaced."""
+    suffix = sheet.path.suffix.lower().replace(".xlsm", ".xlsx") if sheet.loss else sheet.path.suffix
+    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(
+        path.name
+        for path in paths
+        if not os.path.lexists(path)
+        or (path.is_file() and not is_among(path, [sheet.path]) and path.read_bytes() == sheet.source)
+    )
+
+
+def _as_it_stands(deck_file: DeckFile) -> DeckFile:
+    """With its text brought up to date with what was changed in Python, as by `dataclasses.replace`."""
+    draft, deck = read_deck(Document(deck_file.source, deck_file.path), deck_file.sheet), deck_file.deck
+    if deck_file.theme != draft.theme:
+        raise InputError("the theme was changed in Python, and can't be saved. Set it in the file, under `theme:`.")
+    changed = _differences("rules", draft.deck.rules.describe(), deck.rules.describe())
+    changed |= _differences("print", draft.printing.describe(), deck_file.printing.describe())
+    changed |= {"name": deck.name or None} if deck.name != draft.deck.name else {}
+    changed |= {"language": deck_file.language} if deck_file.language != draft.language else {}
+    if deck.cards != draft.deck.cards:
+        if draft.deck.rules.cards_used:  # it may be more than the cards that are left
+            draft, changed["rules.cards_used"] = with_settings(draft, {"rules.cards_used": None}), deck.rules.cards_used
+        draft = with_entries(draft, entries_of(Deck(card for card in deck if card.id not in draft.included_ids)))
+    draft = with_settings(draft, changed)
+    if draft.deck != deck or draft.printing != deck_file.printing:
+        raise InputError(
+            "the deck would read back differently, so nothing was saved. An id or a name can't start or end with a "
+            "space, and what comes from an included deck must be changed there."
+        )
+    return draft
+
+
+def _differences(block: str, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {f"{block}.{key}": new.get(key) for key in old | new if new.get(key) != old.get(key)}
 
 
 def _deck_text(deck: Deck) -> str:

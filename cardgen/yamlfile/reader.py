@@ -46,6 +46,7 @@ class Source:
         self.problems: list[Problem] = named_by.problems if named_by else []
         self.warnings: list[Problem] = named_by.warnings if named_by else []
         self.named_files: list[Path] = named_by.named_files if named_by else []
+        self.file_names: list[Node] = []  # where this file itself names others
 
     def finish(self) -> None:
         """Raise every problem, file by file in the order of the lines."""
@@ -101,6 +102,11 @@ class Value:
     def line(self) -> int:
         """Its line, or its row in a spreadsheet."""
         return self.node.line
+
+    @property
+    def place(self) -> str:
+        """For a message about another value: "on line 5", or "in row 5"."""
+        return f"in row {self.line}" if self.node.cell else f"on line {self.line}"
 
     @property
     def is_mapping(self) -> bool:
@@ -223,6 +229,7 @@ class Value:
             return None
         path = self.path.parent / name.replace("\\", "/")  # a deck from Windows works everywhere
         self.document.named_files.append(path)
+        self.document.file_names.append(self.node)
         try:
             if path.is_file():
                 return path

@@ -70,12 +70,47 @@ class Splicer:
         """Replace a key's value with text that is already written, or add the key last."""
         if pair := find_key(mapping, key):
             return self._replace_value(*pair, written)
+        if not mapping.children:
+            return Edit(mapping.end - 1, mapping.end - 1, f"{self.write(key)}: {written}")
         first_key, end = mapping.children[0], self._end(mapping.children[-1])
         addition, indent = f"{self.write(key)}: {written}", self._indent(first_key.start)
         if mapping.is_plain:
             end = self.text.index("\n", end)
             return Edit(end, end, f"\n{indent}{addition}")
         return Edit(end, end, f",\n{indent}{addition}" if first_key.line > mapping.line else f", {addition}")
+
+    def add_block(self, mapping: Node, key: str, lines: Sequence[str]) -> Edit:
+        """Set a key of a mapping without brackets to these lines, indented below it."""
+        indent = self._indent(mapping.children[0].start)
+        block = "".join(f"\n{indent}  {line}" for line in lines)
+        if (pair := find_key(mapping, key)) and pair[1].text == "" and pair[1].is_plain:
+            end = self.text.index("\n", pair[0].end)
+            return Edit(end, end, block)
+        edit = self.set_key(mapping, key, "")
+        return Edit(edit.start, edit.end, edit.text.rstrip(" ") + block)
+
+    def remove_key(self, mapping: Node, key: Node, value: Node) -> Edit:
+        """Take a key and its value out of a mapping that has others. Their comments stay."""
+        start, end = key.start, self._end(value)
+        if mapping.is_plain:
+            start, end, indent = self._line_start(start), self.text.index("\n", end) + 1, self._indent(start)
+            return Edit(start, end, "".join(f"{indent}{note}\n" for note in self._comments(start, end, [key, value])))
+        if (place := mapping.children.index(key)) + 2 < len(mapping.children):
+            end = mapping.children[place + 2].start
+        else:
+            start = self._end(mapping.children[place - 1])
+        indent = self._indent(key.start)
+        return Edit(start, end, "".join(f" {note}\n{indent}" for note in self._comments(start, end, [key, value])))
+
+    def replace_pair(self, mapping: Node, old: tuple[Node, Node], new: Sequence[tuple[Node, Node]]) -> Edit:
+        """Put other keys, written out with their values, in the place of one."""
+        if not new:
+            return self.remove_key(mapping, *old)
+        start, end = old[0].start, self._end(old[1])
+        joint = f"\n{self._indent(start)}"
+        above = "".join(f"{comment}{joint}" for comment in self._comments(start, end, old))
+        pairs = (f"{self.written_out(key)}: {self.written_out(value)}" for key, value in new)
+        return Edit(start, end, above + (joint if mapping.is_plain else ", ").join(pairs))
 
     def edit_list(
         self, node: Node, kept: Mapping[int, Sequence[Edit]], added: Mapping[int, Sequence[dict[str, Any]]]
@@ -179,4 +214,4 @@ class Splicer:
 
 def find_key(mapping: Node, key: str) -> tuple[Node, Node] | None:
     """A key that is written in the mapping itself, with its value."""
-    return next((pair for pair in mapping.pairs if simplified(pair[0].text or "") == key), None)
+    return next((pair for pair in mapping.pairs if simplified(pair[0].text or "") == simplified(key)), None)

@@ -9,9 +9,10 @@ import yaml
 
 from cardgen.deck import Entry, parse_deck
 from cardgen.deck.card_list import entry_to_yaml
-from cardgen.deck.rewriting import with_entries
+from cardgen.deck.rewriting import with_entries, with_settings
 from cardgen.errors import InputError
 from cardgen.files import write_file
+from cardgen.yamlfile.reader import Document
 from engine import Card
 from tests.decks import STARTER_DECK, random_card
 
@@ -211,3 +212,54 @@ def test_a_sealed_deck_may_be_written_again_until_someone_edits_it(tmp_path, sty
     path.write_bytes(path.read_text(encoding).replace("new", "mine").encode(encoding))
     with pytest.raises(InputError, match="won't overwrite"):
         write_file(path, b"")
+
+
+ONE_CARD = "cards: [{id: a, light: W-E-NW-NE-SE-SW, floors: dark}]\n"
+SETTING_STYLES = STYLES | {
+    "short theme": f"theme: low-ink  # c1\nprint:  # c2\nbalance: {{}}\n{ONE_CARD}",
+    "nested": f"{ONE_CARD}Print:  # c1\n  # c2\n  Paper: a5  # c3\nname:\nbalance:\n  locked:\n  - a  # c4\n",
+    "shared": f"x-all: &all {{paper: a5, margin: 3}}\nprint: *all  # c1\nrules: &r {{hand: 2}}\nx-r: *r\n{ONE_CARD}",
+    "merged": f"x-all: &all {{paper: a5, margin: 3}}\nx-t: &t {{name: A}}\n<<: *t\nprint:\n  <<: *all\n{ONE_CARD}",
+    "open flow": f"print: {{paper: a5,  # c1\n  margin: 3  # c2\n  }}\n{ONE_CARD}",
+}
+SETTINGS = {  # each with how to read it, and its default
+    "name": (["&Co #1", "no"], lambda file: file.deck.name, ""),
+    "language": (["da"], lambda file: file.language, "en"),
+    "rules.hand": ([1, 2], lambda file: file.deck.rules.hand, None),
+    "rules.sweep_choice": (["never"], lambda file: file.deck.rules.sweep_choice, "open-variants"),
+    "print.paper": (["Letter", "A3"], lambda file: file.printing.paper.name, "A4"),
+    "print.margin": ([4.5], lambda file: file.printing.margin, 6),
+    "print.offset": ([(1, -2)], lambda file: file.printing.offset, (0, 0)),
+    "theme.base": (["low-ink"], lambda file: file.theme.name, "colour"),
+    "theme.show_ids": ([True], lambda file: file.theme.show_ids, False),
+    "theme.colours.ink": (["#123456"], lambda file: file.theme.palette.ink == "#123456" and "#123456", False),
+    "balance.locked": ([["a"], ["a", "b, c"]], lambda file: sorted(file.balance.brief.locked), []),
+}
+
+
+@pytest.mark.parametrize("style", [style for style in SETTING_STYLES if style != "standard"])
+def test_any_settings_read_back_and_change_nothing_else(style):
+    original = parse(SETTING_STYLES[style])
+    for seed in range(10):
+        rng, deck_file = random.Random(seed), original
+        for _ in range(10):
+            expected = {key: read(deck_file) for key, (_, read, _) in SETTINGS.items()}
+            values, _, default = SETTINGS[key := rng.choice(list(SETTINGS))]
+            value = rng.choice(values if default is None else [*values, None])
+            expected[key] = default if value is None else value
+            deck_file = with_settings(deck_file, {key: value})
+            assert {key: read(deck_file) for key, (_, read, _) in SETTINGS.items()} == expected
+        assert (deck_file.entries, comments(deck_file.source)) == (original.entries, comments(original.source))
+        assert Document(deck_file.source, Path()).tree.is_json == style.startswith("json")
+
+
+def test_settings_are_written_as_a_person_would_and_leave_no_trace_when_removed():
+    original = parse(LINES)
+    changed = with_settings(original, {"name": "B", "print.paper": "a5", "print.margin": 4, "rules.cards_used": None})
+    assert changed.source.decode() == LINES.replace("Café", "B") + "print:\n  paper: a5\n  margin: 4\n"
+    assert with_settings(changed, {"name": "Café", "print.paper": None, "print.margin": None}) == original
+
+
+def test_a_wrong_setting_is_refused():
+    with pytest.raises(InputError, match="not a paper size"):
+        with_settings(parse(LINES), {"print.paper": "papyrus"})

@@ -1,0 +1,1 @@
+"""Cards in a CSV file or an Excel workbook: read, edited in place and exported."""

@@ -1,0 +1,118 @@
+import pytest
+from PIL import Image
+
+from cardgen.deck import load_deck
+from cardgen.deck.loader import files_of
+from cardgen.deck.rewriting import with_entries
+from cardgen.errors import InputError
+from tests.cardgen.deck.test_rewriting import NEW
+
+
+def cards(*ids, more=""):
+    return "cards:\n" + "".join(f"  - {{id: {name}, light: W-E-NW-NE-SE-SW, floors: dark{more}}}\n" for name in ids)
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Write each keyword's text as NAME/deck.yaml, and load the last."""
+
+    def load(**decks):
+        for name, text in decks.items():
+            (tmp_path / name).mkdir(exist_ok=True)
+            (tmp_path / name / "deck.yaml").write_text(text)
+        return load_deck(tmp_path / name)
+
+    return load
+
+
+def problem(load, **decks):
+    with pytest.raises(InputError) as refused:
+        load(**decks)
+    (found,) = refused.value.problems
+    return found.path.parent.name, found.line, found.message
+
+
+def test_an_expansion_has_the_cards_of_its_base_and_only_its_own_are_marked(load):
+    deck_file = load(base=cards("a", more=", twin: true"), more="include: ../base/deck.yaml\nmark: X\n" + cards("b"))
+    assert [card.id for card in deck_file.deck] == ["a", "a-twin", "b"]
+    assert [entry.card.id for entry in deck_file.entries] == ["b"]
+    assert deck_file.marks == {"b": "X"}
+    assert deck_file.included_ids == deck_file.balance.brief.locked == {"a", "a-twin"}
+    places = [(deck_file.file_of(name).parent.name, deck_file.line_of(name)) for name in ("a-twin", "b")]
+    assert places == [("base", 2), ("more", 4)]
+
+
+def test_settings_are_inherited_key_by_key_with_files_from_the_folder_of_the_base(load, tmp_path):
+    (tmp_path / "base").mkdir()
+    Image.new("RGB", (1050, 525)).save(tmp_path / "base/back.png")
+    base = """\
+name: Base
+language: da
+rules: {deal: 4, hand: 2}
+print: {paper: letter, margin: 9}
+theme: {back_image: back.png, colours: {ink: "#111111"}}
+balance: {size: 2, most_changes: 3}
+"""
+    own = "include: [../base/deck.yaml]\nname: More\nrules: {hand: 3}\nprint: {margin: 4}\ntheme: low-ink\n"
+    deck_file = load(base=base + cards("a"), more=own + cards("b"))
+    assert (deck_file.deck.name, deck_file.back_name, deck_file.language) == ("More", "Base", "da")
+    assert (deck_file.deck.rules.deal, deck_file.deck.rules.hand) == (4, 3)
+    assert (deck_file.printing.paper.name, deck_file.printing.margin) == ("Letter", 4)
+    assert (deck_file.theme.name, deck_file.theme.palette.ink) == ("low-ink", "#111111")
+    assert (deck_file.balance.brief.size, deck_file.balance.brief.most_changes) == (None, 3)
+    assert deck_file.theme.back_image
+    assert [path.name for path in deck_file.sources] == ["deck.yaml", "deck.yaml", "back.png"]
+
+
+def test_two_expansions_share_one_base_and_keep_their_marks(load):
+    deck_file = load(
+        base="name: Base\nrules: {deal: 7}\n" + cards("a"),
+        one="include: ../base/deck.yaml\nmark: 1\nname: One\n" + cards("b"),
+        two="include: ../base/deck.yaml\nmark: 2\nname: Two\nrules: {deal: 8}\n" + cards("c"),
+        both="include: [../one/deck.yaml, ../two/deck.yaml]\n",
+    )
+    assert [card.id for card in deck_file.deck] == ["a", "b", "c"]
+    assert (deck_file.marks, deck_file.deck.name, deck_file.deck.rules.deal) == ({"b": "1", "c": "2"}, "One", 8)
+
+
+@pytest.mark.parametrize("own", ["", "cards:  # mine\n", "cards: []\n", cards("b")])
+def test_an_edit_leaves_the_included_cards_alone(load, own):
+    deck_file = with_entries(load(base=cards("a"), more=f"include: ../base/deck.yaml\n{own}"), [NEW])
+    assert [card.id for card in deck_file.deck] == ["a", "new"]
+    assert [card.id for card in with_entries(deck_file, []).deck] == ["a"]
+
+
+def test_a_loop_is_reported_where_it_closes(load):
+    found = problem(load, one=cards("a") + "include: ../two/deck.yaml", two="include: ../one/deck.yaml\n" + cards("b"))
+    assert found[:2] == ("one", 3)
+    assert "two/deck.yaml includes one/deck.yaml includes two/deck.yaml" in found[2]
+    assert "loop" in problem(load, one="include: deck.yaml\n" + cards("a"))[2]
+
+
+def test_a_missing_file_is_reported_where_it_is_named_and_is_watched(load, tmp_path):
+    found = problem(load, base=cards("a") + "include:\n- gone.yaml", more="include: ../base/deck.yaml")
+    assert found[:2] == ("base", 4)
+    assert "no such file" in found[2]
+    assert files_of(tmp_path / "more")[-1].resolve() == tmp_path / "base/gone.yaml"
+
+
+@pytest.mark.parametrize("taken", ["a", "a-twin"])
+def test_an_id_in_both_files_is_reported_with_both_places(load, taken):
+    found = problem(load, base=cards("a", more=", twin: true"), more="include: ../base/deck.yaml\n" + cards("b", taken))
+    assert found[:2] == ("more", 4)
+    assert "deck.yaml:2" in found[2]
+
+
+@pytest.mark.parametrize("base", [cards("a", more=", count: many"), "cards: [", "print: {margin: x}\n" + cards("a")])
+def test_a_mistake_in_the_base_is_reported_there(load, base):
+    assert problem(load, base=base, more="include: ../base/deck.yaml\n" + cards("b"))[0] == "base"
+
+
+def test_the_limit_on_cards_holds_for_all_files_together(load):
+    many = ", count: 6000"
+    found = problem(load, base=cards("a", more=many), more="include: ../base/deck.yaml\n" + cards("b", more=many))
+    assert "12,000" in found[2]
+
+
+def test_a_long_mark_is_refused(load):
+    assert "at most 2" in problem(load, one="mark: XYZ\n" + cards("a"))[2]
