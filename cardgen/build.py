@@ -11,7 +11,8 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypedDict
 
-from cardgen.deck import DeckFile, as_deck_file, load_deck
+from cardgen.deck import DeckFile, as_deck_file
+from cardgen.deck.on_paper import Edition, build_memo, last_printed, load_since, place_from, printed_path
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError, Problem, problems_of
 from cardgen.files import Part, Written, write_parts
@@ -44,12 +45,17 @@ class Built(TypedDict):
 
 @dataclass(frozen=True)
 class _Job:
-    deck_file: DeckFile  # with the flags applied
+    edition: Edition
+    folder: Path
     parts: tuple[str, ...]
     report: str
     force: bool
     since: DeckFile | None
     card_ids: tuple[str, ...]
+
+    @property
+    def deck_file(self) -> DeckFile:
+        return self.edition.deck_file
 
     @property
     def inputs(self) -> tuple[Path, ...]:
@@ -62,7 +68,17 @@ class _Job:
             (each.deck, each.marks, each.back_name, each.theme, each.printing, each.rulebook, each.balance.targets)
             for each in filter(None, (self.deck_file, self.since))
         ]
-        return decks, self.parts, self.report, self.force, self.since and self.since.path.name, self.card_ids
+        own = (
+            self.edition.own_options,
+            self.edition.own_look,
+            self.edition.flags,
+            place_from(self.folder, self.deck_file),
+        )
+        printed = [
+            (each.path.name, path if os.access(path := printed_path(each.path), os.R_OK) else None)
+            for each in filter(None, (self.deck_file, self.since))
+        ]
+        return decks, own, printed, self.parts, self.report, self.force, self.card_ids
 
 
 @dataclass
@@ -77,8 +93,8 @@ class _Result:
     def is_prototype(self) -> bool:
         return any(finding.severity is Severity.ERROR for finding in self.findings)
 
-    def write(self, folder: Path, parts: Sequence[Part], job: _Job) -> None:
-        self.files = (self.files or Written()) + write_parts(folder, parts, inputs=job.inputs)
+    def write(self, parts: Sequence[Part], job: _Job) -> None:
+        self.files = (self.files or Written()) + write_parts(job.folder, parts, inputs=job.inputs)
         self.notes += [note for part in parts for note in part.notes]
         self.warnings += InputError(*(warning for part in parts for warning in part.warnings)).problems
 
@@ -109,23 +125,26 @@ def build_deck(
     >>> built["ok"], "output/cards.pdf" in built["written"]
     (True, True)
     """
-    flags = {"theme": theme, "language": language, **print_options}
-    old = load_deck(since) if isinstance(since, Path | str) else None if since is None else as_deck_file(since)
+    deck_file, flags = as_deck_file(deck), {"theme": theme, "language": language, **print_options}
+    given = sorted(key for key in flags if flags[key] is not None)
+    if isinstance(since, Path | str):
+        since = load_since(Path(since), deck_file)
     job = _Job(
-        deck_file=with_flags(as_deck_file(deck), **flags),
+        edition=Edition.of(deck_file, with_flags(deck_file, **flags), given),
+        folder=Path(out),
         parts=USUAL_PARTS if only is None else parts_named(only),
         report=Word(REPORT_DEPTHS).read(report, "report"),
         force=force,
-        since=old and with_flags(old, **flags),
+        since=None if since is None else with_flags(as_deck_file(since), **flags),
         card_ids=(cards,) if isinstance(cards, str) else tuple(cards),
     )
     if (job.since or job.card_ids) and "sheets" not in job.parts:
         raise InputError("--since and --cards make sheets, which --only leaves out. Add `sheets` to --only.")
     workers = None if workers is None else Whole(1, MOST_WORKERS).read(workers, "workers")
     with nullcontext(pool) if pool else Pool(workers, scheduler) as playing:
-        result = _recalled(job, Path(out)) or _build(job, Path(out), playing)
+        result = _recalled(job) or _build(job, playing)
     files = result.files or Written()
-    idle = job.deck_file.printing.idle_warnings(key for key, given in print_options.items() if given is not None)
+    idle = job.deck_file.printing.idle_warnings(key for key in given if key in print_options)
     paths = files.describe()
     return Built(
         ok=result.files is not None and not result.errors,
@@ -156,16 +175,16 @@ def parts_named(names: Iterable[str] | str) -> tuple[str, ...]:
     return tuple(name for name in PARTS if name in chosen)
 
 
-def _build(job: _Job, folder: Path, pool: Pool) -> _Result:
+def _build(job: _Job, pool: Pool) -> _Result:
     from cardgen.reports.check import check_deck_file
 
     result = _Result(check_deck_file(job.deck_file, quick=True).findings)
     if result.is_prototype and not job.force:
         return result
-    result.write(folder, [_part_or_note(name, job, result) for name in job.parts if name != "report"], job)
+    result.write([_part_or_note(name, job, result) for name in job.parts if name != "report"], job)
     if "report" in job.parts:
-        _add_report(job, folder, pool, result)
-    _remember(job, folder, result)
+        _add_report(job, pool, result)
+    _remember(job, result)
     return result
 
 
@@ -189,48 +208,69 @@ def _part(name: str, job: _Job) -> Part:
 
         return cards_part(job.deck_file)
     if name == "sheets":
-        from cardgen.printing.outputs import sheets_part
-
-        return sheets_part(job.deck_file, since=job.since, card_ids=job.card_ids)
+        return _sheets(job)
     from cardgen.rulebook.outputs import rulebook_part
 
     return rulebook_part(job.deck_file)
 
 
-def _add_report(job: _Job, folder: Path, pool: Pool, result: _Result) -> None:
+def _sheets(job: _Job) -> Part:
+    """With a reprint, if one was asked for or the deck has been printed. An expansion is printed as its base was."""
+    from cardgen.printing.outputs import sheets_part
+    from cardgen.printing.reprint import plan_matching_reprint, reprint_part
+
+    sheets, reprint, printed = sheets_part(job.deck_file), Part("sheets", ()), None
+    try:
+        printed = last_printed(job.deck_file) or (job.since and last_printed(job.since))
+        if printed or job.since or job.card_ids:
+            reprint = reprint_part(plan_matching_reprint(job.edition, printed, job.since, job.card_ids))
+    except InputError as error:
+        if job.since or job.card_ids:
+            raise
+        reprint = replace(reprint, warnings=[f"there is no reprint.pdf: {error}"])
+    return Part(
+        "sheets",
+        [*sheets.outputs, *reprint.outputs],
+        [*reprint.notes, *sheets.notes],
+        [*sheets.warnings, *reprint.warnings],
+        build_memo(job.edition, printed, job.folder),
+    )
+
+
+def _add_report(job: _Job, pool: Pool, result: _Result) -> None:
     """Whatever goes wrong here, the files for printing stay."""
     try:
         from cardgen.reports.simulate.outputs import report_part, written_verdict
 
-        result.write(folder, [report_part(job.deck_file, job.report, pool)], job)
-        result.notes.append(written_verdict(folder))
+        result.write([report_part(job.deck_file, job.report, pool)], job)
+        result.notes.append(written_verdict(job.folder))
     except KeyboardInterrupt as stop:
         set_aside = result.files.warnings if result.files else []
-        stop.add_note("\n".join([*map(str, set_aside), f"The report is unfinished. All else is in {folder}."]))
+        stop.add_note("\n".join([*map(str, set_aside), f"The report is unfinished. All else is in {job.folder}."]))
         raise
     except Exception as error:
         if result.is_prototype and isinstance(error, SetupError):
-            return result.write(folder, [_left_out("report", error)], job)
+            return result.write([_left_out("report", error)], job)
         if isinstance(error, InputError | SetupError | OSError):
             result.errors = problems_of(error)
         else:  # such as a numba that is missing, or can't compile on this computer
             cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
             result.errors = [Problem(f"the simulator failed ({cause}). `cardgen simulate` shows the whole error.")]
         with suppress(InputError):  # an earlier deck's report would mislead
-            result.write(folder, [Part("report", ())], job)
+            result.write([Part("report", ())], job)
 
 
-def _remember(job: _Job, folder: Path, result: _Result) -> None:
+def _remember(job: _Job, result: _Result) -> None:
     """Places are kept from the deck's folder, since the next call may name the deck in another way."""
     if result.files and not result.errors and not any(warning.line for warning in result.warnings):
         with suppress(InputError, ValueError):  # it only saves time; ValueError is for a file on another drive
             home = job.deck_file.path
             warnings = [(each.message, each.path and os.path.relpath(each.path, home)) for each in result.warnings]
-            remember(folder, job.key, result.files, [list(map(asdict, result.findings)), result.notes, warnings])
+            remember(job.folder, job.key, result.files, [list(map(asdict, result.findings)), result.notes, warnings])
 
 
-def _recalled(job: _Job, folder: Path) -> _Result | None:
-    if not (recalled := recall(folder, job.key)):
+def _recalled(job: _Job) -> _Result | None:
+    if not (recalled := recall(job.folder, job.key)):
         return None
     files, (findings, notes, warnings) = recalled
     return _Result(

@@ -5,7 +5,7 @@ Only files that changed are written. A deck with errors leaves the last output a
 examples:
   cardgen build --paper letter --theme low-ink
   cardgen build --layout duplex-long --offset 0.5,-1
-  cardgen build --since printed.yaml
+  cardgen build --since ../base/deck.yaml
   cardgen build --only cards,sheets --watch
 """
 
@@ -26,7 +26,8 @@ from cardgen.cli.command import (
     warn,
 )
 from cardgen.cli.progress import add_pool_arguments, open_pool
-from cardgen.deck.loader import files_of
+from cardgen.deck.loader import deck_in, files_of
+from cardgen.deck.on_paper import printed_path
 from cardgen.deck.print_settings import PRINT_OPTIONS
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError, Problem
@@ -80,7 +81,7 @@ def _build_once(args: argparse.Namespace) -> Outcome:
 def _watch(args: argparse.Namespace) -> Outcome:
     last = Outcome("", {"ok": False, "written": [], "unchanged": []}, ok=False)
     try:
-        for _ in changes(lambda: [path for deck in (args.deck, args.since) if deck for path in files_of(deck)]):
+        for _ in changes(lambda: _watched(args)):
             try:
                 last = _build_once(args)
                 tell(last.text)
@@ -90,6 +91,11 @@ def _watch(args: argparse.Namespace) -> Outcome:
     except KeyboardInterrupt:
         tell("Stopped watching.")
     return Outcome("", last.data)
+
+
+def _watched(args: argparse.Namespace) -> list[Path]:
+    decks = [deck for deck in (args.deck, args.since) if deck]
+    return [path for deck in decks for path in (*files_of(deck), printed_path(deck_in(deck)))]
 
 
 def _findings(built: Built, severity: str) -> list[Problem]:

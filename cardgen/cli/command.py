@@ -72,11 +72,9 @@ def add_deck_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_out_argument(parser: argparse.ArgumentParser) -> None:
+def add_out_argument(parser: argparse.ArgumentParser, help: str = "the folder to write to") -> None:
     """--out, for a command that writes to a folder."""
-    parser.add_argument(
-        "--out", type=Path, default=Path("output"), metavar="DIR", help="the folder to write to (default: output)"
-    )
+    parser.add_argument("--out", type=Path, default=Path("output"), metavar="DIR", help=f"{help} (default: output)")
 
 
 def add_language_argument(parser: argparse.ArgumentParser) -> None:

@@ -16,6 +16,7 @@ from engine import SetupError
 COMMANDS = {
     "init": "write the standard deck as a start",
     "build": "make the cards, the sheets, the rulebook and the report",
+    "printed": "note that the last build is on paper, to reprint only what changes",
     "check": "find what is wrong with a deck, exactly and at once",
     "verify": "test the rules against their cases and invariants",
     "simulate": "let bots play, and measure how fair the game is",

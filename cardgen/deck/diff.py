@@ -1,7 +1,7 @@
 """What changed between two decks: by id for the designer, and by face for the box of printed cards."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 
 from engine import Card, Deck
@@ -18,11 +18,14 @@ class Change:
 
     @property
     def redrawn(self) -> bool:
+        """Whether its pipes or floors differ."""
         return self.old.face != self.new.face
 
 
 @dataclass(frozen=True)
 class DeckDiff:
+    """The designs that differ between two decks. It is false if there are none."""
+
     added: tuple[Card, ...]
     removed: tuple[Card, ...]
     changed: tuple[Change, ...]  # the same id with another face or count
@@ -56,19 +59,25 @@ def diff_decks(old: Deck, new: Deck) -> DeckDiff:
     return DeckDiff(tuple(added), tuple(filter(removed.__contains__, old.designs)), tuple(changed), tuple(renamed))
 
 
-def copies_missing(wanted: Deck, owned: Deck, *, ids_printed: bool) -> tuple[Card, ...]:
-    """Each copy in `wanted` that no printed card of `owned` can stand for."""
+def copies_missing(
+    wanted: Deck, owned: Deck, *, ids_printed: bool, marks: tuple[Mapping[str, str], Mapping[str, str]] = ({}, {})
+) -> tuple[Card, ...]:
+    """Each copy in `wanted` that no printed card of `owned` can stand for. `marks` are those of each deck, by id."""
+    wanted_faces, owned_faces = (
+        {card.id: (card.face, marks_of.get(card.id)) for card in deck.designs}
+        for deck, marks_of in zip((wanted, owned), marks, strict=True)
+    )
     lacking: Counter[Card] = Counter(wanted.counts)
     spare: Counter[Hashable] = Counter()
     for card, count in owned.counts.items():
-        same = card.id in wanted and wanted[card.id].face == card.face
+        same = wanted_faces.get(card.id) == owned_faces[card.id]
         used = min(count, wanted.counts[wanted[card.id]]) if same else 0
         if used:
             lacking[wanted[card.id]] -= used
         if not ids_printed:
-            spare[card.face] += count - used
+            spare[owned_faces[card.id]] += count - used
     for card in wanted.designs:
-        used = min(lacking[card], spare[card.face])
+        used = min(lacking[card], spare[wanted_faces[card.id]])
         lacking[card] -= used
-        spare[card.face] -= used
+        spare[wanted_faces[card.id]] -= used
     return tuple(lacking.elements())

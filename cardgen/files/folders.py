@@ -43,6 +43,7 @@ class Part:
     outputs: Sequence[Output]
     notes: Sequence[str] = ()  # what to print and how
     warnings: Sequence[Problem | str] = ()
+    memo: object = None  # plain values that the manifest keeps with the files, for `memo_of`
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,9 @@ def write_parts(folder: Path, parts: Iterable[Part], *, inputs: Collection[Path]
         made = [part.name for part in parts]
         stale = {name: listed for name, listed in before.items() if listed.part in made and name not in wanted}
         # The new files are listed first, so that the build after a killed one knows them.
-        _save_manifest(folder, staging, wanted | before)
+        memos = {name: memo for name, memo in _memos_in(folder).items() if name not in made}
+        if staged or stale:
+            _save_manifest(folder, staging, wanted | before, memos)
         removed = _remove_stale(folder, stale, wanted, inputs)
         after = {name: listed for name, listed in before.items() if name not in stale}
         after |= {name: listed for name, listed in wanted.items() if name not in staged}
@@ -102,7 +105,8 @@ def write_parts(folder: Path, parts: Iterable[Part], *, inputs: Collection[Path]
                 after[name] = wanted[name]
             except OSError as error:  # one locked file doesn't hold up the others
                 problems.append(explain(error, path))
-        _save_manifest(folder, staging, after)
+        memos |= {part.name: part.memo for part in parts if part.memo is not None and not problems}
+        _save_manifest(folder, staging, after, memos)
     if problems:
         raise InputError(*problems, *(_set_aside_warning(*move) for move in set_aside))
     unchanged = tuple(path_in(folder, name) for name in wanted if name not in staged)
@@ -116,13 +120,19 @@ def require_room(folder: Path, names: Iterable[str], *, inputs: Collection[Path]
         require_writable(path_in(folder, name), inputs=inputs, replaces=_replaces(name, listed))
 
 
+def memo_of(folder: Path, part_name: str) -> Any:
+    """The `memo` of the part that was last written here under this name, or None."""
+    return _memos_in(folder).get(part_name)
+
+
 def remember(folder: Path, key: object, files: Written, result: object) -> None:
     """Keep a job's result, in plain values, for `recall`. Whatever changes the manifest next drops it."""
     with _staging_in(folder) as staging:
         listed = _listed_in(folder)
         by_path = {path_in(folder, name): name for name in listed}
         names = [by_path.get(path) for path in (*files.written, *files.unchanged)]
-        _save_manifest(folder, staging, listed, {"key": Fingerprints().of(key), "files": names, "result": result})
+        job = {"key": Fingerprints().of(key), "files": names, "result": result}
+        _save_manifest(folder, staging, listed, _memos_in(folder), job)
 
 
 def recall(folder: Path, key: object) -> tuple[Written, Any] | None:
@@ -268,12 +278,23 @@ def _listed_in(folder: Path) -> dict[str, _Listed]:
         return {}
 
 
-def _save_manifest(folder: Path, staging: Path, files: dict[str, _Listed], last_job: object = None) -> None:
+def _memos_in(folder: Path) -> dict[str, Any]:
+    try:
+        return dict(_read_manifest(folder)["memos"])
+    except (LookupError, TypeError, ValueError):
+        return {}
+
+
+def _save_manifest(
+    folder: Path, staging: Path, files: dict[str, _Listed], memos: dict[str, Any], last_job: object = None
+) -> None:
     manifest = {
         "about": "cardgen lists its own files here, to know which it may replace or remove.",
         "files": {name: asdict(files[name]) for name in sorted(files)},
+        "memos": memos,
+        "last_job": last_job,
     }
-    if last_job or files != _listed_in(folder):
+    if last_job or (files, memos) != (_listed_in(folder), _memos_in(folder)):
         with explained(folder):
-            (staging / MANIFEST).write_bytes(json.dumps(manifest | {"last_job": last_job}).encode())
+            (staging / MANIFEST).write_bytes(json.dumps(manifest).encode())
             os.replace(staging / MANIFEST, folder / MANIFEST)

@@ -5,38 +5,35 @@ import pytest
 
 from cardgen.art.face import card_face
 from cardgen.errors import InputError
-from cardgen.files import write_parts
-from cardgen.printing.outputs import sheets_part
-from cardgen.printing.reprint import plan_reprint
+from cardgen.printing.reprint import plan_reprint, reprint_part, tally
 from engine import Deck
-from tests.cardgen.printing.readback import deck_file, made, pages_of, pdf_of, pictures_on
+from tests.cardgen.printing.readback import deck_file, made, pages_of, pictures_on
 from tests.decks import random_deck
 
 A, B, C, D, E = (replace(card, id=name) for card, name in zip(random_deck(2).designs, "abcde", strict=False))
 
 
 def box_of(*cards, **options):
-    return deck_file(deck=Deck(cards), **options)
+    return replace(deck_file(deck=Deck(cards), **options), back_name=options.get("name", ""))
 
 
 def test_only_new_and_changed_cards_are_printed_and_the_old_ones_listed():
     redrawn = replace(E, id="b")
     old, new = box_of(A, B, C, C, C), box_of(A, A, redrawn, C, D)
-    part = sheets_part(new, since=old)
+    part = reprint_part(plan_reprint(new, old))
     (page,) = pages_of(made(part)["reprint.pdf"]())
     printed = [found.name.rpartition(".")[2] for found in pictures_on(page)]
     assert printed == [card_face(card, new.theme, 88.9, 0.0).symbol.key for card in (A, redrawn, D)]
     assert part.notes[-2].endswith("It has 1 × a, 1 × b, 1 × d.")
     assert part.notes[-1] == "Take out of the box: 1 × b, 2 × c. take-out.svg shows them."
     assert re.findall(r">(\d × \w)<", made(part)["take-out.svg"]().decode()) == ["1 × b", "2 × c"]
-    assert made(part)["cards.pdf"]() == pdf_of(new)
 
 
 def test_a_card_turned_round_or_renamed_needs_no_reprint_unless_ids_are_printed():
     renamed = replace(B, id="new")
-    part = sheets_part(box_of(A.turned(), renamed), since=box_of(A, B))
+    part = reprint_part(plan_reprint(box_of(A.turned(), renamed), box_of(A, B)))
     assert "reprint.pdf" not in made(part)
-    assert "No card needs printing again" in part.notes[-2]
+    assert "No card needs printing again" in part.notes[0]
     plan = plan_reprint(box_of(A.turned(), renamed, theme="show_ids: true"), box_of(A, B, theme="show_ids: true"), ())
     assert (plan.to_print, plan.to_take_out) == ((renamed,), (B,))
 
@@ -62,16 +59,14 @@ def test_a_lost_card_is_printed_once_each_time_that_it_is_named():
 @pytest.mark.parametrize(("typed", "cure"), [("Elbw", 'Did you mean "elbow"'), ("zzz", "such as"), (",", "names no")])
 def test_an_unknown_id_is_refused(typed, cure):
     with pytest.raises(InputError, match=cure):
-        sheets_part(box_of(replace(A, id="elbow")), card_ids=[typed])
+        plan_reprint(box_of(replace(A, id="elbow")), None, [typed])
 
 
-def test_the_reprint_follows_the_flags_and_goes_with_the_next_plain_build(tmp_path):
-    deck = box_of(A, B)
+def test_a_card_with_another_mark_is_another_card():
+    plan = plan_reprint(replace(box_of(A, B), marks={"b": "X"}), box_of(A, B))
+    assert plan.to_print == plan.to_take_out == (B,)
 
-    def build(**options):
-        files = write_parts(tmp_path, [sheets_part(deck, **options)])
-        return [path.name for path in files.written], sorted(path.name for path in files.removed)
 
-    build(card_ids=["a"])
-    assert build(card_ids=["b"]) == (["reprint.pdf"], [])
-    assert build() == ([], ["reprint.pdf", "reprint.svg"])
+def test_a_long_list_is_cut_short():
+    cards = [replace(A, id=str(number)) for number in range(40)]
+    assert tally(cards).endswith("1 × 14, and 25 more designs")
