@@ -1,3 +1,5 @@
+"""`python -m cardgen`."""
+
 from cardgen.cli.main import main
 
 if __name__ == "__main__":

@@ -40,6 +40,7 @@ _MOST_WARNINGS_SHOWN = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen build`."""
     add_deck_argument(parser)
     add_out_argument(parser)
     flag = parser.add_argument
@@ -67,6 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Build once, or after every save."""
     return _watch(args) if args.watch else _build_once(args)
 
 

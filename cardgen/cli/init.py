@@ -12,6 +12,7 @@ from cardgen.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen init`."""
     parser.add_argument(
         "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the folder to write to (default: this one)"
     )
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Write the deck or the wording."""
     language = args.language and find_language(args.language)
     if args.language and not language:
         raise InputError(f"--language must be {language_choices()}")

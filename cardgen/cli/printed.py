@@ -12,6 +12,7 @@ from engine.phrases import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen printed`."""
     add_deck_argument(parser)
     add_out_argument(parser, "the folder of the build")
     which = parser.add_mutually_exclusive_group()
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Note the last build."""
     deck_file = open_deck(args.deck)
     was_printed = printed_path(deck_file.path).exists()
     box = note_last_build(deck_file, args.out, whole=args.whole).deck_file

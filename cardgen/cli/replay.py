@@ -19,6 +19,7 @@ _GAMES_BETWEEN_PROGRESS = 500
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen replay`."""
     parser.add_argument("file", type=Path, metavar="FILE", help="game records, one a line")
     parser.add_argument("--game", type=whole_number(1), metavar="N", help="draw this game; the first is 1")
     parser.add_argument(
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Referee the games, and draw one if asked."""
     refereed = referee_game(args.file, args.game) if args.game else referee_file(args.file, _progress)
     outcome = _outcome(args.file, refereed)
     game, record, fault = refereed.notable, refereed.record, next(iter(refereed.faults), None)

@@ -28,6 +28,7 @@ from cardgen.reports.verify.summary import verification_data, verification_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen verify`."""
     add_deck_argument(parser)
     parser.add_argument("--cases", type=Path, metavar="FILE", help="run only the cases and games of this file")
     parser.add_argument(
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Run the cases and invariants."""
     if args.cases:
         verification, theme = _verify_file(args.cases, args.deck)
     else:

@@ -32,12 +32,15 @@ _UTF8_LETTER = re.compile(rb"[\xc3\xce\xd0][\x80-\xbf]|\xe2\x80[\x80-\xbf]|(?:[\
 
 @dataclass(frozen=True)
 class Decoded:
+    """A file's text, and how it was saved."""
+
     text: str  # without a byte order mark, and with "\n" at the ends of lines
     encoding: str = "utf-8"
     byte_order_mark: bytes = b""
     newline: str = "\n"
 
     def warnings(self, path: Path) -> list[Problem]:
+        """What to tell the user if the encoding was a guess."""
         message = "the file isn't UTF-8, so it was read as Windows-1252. If a letter looks wrong, save it as UTF-8."
         return [Problem(message, path)] if self.encoding == WINDOWS_1252 else []
 
@@ -51,6 +54,7 @@ class Decoded:
 
 
 def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
+    """A user's file. Raises `InputError` if it is missing, unreadable or too large."""
     try:
         if stat.S_ISDIR(path.stat().st_mode):
             raise InputError(Problem("this is a folder. Name a file.", path))
@@ -66,10 +70,12 @@ def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
+    """A user's text file, in whichever encoding it was saved."""
     return decode(read_bytes(path, most_bytes), path).text
 
 
 def decode(data: bytes, path: Path) -> Decoded:
+    """The text in these bytes. Raises an `InputError` that names `path` if they aren't text."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(Problem(f"this is {kind}, not plain text. Save it as plain text in UTF-8.", path))

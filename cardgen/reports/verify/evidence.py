@@ -29,6 +29,8 @@ _LONGEST_STEM = 50
 
 @dataclass(frozen=True)
 class Evidence:
+    """The two files that show one failure."""
+
     diagram: Path
     file: Path
 

@@ -22,6 +22,8 @@ SUITE = Path(__file__).parent / "suite"
 
 @dataclass(frozen=True)
 class Failure:
+    """What should have happened, what did, and the case or game that shows it."""
+
     expected: str
     actual: str
     evidence: Case | Script | Record
@@ -29,6 +31,8 @@ class Failure:
 
 @dataclass(frozen=True)
 class Result:
+    """How one case, scripted game or invariant came out."""
+
     name: str
     failure: Failure | None
     rule_ids: tuple[str, ...] = ()
@@ -37,6 +41,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Verification:
+    """All the results of one `cardgen verify`."""
+
     cases: tuple[Result, ...]
     invariants: tuple[Result, ...] = ()
     trials: tuple[Trial, ...] = ()
@@ -44,14 +50,17 @@ class Verification:
 
     @property
     def failed(self) -> list[Result]:
+        """The results that have a failure, cases first."""
         return [result for result in (*self.cases, *self.invariants) if result.failure]
 
     @property
     def passed(self) -> int:
+        """How many have none."""
         return len(self.cases) + len(self.invariants) - len(self.failed)
 
 
 def verify_cases(case_file: CaseFile) -> Verification:
+    """Run the cases and scripted games of one file."""
     return Verification(
         tuple(
             Result(case.name, _failure(case), case.rule_ids, f"{case_file.path}:{line}")
