@@ -13,11 +13,11 @@ from cardgen.version import __version__
 TYPE_CHECKING = False  # as in `typing`, whose import would slow every start
 if TYPE_CHECKING:
     from cardgen.build import build_deck
-    from cardgen.deck import DeckFile, load_deck
+    from cardgen.deck import DeckFile, load_deck, save_deck
     from cardgen.errors import InputError
     from cardgen.reports.check.data import check_deck
 
-__all__ = ["DeckFile", "InputError", "__version__", "build_deck", "check_deck", "load_deck"]
+__all__ = ["DeckFile", "InputError", "__version__", "build_deck", "check_deck", "load_deck", "save_deck"]
 
 _MODULES = {
     "DeckFile": "deck",
@@ -25,6 +25,7 @@ _MODULES = {
     "build_deck": "build",
     "check_deck": "reports.check.data",
     "load_deck": "deck",
+    "save_deck": "deck",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name
