@@ -4,16 +4,20 @@ A `@struct` is a block of memory that compiled functions pass by address. Nothin
 """
 
 import hashlib
-import platform
+import re
 import sys
 import threading
-from collections.abc import Callable
-from functools import cache, partial
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import numba
 import numpy as np
+from numba.core import caching
+from numba.core.compiler_lock import global_compiler_lock
 
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
@@ -22,10 +26,14 @@ Index = Annotated[int, np.uint32]  # unsigned, which spares the test for countin
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_BUILDS_KEPT = 4  # several Pythons or computers may share one folder
+_CACHE_FILE = re.compile(r"_([0-9a-f]{12})-\d+\.(?:sha256$|.*\.nb[ic])")
+
 _DTYPES: dict[Any, Any] = {int: np.int64, float: np.float64, bool: np.bool_}
 _jit: Any = partial(cast(Any, numba.njit), nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
 _inner: list[Any] = []
 _entry_points: list[Any] = []
+_machine_code: dict[Any, Any] = {}  # by entry point
 _compiling = threading.Lock()
 _of_this_thread = threading.local()
 
@@ -44,6 +52,7 @@ def _dtype(hint: Any) -> Any:
 
 
 def dtype_of(cls: type) -> Any:
+    """The numpy type of a struct."""
     return _DTYPES[cls]
 
 
@@ -77,49 +86,132 @@ def spliced(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """A function that Python can call, after `compile_all`. Its machine code is kept on disk."""
-    # numba would notice a change to this function's own file only, so the name carries the state of them all.
-    function.__qualname__ += f"_{_source_digest()}"
-    try:
-        entry = _jit(function, cache=True)
-    except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
-        entry = _jit(function)
+    entry = _jit(function)
     _entry_points.append(entry)
 
     def call(*arguments: Any) -> Any:
         # Calling `entry` itself would spend milliseconds on working out the struct's type, with the GIL held.
-        (machine_code,) = entry.overloads.values()
-        return machine_code.entry_point(*arguments)
+        return _machine_code[entry].entry_point(*arguments)
 
     return cast(Function, call)
 
 
-@cache
-def _source_digest() -> str:
-    kernel = Path(__file__).parent
-    sources = [*sorted(kernel.glob("*.py")), kernel.parent / "logs.py"]
-    versions = f"{numba.__version__} {sys.version_info[:2]} {platform.machine()}".encode()
-    return hashlib.sha256(versions + b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
-
-
 def is_compiled() -> bool:
     """False if `compile_all` will take many seconds."""
-    return all(entry.signatures or _is_on_disk(entry) for entry in _entry_points)
-
-
-def _is_on_disk(entry: Any) -> bool:
-    folder = entry.stats.cache_path
-    return bool(folder) and any(Path(folder).glob(f"*{entry.py_func.__qualname__}*.nbc"))
+    return all(cache.is_whole() for cache in _caches_to_load())
 
 
 def compile_all() -> None:
-    """Compile, or load from disk. Each function is compiled once, for the types that it is annotated with."""
+    """Load the machine code from disk, or else compile it. Whatever is wrong with the cache, this compiles again."""
     with _compiling:
-        for function in _entry_points if is_compiled() else _inner + _entry_points:
-            if not function.signatures:
-                hints = dict(function.py_func.__annotations__)
-                result = _numba_type(hints.pop("return"))
-                function.compile(result(*map(_numba_type, hints.values())))
-                function.disable_compile()
+        for cache in _caches_to_load():
+            if not (results := cache.load()):
+                for function in _inner + cache.entry_points:
+                    if not function.signatures:
+                        function.compile(_signature(function))
+                        function.disable_compile()
+                results = [entry.overloads[entry.signatures[0]] for entry in cache.entry_points]
+                cache.save(results)
+            _machine_code.update(zip(cache.entry_points, results, strict=True))
+
+
+def _caches_to_load() -> list["_Cache"]:
+    by_folder = defaultdict(list)
+    for entry in _entry_points:
+        if entry not in _machine_code:
+            by_folder[Path(entry.py_func.__code__.co_filename).parent].append(entry)
+    return [_Cache(entry_points, _build_of(entry_points, folder)) for folder, entry_points in by_folder.items()]
+
+
+class _Cache:
+    """numba's files for the entry points of one folder, with a checksum. They are used together or not at all.
+
+    numba alone would notice a change only to an entry point's own file, and would run damaged machine code.
+    """
+
+    def __init__(self, entry_points: list[Any], build: str) -> None:
+        self.entry_points, self.build = entry_points, build
+        try:
+            self.caches = [self._numba_cache(entry.py_func) for entry in entry_points]
+        except RuntimeError:  # neither the package's folder nor the user's cache folder can be written
+            self.caches = []
+        self.folder = Path(self.caches[0].cache_path) if self.caches else None
+
+    def _numba_cache(self, function: Any) -> Any:
+        function.__qualname__ = f"{function.__name__}_{self.build}"  # which names the files
+        cache = cast(Any, caching.FunctionCache)(function)
+        cache._cache_file._source_stamp = self.build  # in place of the file's date, which any copying changes
+        return cache
+
+    def is_whole(self) -> bool:
+        try:
+            return bool(self.caches) and self._checksum_file.read_bytes() == self._checksum()
+        except OSError:
+            return False
+
+    def load(self) -> list[Any]:
+        """Each entry point's machine code, or nothing."""
+        if not self.is_whole():
+            return []
+        pairs = zip(self.caches, self.entry_points, strict=True)
+        try:
+            with global_compiler_lock:
+                results = [cache.load_overload(_signature(entry), entry.targetctx) for cache, entry in pairs]
+        except Exception:  # unpickling may raise anything
+            return []
+        return results if all(results) else []
+
+    def save(self, results: Sequence[Any]) -> None:
+        """Also clears away all but the latest few builds. If it fails, the next run compiles again."""
+        if not self.caches:
+            return
+        with suppress(Exception):
+            builds = self._files_by_build()
+            others = sorted(builds.keys() - {self.build}, key=lambda build: -builds[build][0].stat().st_mtime)
+            for path in (path for build in (self.build, *others[_BUILDS_KEPT - 1 :]) for path in builds[build]):
+                with suppress(OSError):
+                    path.unlink()
+        with suppress(Exception), global_compiler_lock:
+            for cache, entry, result in zip(self.caches, self.entry_points, results, strict=True):
+                cache.save_overload(_signature(entry), result)
+            self._checksum_file.write_bytes(self._checksum())
+
+    @property
+    def _checksum_file(self) -> Path:
+        assert self.folder
+        return self.folder / f"checksum_{self.build}-0.sha256"
+
+    def _checksum(self) -> bytes:
+        files = (path for path in self._files_by_build()[self.build] if path.suffix in (".nbi", ".nbc"))
+        return hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in files)).hexdigest().encode()
+
+    def _files_by_build(self) -> dict[str, list[Path]]:
+        assert self.folder
+        builds = defaultdict(list)
+        for path in sorted(self.folder.iterdir()):
+            if found := _CACHE_FILE.search(path.name):
+                builds[found[1]].append(path)
+        return builds
+
+
+def _build_of(entry_points: Sequence[Any], folder: Path) -> str:
+    """A name for all that machine code depends on: the sources, the compiler and the processor."""
+    kernel = Path(__file__).parent
+    sources = sorted(
+        {*kernel.rglob("*.py"), *folder.glob("*.py"), kernel.parent / "logs.py", kernel.parent / "match.py"}
+    )
+    names = sorted(entry.py_func.__name__ for entry in entry_points)
+    processor = entry_points[0].targetctx.codegen().magic_tuple()
+    config = cast(Any, numba.config)
+    facts = (names, numba.__version__, np.__version__, sys.version_info[:2], processor, config.OPT, config.BOUNDSCHECK)
+    return hashlib.sha256(repr(facts).encode() + b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
+def _signature(function: Any) -> Any:
+    """Each function is compiled once, for the types that it is annotated with."""
+    hints = dict(function.py_func.__annotations__)
+    result = _numba_type(hints.pop("return"))
+    return result(*map(_numba_type, hints.values()))
 
 
 def _numba_type(hint: Any) -> Any:
