@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine.rules.case import Case
 from engine.rules.grid import Square
-from engine.rules.sets import Group, Turn
+from engine.rules.sets import Group, Turn, groups
 
 
 class Lesson(StrEnum):
@@ -30,6 +30,7 @@ class Lesson(StrEnum):
     FLOOR_LEAK = "floor-leak"
     FLOOR_SET = "floor-set"
     FLOOR_ALONE = "floor-alone"
+    FLOOR_CORNER = "floor-corner"
     FLOOR_COLUMN = "floor-column"
     UNHELD = "unheld"
     SWEEP = "sweep"
@@ -47,6 +48,18 @@ class Figure:
         """Raises `IllegalAction` for a clash."""
         return self.case.turn()
 
+    @cached_property
+    def corners(self) -> dict[Square, Group]:
+        """D7: where another floor of the first group's colour meets it at a point, each with that other floor.
+
+        A point is named by the square whose top left corner it is.
+        """
+        own = self.groups[0]
+        others = (
+            other for other in groups(self.turn.table, own.goal, self.case.rules) if own.pieces[0] not in other.pieces
+        )
+        return {point: other for other in others for point in sorted(_corners_of(own) & _corners_of(other))}
+
     @property
     def own_take(self) -> int:
         return len(self.turn.took[self.case.seat])
@@ -54,3 +67,13 @@ class Figure:
     @property
     def other_take(self) -> int:
         return sum(map(len, self.turn.took)) - self.own_take
+
+
+def _corners_of(floor: Group) -> set[Square]:
+    """A wedge reaches both ends of the side that its port is on."""
+    points = set()
+    for laid, patch in floor.pieces:
+        for (x, y), (u, v) in (laid.placement.edges[port] for port in patch.ports):
+            left, top = max(x, u), max(y, v)
+            points |= {(left, top), (left + (x == u), top + (y == v))}
+    return points

@@ -133,6 +133,20 @@ def _leaves_its_border(figure: Figure) -> bool:
     return _closes(figure) and bool(figure.turn.after)
 
 
+def _is_met_at_a_corner(figure: Figure) -> bool:
+    """The other floor is open, so the set would be too if they joined."""
+    return _closes(figure) and any(not other.closed for other in figure.corners.values())
+
+
+def _is_met_across_a_corner(figure: Figure) -> bool:
+    """As on a chessboard: the squares all round the point are covered."""
+    covering = figure.turn.table.covering
+    return _leaves_its_border(figure) and any(
+        not other.closed and all(covering((x - left, y - up)) for left in (0, 1) for up in (0, 1))
+        for (x, y), other in figure.corners.items()
+    )
+
+
 def _stays(figure: Figure) -> bool:
     return _closes(figure) and _is_quiet(figure)
 
@@ -214,6 +228,12 @@ RECIPES = {
         ("R9", "D2", "D8"),
         _each(_ANY, _leaves_its_border, Want(FLOORS, most=1, first=_is_broad), Want(FLOORS, most=1))
         + _each(_WALLED_CARD, _leaves_its_border, Want(FLOORS, most=1)),
+        FLOORS,
+    ),
+    Lesson.FLOOR_CORNER: Recipe(
+        ("D7", "R9"),
+        _each(_MANY, _is_met_across_a_corner, Want(FLOORS, first=_is_broad), Want(FLOORS))
+        + _each(_ANY, _is_met_at_a_corner, Want(FLOORS)),
         FLOORS,
     ),
     Lesson.FLOOR_COLUMN: Recipe(

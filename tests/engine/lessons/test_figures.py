@@ -178,3 +178,13 @@ def test_the_example_is_no_longer_than_the_game_and_ends_with_a_set(name, turns)
     example = find_figures(Deck(DECKS[name].cards, HouseRules(deal=1, hand=1, cards_used=turns))).example
     assert len(example) == min(turns, 6)
     assert example[-1].own_take
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_a_floor_is_collected_though_an_open_one_of_its_colour_meets_it_at_a_corner(name):
+    figure = figures_of(name).lessons[Lesson.FLOOR_CORNER]
+    (x, y), other = next((point, other) for point, other in figure.corners.items() if not other.closed)
+    round_it = {(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)}
+    for group in (figure.groups[0], other):
+        assert any({*laid.placement.edges[port]} <= round_it for laid, patch in group.pieces for port in patch.ports)
+    assert (other.goal, bool(figure.own_take)) == (figure.groups[0].goal, True)
