@@ -6,14 +6,15 @@ from cardgen.art.fittings import collar, valve, valve_surround
 from cardgen.art.geometry import CARD_WIDTH, LENGTH, SIDE, card_picture, reach_for
 from cardgen.art.plaque import backdrop, plaque
 from cardgen.art.style import Metal
-from cardgen.deck.theme import Theme
-from cardgen.drawing.bitmaps import Bitmap
+from cardgen.deck.theme import Theme, back_length
+from cardgen.drawing.bitmaps import Bitmap, rim
 from cardgen.drawing.paths import line, place, rect
 from cardgen.drawing.picture import Group, Image, Item, Picture, Shape, Symbol
 from cardgen.drawing.text import fit_text
 from engine.rules.cards import Colour
 
 _PIPE = 9.5
+_OVERLAP = 1
 
 
 @lru_cache(maxsize=16)
@@ -52,12 +53,17 @@ def _both_ways(items: list[Item]) -> list[Item]:
 
 
 def _covered_by(image: Bitmap, reach: float) -> list[Item]:
-    """The image covers the cut card whatever the bleed, which a larger copy beneath it fills.
+    """The image covers the cut card, whatever the bleed. Where it ends short of `reach`, its edges are drawn on.
 
     An upright image is turned to lie along the card.
     """
-    long, short = max(image.width, image.height), min(image.width, image.height)
-    scales = (max((LENGTH + 2 * margin) / long, (SIDE + 2 * margin) / short) for margin in (reach, 0))
-    whole = Image(image, -image.width / 2, -image.height / 2, image.width, image.height)
-    turn = -90 if image.height > image.width else 0
-    return [Group((whole,), place(LENGTH / 2, SIDE / 2, turn, scale)) for scale in scales]
+    scale = LENGTH / back_length(image)
+    width, height, beyond = image.width * scale, image.height * scale, reach + _OVERLAP
+    # Each is where a part starts, and its length. The edges reach a little under the image, so that no seam shows.
+    columns, rows = (
+        {-1: (-side / 2 - reach, beyond), 0: (-side / 2, side), 1: (side / 2 - _OVERLAP, beyond)}
+        for side in (width, height)
+    )
+    parts = sorted({**rim(image), (0, 0): image}.items(), key=lambda part: part[0].count(0))
+    images = (Image(part, columns[x][0], rows[y][0], columns[x][1], rows[y][1]) for (x, y), part in parts)
+    return [Group(tuple(images), place(LENGTH / 2, SIDE / 2, -90 if height > width else 0))]

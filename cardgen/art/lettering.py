@@ -41,7 +41,7 @@ def _missing_characters(theme: Theme, text: str) -> Iterator[str]:
         yield (
             f"the font lacks {listed(map(_describe, missing), most=_MOST_CHARACTERS_NAMED)}, "
             f'so "{STAND_IN}" is printed instead. '
-            f"Set `{key}` under `theme` to a .ttf file that has {'it' if len(missing) == 1 else 'them'}."
+            f"Set `{key}` under `theme` to a font file that has {'it' if len(missing) == 1 else 'them'}."
         )
 
 

@@ -173,7 +173,7 @@ def _trunk_route(pipe: Ports, lanes: tuple[int, int], others: Sequence[tuple[int
         if slants and half.turns_into_slant(pipe, lane):
             sides.append([ends[0], between(ends[0], (half.hub_x, MIDDLE), depth / MIDDLE)])
             continue
-        side = [hub, (_CENTRE + math.copysign(run, half.hub_x - _CENTRE), lane)]
+        side: list[Point] = [hub, (_CENTRE + math.copysign(run, half.hub_x - _CENTRE), lane)]
         if len(ends) > 1:
             branches += [(end, hub) for end in ends]
             junctions.append(hub)

@@ -14,6 +14,7 @@ from engine.rules.cards import Colour
 
 # In mm on a card of the standard size. Wider pipes would touch where three run side by side.
 NARROWEST_PIPE, WIDEST_PIPE = 4.0, 8.5
+_LEAST_BLEED, _MOST_BLEED = 0.015, 0.058  # of a card's length. More would take a 16:9 photo for a back with bleed
 
 
 class Finish(StrEnum):
@@ -95,6 +96,17 @@ class Theme:
             light_floor_image=None,
             dark_floor_image=None,
         )
+
+
+def back_length(image: Bitmap) -> float:
+    """How many of a back's pixels lie along the cut card.
+
+    A picture whose shape is that of a card with 1.3 to 5.2 mm all round it has brought its own bleed. Any other is
+    scaled to cover the card.
+    """
+    long, short = max(image.width, image.height), min(image.width, image.height)
+    within_bleed, bleed = 2 * (long - short), short - long / 2
+    return within_bleed if _LEAST_BLEED * within_bleed < bleed < _MOST_BLEED * within_bleed else min(long, 2 * short)
 
 
 DEFAULT_THEME = Theme(

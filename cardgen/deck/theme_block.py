@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cardgen.deck.theme import DEFAULT_THEME, NARROWEST_PIPE, THEMES, WIDEST_PIPE, Palette, Theme
-from cardgen.drawing.bitmaps import ImageError, load_bitmap
-from cardgen.drawing.fonts import BOLD, REGULAR, FontError, load_font
+from cardgen.deck.print_settings import PrintSettings
+from cardgen.deck.theme import DEFAULT_THEME, NARROWEST_PIPE, THEMES, WIDEST_PIPE, Palette, Theme, back_length
+from cardgen.drawing.bitmaps import Bitmap, ImageError, load_bitmap
+from cardgen.drawing.fonts import BOLD, REGULAR, FontError, load_font, read_font
 from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import closest, quoted, simplified
 
@@ -17,13 +18,15 @@ COLOUR_KEYS = tuple(field.name for field in fields(Palette))
 FLOOR_IMAGE_KEYS = ("light_floor_image", "dark_floor_image")
 THEME_KEYS = ("base", "colours", "pipe_width", "font", "bold_font", "back_image", *FLOOR_IMAGE_KEYS, "show_ids")
 
+LEAST_DPI = 150
+_STANDARD_WIDTH = PrintSettings().card_width
 _FLOOR_PIXELS = 1200  # it covers one square, and every card's SVG holds a copy
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 _Loaded = TypeVar("_Loaded")
 
 
-def read_theme(value: Value | None) -> Theme:
-    """A block of keys, or just the name of a built-in theme."""
+def read_theme(value: Value | None, card_width: float = _STANDARD_WIDTH) -> Theme:
+    """A block of keys, or just the name of a built-in theme. Pictures are judged on a card of that width, in mm."""
     if value is None or value.is_empty:
         return DEFAULT_THEME
     if not value.is_mapping:
@@ -43,9 +46,25 @@ def read_theme(value: Value | None) -> Theme:
     read = {key: reader(keys[key]) for key, reader in readers.items() if key in keys}
     chosen: dict[str, Any] = {key: found for key, found in read.items() if found is not None}
     if "font" in chosen:
-        chosen.setdefault("bold_font", replace(chosen["font"], fallback=BOLD))
+        chosen.setdefault("bold_font", read_font(chosen["font"].data, BOLD))
+    for key, found in chosen.items():
+        for warning in picture_warnings(found, card_width, key == "back_image") if isinstance(found, Bitmap) else ():
+            keys[key].warn(f"{keys[key].name} {warning}")
     colours = _read_colours(keys.get("colours"))
     return replace(base, palette=replace(base.palette, **colours), **chosen)
+
+
+def picture_warnings(image: Bitmap, card_width: float, is_back: bool = True) -> list[str]:
+    """Why a back or a floor won't print as it looks on screen. Each sentence goes on from the picture's name."""
+    along_card = back_length(image) if is_back else 2 * min(image.width, image.height)
+    if (dpi := round(along_card / card_width * 25.4)) >= LEAST_DPI:
+        return list(image.notes)
+    width, height = (round(side * 300 * card_width / 25.4 / along_card) for side in (image.width, image.height))
+    blurred = (
+        f"prints at {dpi} dpi, and under {LEAST_DPI} it looks blurred. "
+        f"It has {image.width} × {image.height} pixels; {width} × {height} would give 300 dpi."
+    )
+    return [*image.notes, blurred]
 
 
 def _read_base(value: Value) -> Theme:

@@ -6,14 +6,18 @@ import hashlib
 import io
 import struct
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from cardgen.drawing.filetypes import FONTS, file_type
+
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
+
+    from cardgen.drawing.redrawn import Redrawn
 
 MOST_BYTES = 50_000_000
 STAND_IN = "\N{REPLACEMENT CHARACTER}"  # printed for a character that no font has
@@ -42,14 +46,16 @@ def _is_invisible(character: str) -> bool:
 
 @dataclass(frozen=True)
 class Font:
-    """A TrueType font. Characters that it lacks are taken from its `fallback`."""
+    """A font file at one weight. Characters that it lacks are taken from its `fallback`."""
 
     key: str  # changes with the file's contents
     source: Path | bytes = field(repr=False, compare=False)
     fallback: Font | None = None
+    redrawn_at: int | None = field(default=None, repr=False)  # the weight, for a font that isn't plain TrueType
 
     @property
     def data(self) -> bytes:
+        """The file's contents."""
         return self.source if isinstance(self.source, bytes) else self.source.read_bytes()
 
     @property
@@ -88,23 +94,38 @@ BOLD = Font("OpenSans-Bold", _BUNDLED / "OpenSans-Bold.ttf")
 
 
 def load_font(path: Path, fallback: Font) -> Font:
+    """The font in a file, as `read_font` reads it."""
     try:
         if (size := path.stat().st_size) > MOST_BYTES:
             raise FontError(
                 f"it is {size / 1e6:.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} MB. Use a smaller font."
             )
-        data = path.read_bytes()
+        return read_font(path.read_bytes(), fallback)
     except OSError as error:
         raise FontError(f"it can't be read ({error.strerror}). Check the file's name.") from None
-    if data.startswith(b"OTTO"):
-        raise FontError("it has PostScript outlines, which can't be embedded. Use the font's TrueType (.ttf) version.")
-    font = Font(f"Font-{hashlib.sha256(data).hexdigest()[:12]}", data, fallback)
+
+
+def read_font(data: bytes, fallback: Font) -> Font:
+    """A TrueType or OpenType font. A variable one is made as heavy as its fallback, `REGULAR` or `BOLD`."""
+    if (kind := file_type(data)) not in FONTS:
+        raise FontError(f"it is {kind}. Use a .ttf or .otf font file.")
+    font, weight = (
+        Font(f"Font-{hashlib.sha256(data).hexdigest()[:12]}", data, fallback),
+        700 if fallback is BOLD else 400,
+    )
     try:
+        tables = _parsed(font)
+        if "glyf" not in tables and "CFF " not in tables and "CFF2" not in tables:
+            raise FontError("it is a font whose letters are pictures, with no outlines. Choose another font.")
+        if "fvar" in tables or "glyf" not in tables:
+            font = replace(font, key=font.key + f"-{weight}" * ("fvar" in tables), redrawn_at=weight)
         _face(font).makeSubset(list(range(32, 127)))
         glyph_outline(font, "a")
-        embedding = _parsed(font)["OS/2"].fsType if "OS/2" in _parsed(font) else 0
+        embedding = tables["OS/2"].fsType if "OS/2" in tables else 0
+    except FontError:
+        raise
     except Exception:  # a damaged file can trip the two parsers anywhere
-        raise FontError("it is damaged, or isn't a TrueType font. Use a .ttf file.") from None
+        raise FontError(f"it is {kind} that is damaged or cut short. Download it again.") from None
     if embedding == _NO_EMBEDDING:
         raise FontError("its maker doesn't allow it to be embedded in a PDF. Choose another font.")
     return font
@@ -116,10 +137,22 @@ def glyph_outline(font: Font, character: str) -> str:
     from fontTools.pens.svgPathPen import SVGPathPen
     from fontTools.pens.transformPen import TransformPen
 
-    face, glyphs = _face(font), _glyphs(font)
+    face = _face(font)
+    if font.redrawn_at:
+        glyphs, name = _redrawn(font).glyphs, _redrawn(font).names.get(ord(character))
+    else:
+        glyphs, name = _glyphs(font), str(face.charToGlyph.get(ord(character), 0))
     pen, scale = SVGPathPen(glyphs, ntos=lambda value: f"{value:z.0f}"), 1000 / face.unitsPerEm
-    glyphs[str(face.charToGlyph.get(ord(character), 0))].draw(TransformPen(pen, (scale, 0, 0, -scale, 0, 0)))
+    if name:
+        glyphs[name].draw(TransformPen(pen, (scale, 0, 0, -scale, 0, 0)))
     return str(pen.getCommands())
+
+
+@cache
+def _redrawn(font: Font) -> Redrawn:
+    from cardgen.drawing.redrawn import Redrawn
+
+    return Redrawn(font.data, font.redrawn_at or 0)
 
 
 @cache
@@ -144,15 +177,23 @@ def _em_width(font: Font, text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def _em_extents(font: Font, text: str) -> tuple[float, float]:
-    above = below = 0.0
-    for part, run in font.runs(text):
-        face = _face(part)
-        table = face.get_table_pos("glyf")[0]
-        for glyph in {face.charToGlyph.get(ord(character), 0) for character in run}:
-            if face.glyphPos[glyph + 1] > face.glyphPos[glyph]:  # a space has no outline
-                _, _, lowest, _, highest = struct.unpack(">5h", face.get_chunk(table + face.glyphPos[glyph], 10))
-                above, below = max(above, highest / face.unitsPerEm), max(below, -lowest / face.unitsPerEm)
-    return above, below
+    letters = (_letter_extents(part, character) for part, run in font.runs(text) for character in set(run))
+    above, below = zip((0, 0), *letters, strict=True)
+    return max(above), max(below)
+
+
+@lru_cache(maxsize=4096)
+def _letter_extents(font: Font, character: str) -> tuple[float, float]:
+    if font.redrawn_at:
+        return _redrawn(font).extents(character)
+    face = _face(font)
+    glyph = face.charToGlyph.get(ord(character), 0)
+    if face.glyphPos[glyph + 1] == face.glyphPos[glyph]:  # a space has no outline
+        return 0, 0
+    _, _, lowest, _, highest = struct.unpack(
+        ">5h", face.get_chunk(face.get_table_pos("glyf")[0] + face.glyphPos[glyph], 10)
+    )
+    return highest / face.unitsPerEm, -lowest / face.unitsPerEm
 
 
 @cache
@@ -171,7 +212,7 @@ def _registered(font: Font) -> TTFont:
 
     if font.key in pdfmetrics.getRegisteredFontNames():  # the same file, with another fallback
         return cast("TTFont", pdfmetrics.getFont(font.key))
-    parsed = TTFont(font.key, io.BytesIO(font.data))
+    parsed = _redrawn(font).for_reportlab(font.key) if font.redrawn_at else TTFont(font.key, io.BytesIO(font.data))
     parsed.face.name = font.key.encode()  # reportlab takes two files with one inner name for the same font
     pdfmetrics.registerFont(parsed)
     return parsed

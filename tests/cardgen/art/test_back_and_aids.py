@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from cardgen.art.aids import goal_marker, goal_swatch, summary_card
 from cardgen.art.back import card_back
@@ -11,7 +11,7 @@ from cardgen.drawing.bitmaps import load_bitmap
 from cardgen.drawing.picture import Group, Text, Use
 from cardgen.drawing.png import to_image
 from engine import Goal
-from tests.pictures import difference, svg_image
+from tests.pictures import RENDERERS, difference, svg_image
 
 every_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 LONG = "The Remarkably Long and Winding Municipal Waterworks of Llanfairpwllgwyngyll"
@@ -45,6 +45,26 @@ def test_the_users_image_covers_the_back_and_its_bleed(tmp_path, size):
     Image.new("RGB", size, "#102030").save(tmp_path / "back.png")
     theme = replace(DEFAULT_THEME, back_image=load_bitmap(tmp_path / "back.png"))
     assert [colour for _, colour in to_image(card_back("x", theme, bleed=3), 50).getcolors()] == [(16, 32, 48)]
+
+
+def back_with(tmp_path, size, border):
+    """A blue picture with a black border of that many pixels."""
+    ImageOps.expand(Image.new("RGB", [side - 2 * border for side in size], "blue"), border).save(tmp_path / "back.png")
+    return replace(DEFAULT_THEME, back_image=load_bitmap(tmp_path / "back.png"))
+
+
+@pytest.mark.parametrize("render", RENDERERS.values(), ids=RENDERERS)
+@pytest.mark.parametrize(
+    ("size", "border", "seen"), [((1000, 500), 20, 2), ((500, 1000), 20, 2), ((600, 1125), 37, 0), ((1122, 597), 36, 0)]
+)
+def test_a_backs_edges_run_on_into_the_bleed_and_its_own_bleed_stays_outside_the_cut(
+    tmp_path, render, size, border, seen
+):
+    image = render(card_back("", back_with(tmp_path, size, border), 100, bleed=5), 127)
+    blue = image.getchannel("B").point(lambda level: 255 * (level > 60)).getbbox()
+    inset = 5 * (5 + seen)
+    assert blue == pytest.approx((inset, inset, 550 - inset, 300 - inset), abs=1)
+    assert image.getchannel("R").getextrema()[1] < 9  # no paper shows
 
 
 @every_theme

@@ -133,3 +133,20 @@ def test_a_changed_image_changes_the_cards(deck_with, tmp_path):
         return len(write_parts(tmp_path / "out", [cards_part(deck_with("{dark_floor_image: floor.png}"))]).written)
 
     assert [written("navy"), written("navy"), written("green")] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("key", "size", "card", "dpi"),
+    [
+        ("back_image", (140, 70), "88.9x44.45mm", 40),
+        ("back_image", (525, 263), "88.9x44.45mm", None),
+        ("back_image", (240, 450), "88.9x44.45mm", 120),  # with its own bleed
+        ("dark_floor_image", (900, 175), "88.9x44.45mm", 100),
+    ],
+)
+def test_a_picture_under_150_dpi_gets_a_warning(deck_with, tmp_path, key, size, card, dpi):
+    Image.new("RGB", size).save(tmp_path / "a.png")
+    warnings = deck_with(f"{{{key}: a.png}}\nprint: {{card: {card}}}").warnings
+    assert [(each.line, each.message.split(",")[0]) for each in warnings] == [(3, f"{key} prints at {dpi} dpi")] * bool(
+        dpi
+    )

@@ -1,9 +1,12 @@
+import io
 import random
+import struct
+from itertools import product
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
-from cardgen.drawing.bitmaps import LONGEST_SIDE, MOST_BYTES, ImageError, load_bitmap
+from cardgen.drawing.bitmaps import LONGEST_SIDE, MOST_BYTES, ImageError, load_bitmap, read_bitmap
 
 
 @pytest.mark.parametrize(
@@ -52,3 +55,59 @@ def test_too_many_pixels_or_bytes_are_refused(tmp_path):
         file.truncate(MOST_BYTES + 1)
     with pytest.raises(ImageError, match="limit is 30 MB"):
         load_bitmap(path)
+
+
+def swapped_profile():
+    """sRGB, with its red and its blue changing places."""
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return profile.replace(b"rXYZ", b"?XYZ", 1).replace(b"bXYZ", b"rXYZ", 1).replace(b"?XYZ", b"bXYZ", 1)
+
+
+def grey_ink_profile():
+    """A press whose inks are all grey: cyan prints at a lightness of 50, and black at 0."""
+    identity = struct.pack(">9i", *(0x10000 * (cell % 4 == 0) for cell in range(9)))
+    corners = b"".join(bytes((0 if k else 128 if c else 255, 128, 128)) for c, _, _, k in product((0, 1), repeat=4))
+    table = b"mft1\0\0\0\0\4\3\2\0" + identity + bytes(range(256)) * 4 + corners + bytes(range(256)) * 3
+    header = struct.pack(
+        ">I4xI12s12x4s28x3i48x", 144 + len(table), 0x2100000, b"prtrCMYKLab ", b"acsp", 63190, 65536, 54061
+    )
+    return header + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "colour", "profile", "seen"),
+    [
+        ("a.png", "RGB", (255, 0, 0), swapped_profile(), (0, 0, 255)),
+        ("a.png", "RGBA", (255, 0, 0, 128), swapped_profile(), (127, 127, 255)),
+        ("a.png", "P", (255, 0, 0), swapped_profile(), (0, 0, 255)),
+        ("a.tif", "RGB", (255, 0, 0), swapped_profile(), (0, 0, 255)),
+        ("a.jpg", "CMYK", (255, 0, 0, 0), grey_ink_profile(), (119, 119, 119)),
+        ("a.png", "RGB", (255, 0, 0), b"broken", (255, 0, 0)),
+        ("a.png", "RGB", (255, 0, 0), grey_ink_profile(), (255, 0, 0)),
+    ],
+    ids=["rgb", "clear", "palette", "tiff", "cmyk", "broken", "misfit"],
+)
+def test_a_colour_profile_is_applied_once(tmp_path, name, mode, colour, profile, seen):
+    Image.new(mode, (8, 8), colour).save(tmp_path / name, icc_profile=profile)
+    stored = Image.open(io.BytesIO(load_bitmap(tmp_path / name).data))
+    assert stored.getpixel((4, 4)) == pytest.approx(seen, abs=3)
+    assert "icc_profile" not in stored.info
+
+
+@pytest.mark.parametrize(
+    ("data", "called"),
+    [
+        (b"", "an empty file"),
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"\0\0\0\x18ftypheic", "a HEIC photo"),
+        (b"8BPS\0\1", "a Photoshop document"),
+        (b"OTTO\0\1", "an OpenType font"),
+        (b"<!DOCTYPE html>\n<html><svg/>", "a web page"),
+        (b"BMW and other words", "a text file"),
+        (b"\1\2\3", "of a type that cardgen doesn't know"),
+    ],
+)
+def test_a_file_that_cant_be_used_is_called_what_it_is(data, called):
+    with pytest.raises(ImageError, match=f"^it is {called}") as raised:
+        read_bitmap(data)
+    assert "damaged" not in str(raised.value)

@@ -116,7 +116,9 @@ def test_a_users_font_is_used_and_falls_back_to_the_bundled_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("data", "said"), [(b"", "damaged"), (REGULAR.data[:9000], "damaged"), (b"OTTO....", "PostScript")], ids=range(3)
+    ("data", "said"),
+    [(b"", "an empty file"), (REGULAR.data[:9000], "TrueType font that is damaged"), (b"wOF2", "a web font")],
+    ids=range(3),
 )
 def test_a_bad_font_is_refused(tmp_path, data, said):
     (tmp_path / "font").write_bytes(data)

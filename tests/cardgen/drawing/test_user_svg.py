@@ -1,0 +1,125 @@
+import base64
+import io
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+import resvg_py
+from PIL import Image
+
+from cardgen.drawing import user_svg
+from cardgen.drawing.bitmaps import ImageError, read_bitmap
+
+NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+WHOLE = 'width="20" height="10"'
+BLUE = f'<rect {WHOLE} fill="#00f"/>'
+
+
+def svg(content, size='viewBox="0 0 20 10"'):
+    return f"<svg {NAMESPACES} {size}>{content}</svg>"
+
+
+def embedded(data, kind):
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def red_png():
+    Image.new("RGB", (20, 10), "red").save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.fixture
+def server():
+    """The address of a server of our own, and the requests that it gets."""
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as listener:
+        threading.Thread(target=listener.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{listener.server_port}", requests
+        listener.shutdown()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        svg(BLUE).encode("utf-8-sig"),
+        svg(BLUE).encode("utf-16"),
+        f'\n<?xml version="1.0"?><!DOCTYPE svg [<!ENTITY a "#00f">]>{svg(BLUE.replace("#00f", "&a;"))}'.encode(),
+        b'<svg width="88.9mm" height="1.75in"><rect width="100%" height="100%" fill="blue"/></svg>',
+    ],
+    ids=["mark", "utf-16", "illustrator", "typed"],
+)
+def test_a_drawing_fills_its_pixels_however_it_was_saved(data):
+    bitmap = read_bitmap(data, 100)
+    assert Image.open(io.BytesIO(bitmap.data)).getcolors() == [(100 * 50, (0, 0, 255))]
+    assert bitmap.notes == ()
+
+
+def test_its_own_gradients_pictures_and_text_are_drawn():
+    content = (
+        '<linearGradient id="g"><stop stop-color="#00f"/><stop offset="1" stop-color="#0f0"/></linearGradient>'
+        '<defs><rect id="r" width="20" height="2" fill="url(#g)"/></defs><use xlink:href="#r"/>'
+        f'<image y="2" width="4" height="2" href="{embedded(red_png(), "png")}"/>'
+        '<text x="10" y="9" font-size="6" font-family="No Such Font">H</text>'
+    )
+    bitmap = read_bitmap(svg(content).encode(), 200)
+    image = Image.open(io.BytesIO(bitmap.data))
+    assert image.getpixel((100, 10)) == pytest.approx((0, 128, 127), abs=3)
+    assert image.getpixel((20, 30)) == (255, 0, 0)
+    assert image.crop((100, 45, 200, 100)).convert("L").getextrema() == (0, 255)
+    assert "Open Sans" in bitmap.notes[0]
+
+
+def test_no_other_file_or_address_is_fetched(tmp_path, monkeypatch, server):
+    address, requests = server
+    monkeypatch.chdir(tmp_path)
+    for name in ("red.png", "#red"):
+        (tmp_path / name).write_bytes(red_png())
+    links = [tmp_path / "red.png", (tmp_path / "red.png").as_uri(), "red.png", "#red", f"{address}/red.png"]
+    inner = svg(f'<image {WHOLE} href="{links[0]}"/>')
+    links.append(embedded(inner.encode(), "svg+xml"))
+    content = f"{BLUE}<style>@import url({address}/a.css);</style>" + "".join(
+        f'<image {WHOLE} href="{link}"/><image {WHOLE} xlink:href="{link}"/><use href="{link}#a"/>'
+        f'<filter id="f{index}"><feImage href="{link}"/></filter><rect {WHOLE} fill="blue" filter="url(#f{index})"/>'
+        for index, link in enumerate(links)
+    ).replace(f'{links[-1]}#a"', '#a"')
+    prologue = f'<?xml-stylesheet href="{address}/b.css"?><!DOCTYPE svg SYSTEM "{address}/svg.dtd">'
+    bitmap = read_bitmap((prologue + svg(content)).encode(), 100)
+    assert (bitmap.mean_colour, requests) == ("#0000ff", [])
+    assert "left out" in bitmap.notes[0]
+    # The renderer alone would have opened the file.
+    unguarded = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=inner, skip_system_fonts=True))))
+    assert unguarded.getpixel((5, 5)) == (255, 0, 0, 255)
+
+
+def test_an_entity_opens_no_file(tmp_path):
+    (tmp_path / "part.xml").write_text(BLUE)
+    with pytest.raises(ImageError, match="XML can't be read"):
+        read_bitmap(f'<!DOCTYPE svg [<!ENTITY a SYSTEM "{(tmp_path / "part.xml").as_uri()}">]>{svg("&a;")}'.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (svg("<g>"), "line 1"),
+        (svg(BLUE, ""), "no size"),
+        (svg(BLUE, 'viewBox="0 0 nan 0"'), "no size"),
+        (svg("<g>" * 5000 + "</g>" * 5000), "nested too deeply"),
+        (svg(f'<image href="{embedded(b"%PDF-1.4", "png")}"/>'), "holds a picture that can't be used: it is a PDF"),
+    ],
+    ids=range(5),
+)
+def test_a_drawing_that_cant_be_drawn_is_refused(text, said):
+    with pytest.raises(ImageError, match=said):
+        read_bitmap(text.encode())
+
+
+def test_a_drawing_that_takes_too_long_is_stopped(monkeypatch):
+    monkeypatch.setattr(user_svg, "MOST_SECONDS", 0.001)
+    with pytest.raises(ImageError, match="seconds to draw"):
+        read_bitmap(svg(BLUE).encode(), 99)
