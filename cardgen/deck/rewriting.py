@@ -20,25 +20,25 @@ from cardgen.yamlfile.writer import Edit, Splicer, find_key
 _DEFAULTS: dict[str, Any] = {"light": [], "dark": [], "count": 1, "twin": False}
 
 
-def with_entries(deck_file: DeckFile, entries: Iterable[Entry], *, sealed: bool = False) -> DeckFile:
+def with_entries(deck_file: DeckFile, entries: Iterable[Entry]) -> DeckFile:
     """The deck with these entries as its own cards, in its list or its spreadsheet. Included cards stay as they are.
 
     An entry takes the place, comments and notes of the card with its id, or else of the one at its `position`.
-    `sealed` is as `with_seal`. Raises `InputError` if the entries make no valid deck.
+    Raises `InputError` if the entries make no valid deck.
     """
     entries = tuple(entries)
-    if entries != deck_file.entries:
-        kept, added = _match(deck_file.entries, entries)
-        if deck_file.sheet:
-            sheet = with_rows(deck_file.sheet, deck_file.entries, kept, added)
-            edited = read_deck(Document(deck_file.source, deck_file.path), sheet)
-        else:
-            edited = _rewritten(deck_file, lambda document: _with_list(document, deck_file.entries, kept, added))
-        if edited.entries != entries or edited.deck.rules != deck_file.deck.rules:
-            cause = "the changed cards would read back differently, so nothing was saved"
-            raise InputError(Problem(f"{cause}. Make this change in an editor.", deck_file.path))
-        deck_file = edited
-    return with_seal(deck_file) if sealed else deck_file
+    if entries == deck_file.entries:
+        return deck_file
+    kept, added = _match(deck_file.entries, entries)
+    if deck_file.sheet:
+        sheet = with_rows(deck_file.sheet, deck_file.entries, kept, added)
+        edited = read_deck(Document(deck_file.source, deck_file.path), sheet)
+    else:
+        edited = _rewritten(deck_file, lambda document: _with_list(document, deck_file.entries, kept, added))
+    if edited.entries != entries or edited.deck.rules != deck_file.deck.rules:
+        cause = "the changed cards would read back differently, so nothing was saved"
+        raise InputError(Problem(f"{cause}. Make this change in an editor.", deck_file.path))
+    return edited
 
 
 def with_settings(deck_file: DeckFile, settings: Mapping[str, Any]) -> DeckFile:

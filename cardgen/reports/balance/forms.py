@@ -30,7 +30,7 @@ def balance_data(result: Balanced) -> dict[str, Any]:
         "games": result.games,
         "seed": result.seed,
         "stopped": result.stopped,
-        "written": [result.out],
+        "written": [result.out, *([result.new.sheet.path] if result.new.sheet else [])],
         "notes": list(_notes(result)),
     }
 
@@ -90,8 +90,7 @@ def _notes(result: Balanced) -> Iterator[str]:
         yield "A seat has an edge. Play two games with the lead swapped, and add up the scores."
     if missed and not result.stopped:
         yield "To get closer, raise --budget, ease the limits under `balance:`, or turn a target off there."
-    if result.old.named_files and result.out.resolve().parent != result.old.path.resolve().parent:
-        yield f"The deck names images, fonts or texts by its own folder. Keep {result.out.name} beside the old deck."
+    yield from result.notes
     if result.changes:
         yield f"See the new cards with `cardgen compare {result.old.path} {result.out}`."
 

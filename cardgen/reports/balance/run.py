@@ -1,12 +1,14 @@
 """Search, write the new deck, and judge it on games that the search never saw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.deck import DeckFile
 from cardgen.deck.rewriting import with_entries
+from cardgen.deck.saving import save_copy
 from cardgen.errors import InputError, Problem
-from cardgen.files import require_writable, write_file
+from cardgen.files import require_writable
 from cardgen.reports.balance.entries import entries_for
 from cardgen.yamlfile.words import quoted, suggestion
 from engine import Deck, SetupError
@@ -33,6 +35,7 @@ class Balanced:
     games: int
     seed: int
     stopped: bool
+    notes: Sequence[str] = ()  # about the files that were written
 
     @property
     def targets(self) -> Targets:
@@ -58,18 +61,19 @@ def balance(old: DeckFile, out: Path, pool: Pool, *, seed: int, budget: int | No
         balancer.search(default_budget(balancer.best.deck) if budget is None else budget)
     except KeyboardInterrupt:
         stopped = True
-    new = with_entries(old, entries_for(balancer.best, old.entries), sealed=True)
-    write_file(out, new.source)
+    new, notes = save_copy(with_entries(old, entries_for(balancer.best, old.entries)), out)
     if not stopped:
         try:
             games = games or scaled_to(new.deck, JUDGING_GAMES)
             before, after = _judged(old, new.deck, games, seed, pool, with_search=True)
-            return Balanced(old, new, out, before, after, balancer.best.changes, games, seed, stopped=False)
+            return Balanced(
+                old, new, out, before, after, balancer.best.changes, games, seed, stopped=False, notes=notes
+            )
         except KeyboardInterrupt:
             pass
     games = scaled_to(new.deck, _HASTY_GAMES) if balancer.spent else 0  # else the kernel may still be compiling
     before, after = _judged(old, new.deck, games, seed, pool, with_search=False) if games else ((), ())
-    return Balanced(old, new, out, before, after, balancer.best.changes, games, seed, stopped=True)
+    return Balanced(old, new, out, before, after, balancer.best.changes, games, seed, stopped=True, notes=notes)
 
 
 def search_games(greedy_games: int) -> int:
@@ -77,9 +81,7 @@ def search_games(greedy_games: int) -> int:
 
 
 def _require_ready(old: DeckFile, out: Path) -> None:
-    if out.exists() and out.samefile(old.path):
-        raise InputError(Problem("the balancer never changes its input. Give --out another name.", out))
-    require_writable(out)
+    require_writable(out, inputs=old.sources)
     ids = [card.id for card in old.deck.designs]
     if unknown := [
         Problem(f"locked names {quoted(card_id)}, but no card has that id. {suggestion(card_id, ids)}", old.path, line)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from cardgen.deck import DeckFile, Entry, load_deck
 from cardgen.deck.rewriting import with_entries
+from cardgen.deck.saving import save_edits
 from cardgen.errors import InputError, Problem
-from cardgen.files import replace_file
 from cardgen.files.watch import Stamp, stamp
 from cardgen.studio.design.merging import Changes, changes_between, colliding, with_changes
 from cardgen.studio.keeping import keep
@@ -29,6 +29,7 @@ class Workbench:
         self.saved: DeckFile | None = None  # the last one that loaded
         self.problems: tuple[Problem, ...] = ()  # of the file as it is now
         self.set_aside: Changes = {}  # edits to cards that were changed in the file too
+        self.save_notes: list[str] = []  # for the user, when the last save had to write a new spreadsheet
         self._history: list[DeckFile] = []  # the draft is the last
         self._undone: list[DeckFile] = []
         self._saved_before: Deck | None = None
@@ -102,17 +103,23 @@ class Workbench:
             raise InputError(f"{self.path.name} can't be read, so nothing was saved. Fix it; your edits are kept.")
         if self.set_aside:
             raise InputError(f"{self.path.name} was changed elsewhere, so nothing was saved. Choose a version first.")
-        if self.unsaved:
-            replace_file(self.path, self.draft.source, expected=self.saved.source)
-            self._set_saved(self.draft)
-            self._load()
+        if not self.unsaved:
+            return
+        on_disk, self.save_notes = save_edits(self.draft, self.saved)
+        if on_disk != self.draft:  # it names another spreadsheet, and undo must not lead back to the old one
+            self._history, self._undone = [on_disk], []
+        self._set_saved(on_disk)
+        self._load()
 
     def rescue(self, folder: Path) -> Path | None:
         """Write any unsaved edits to a new file, as the studio stops."""
         self.refresh()
         with suppress(InputError):
             self.settle(mine=True)
-        return keep(folder, "unsaved", self.path.name, self.draft.source) if self.unsaved else None
+        if not self.unsaved:
+            return None
+        edited = self.draft.sheet or self.draft
+        return keep(folder, "unsaved", edited.path.name, edited.source)
 
     def _load(self) -> None:
         before = self.saved, self.problems

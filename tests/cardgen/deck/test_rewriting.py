@@ -9,7 +9,7 @@ import yaml
 
 from cardgen.deck import Entry, parse_deck
 from cardgen.deck.card_list import entry_to_yaml
-from cardgen.deck.rewriting import with_entries, with_settings
+from cardgen.deck.rewriting import with_entries, with_seal, with_settings
 from cardgen.errors import InputError
 from cardgen.files import write_file
 from cardgen.yamlfile.reader import Document
@@ -93,8 +93,9 @@ NEW = Entry(Card.parse("new", light=["W-NW-NE"], dark=["E-SE-SW"], floors="dark"
 AWKWARD_IDS = ["no", "007", "a: b", "#1", "[x]", "*y", "it's", 'a"b\\', "труба", "😀", "-", "<<", "a, b", "~", "1e3"]
 
 
-def rewrite(deck_file, entries, **options):
-    return with_entries(deck_file, entries, **options).source
+def rewrite(deck_file, entries, sealed=False):
+    edited = with_entries(deck_file, entries)
+    return (with_seal(edited) if sealed else edited).source
 
 
 def parse(source):

@@ -107,7 +107,7 @@ def test_ctrl_c_writes_the_best_deck_so_far(cardgen, monkeypatch):
 @pytest.mark.parametrize(
     ("block", "out", "message"),
     [
-        (ONLY_LAYERS, "./deck.yaml", "never changes its input"),
+        (ONLY_LAYERS, "./deck.yaml", "never writes over its input"),
         (ONLY_LAYERS, "notes.txt", "notes.txt"),
         ("  locked: [c0, c1x]\n", "new.yaml", 'deck.yaml:4: locked names "c1x", but no card has that id. Did you mean'),
         ("  size: 10\n", "new.yaml", "deck.yaml:4: dealing 9 cards"),
