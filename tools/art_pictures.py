@@ -15,7 +15,7 @@ from engine import Card
 _SAMPLES = (
     Card.parse("bridge", light=["W-E"], dark=["NW-SW", "NE", "SE"], floors=["light", "dark"]),
     Card.parse(
-        "tee", light=["W-NW", "SE"], dark=["SW-NE-E"], floors=["dark", "light", "light", "light", "dark", "dark"]
+        "drain", light=["W-NW", "SE"], dark=["SW-NE-E"], floors=["light", "light", "dark", "dark", "light", "dark"]
     ),
 )
 _GAP, _LABEL = 5, 9
@@ -23,6 +23,7 @@ _ROW = CARD_WIDTH / 2 + _GAP + _LABEL
 
 
 def themes_picture() -> Picture:
+    """Two cards and the back, in a row for each theme."""
     items = [item for row, theme in enumerate(THEMES.values()) for item in _row(theme, row * _ROW)]
     return Picture(_GAP + 3 * (CARD_WIDTH + _GAP), len(THEMES) * _ROW, tuple(items))
 

@@ -104,7 +104,9 @@ def _pixels(data: bytes, longest_side: int) -> Image:
     except (OSError, ValueError, SyntaxError, EOFError):
         fault = "is damaged or cut short, or is stored in a rare way"
         raise ImageError(f"it is {kind} that {fault}. Save it again as PNG or JPEG.") from None
-    image.thumbnail((longest_side, longest_side))
+    # Only the middle of a panorama is printed, so it may stay longer.
+    limit = max(longest_side, longest_side * max(image.size) // (4 * min(image.size)))
+    image.thumbnail((limit, limit))
     return image
 
 

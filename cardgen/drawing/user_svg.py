@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 from cardgen.drawing.filetypes import SVG, file_type
 from cardgen.drawing.fonts import BOLD, REGULAR
 
-MOST_SECONDS = 20
+MOST_SECONDS = 30
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _WITHIN = re.compile(r"#[^/\\]+")

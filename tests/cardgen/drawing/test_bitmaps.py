@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from PIL import Image, ImageCms
 
-from cardgen.drawing.bitmaps import LONGEST_SIDE, MOST_BYTES, ImageError, load_bitmap, read_bitmap
+from cardgen.drawing.bitmaps import MOST_BYTES, ImageError, load_bitmap, read_bitmap
 
 
 @pytest.mark.parametrize(
@@ -26,9 +26,14 @@ def test_any_kind_of_image_becomes_rgb_on_white(tmp_path, name, mode, colour, me
 def test_a_photo_is_turned_upright_and_scaled_down(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6  # the camera was on its side
-    Image.new("RGB", (2 * LONGEST_SIDE, 40)).save(tmp_path / "photo.jpg", exif=exif)
-    bitmap = load_bitmap(tmp_path / "photo.jpg")
-    assert (bitmap.width, bitmap.height) == (20, LONGEST_SIDE)
+    Image.new("RGB", (200, 80)).save(tmp_path / "photo.jpg", exif=exif)
+    bitmap = load_bitmap(tmp_path / "photo.jpg", 100)
+    assert (bitmap.width, bitmap.height) == (40, 100)
+
+
+def test_a_panorama_keeps_enough_pixels_in_its_middle(tmp_path):
+    Image.new("RGB", (1000, 50)).save(tmp_path / "wide.png")
+    assert load_bitmap(tmp_path / "wide.png", 100).height == 25
 
 
 def test_flat_art_stays_exact_and_a_photo_is_stored_small(tmp_path):
