@@ -62,6 +62,11 @@ class Wording:
     path: Path | None = field(default=None, repr=False, compare=False)  # of the user's file
     warnings: tuple[Problem, ...] = field(default=(), repr=False, compare=False)
 
+    @property
+    def spoken(self) -> str:
+        """Its language for a screen reader, such as "en-GB", or "" where that isn't known."""
+        return (self.hyphenation or "").replace("_", "-")
+
     def in_language(self, language: str) -> "Wording":
         """The same user's file, if any, on top of another language."""
         return parse_wording(self.source, self.path, language) if self.path else standard_wording(language)

@@ -90,10 +90,23 @@ class Words:
         least, most = _minutes(min(turns) * BRISK_TURN), _minutes(max(turns) * SLOW_TURN)
         return self.text("playing time", least=least, most=max(most, least + _TIME_STEP))
 
+    def version_name(self, variant: Variant, players: int) -> str:
+        """Such as "Basic game" or "Version three, 4 players"."""
+        return self.text(f"version {variant}", players=players)
+
+    @staticmethod
+    def points(points: float) -> str:
+        """Whole or half points, as any language writes them.
+
+        >>> [Words.points(points) for points in (0, 0.5, 2.5)]
+        ['0', '½', '2½']
+        """
+        return f"{int(points) or ''}½" if points % 1 else str(int(points))
+
     def summary_card(self) -> SummaryWords:
         """The summary card's words under the deck's house rules."""
         steps = tuple(
-            (block.spans[0].text, block.text.removeprefix(block.spans[0].text).strip())
+            (block.spans[0].text, block.text.removeprefix(block.spans[0].text))
             if block.spans and block.spans[0].bold
             else ("", block.text)
             for block in self.blocks("summary card steps")

@@ -1,24 +1,21 @@
 """The rulebook on paper of any size. The type grows a little, so that the pages come out full."""
 
-import io
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from reportlab.lib.units import mm
-
 from cardgen.deck.paper import PAPERS
 from cardgen.deck.print_settings import PrintSettings
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Words, player_counts
-from cardgen.drawing.pdf import PictureCanvas
-from cardgen.drawing.picture import Item, Picture, Text
+from cardgen.drawing.paths import place
+from cardgen.drawing.pdf import to_pdf
+from cardgen.drawing.picture import Group, Item, Picture, Text
 from cardgen.drawing.text import fit_text, shorten
 from cardgen.rulebook.chapters import Chapters
 from cardgen.rulebook.pagination import FilledColumn, paginate
-from cardgen.rulebook.plates import spread
-from cardgen.rulebook.typesetting import Content, Typeset, Typesetter
+from cardgen.rulebook.typesetting import Content, Typeset, Typesetter, TypeSize, Typography, column_items, placed
 
 # In mm at scale 1, which is A4's.
 _MARGIN, _FOOT, _GUTTER, _UNDER_BANNER = 14.0, 8.0, 8.0, 7.0
@@ -26,8 +23,19 @@ _NARROWEST_COLUMN, _WIDEST_COLUMN, _MOST_COLUMNS = 70.0, 125.0, 3
 _LEAST_TEXT = 60.0  # on tiny paper the margin gives way to this
 _LEAST_SCALE = 0.8  # keeps the smallest type near 7 points
 
+_SIZES = Typography(
+    body=TypeSize(9.6, 13.6),
+    chapter=TypeSize(15, 18.5),
+    subheading=TypeSize(10.2, 13.6),
+    caption=TypeSize(8.6, 11.4),
+    caption_heading=TypeSize(9.4, 12),
+)
 _RULES_ZOOMS = (1, 1.025, 1.05, 1.075, 1.1)
 _SUMMARY_ZOOMS = (1.3, 1.22, 1.14, 1.06, 1, 0.92, 0.85)
+
+_OPENING = 134.0  # what the first two chapters take of the first page
+_TITLE_HEIGHT = 44.0
+_LEAST_COVER, _MOST_COVER = 85.0, 160.0  # where the opening leaves less, the cover gets a page of its own
 
 Banner = Callable[[float, float], Picture]  # from the width and height of the text on a page
 
@@ -45,6 +53,7 @@ class Area:
 
     @staticmethod
     def on(settings: PrintSettings) -> "Area":
+        """For that paper and margin."""
         paper, a4 = settings.paper, PAPERS["a4"]
         short = min(paper.width, paper.height)
         natural = min(math.sqrt(paper.width * paper.height / (a4.width * a4.height)), short / a4.width)
@@ -68,30 +77,30 @@ class Galley:
 
     @property
     def cost(self) -> float:
+        """How bad its breaks and half-empty columns look."""
         return sum(column.cost for page in self.pages for column in page)
 
 
 def booklet_pdf(chapters: Chapters, settings: PrintSettings) -> bytes:
     """The rulebook, with a bookmark for each chapter."""
     words, theme, area = chapters.words, chapters.theme, Area.on(settings)
-    rules_at = partial(_set, partial(_cover, words, theme, spread(words.deck, theme)), [*chapters.rules()], theme, area)
-    summary_at = partial(_set, partial(_summary_title, words, theme), [*chapters.summary()], theme, area)
+    rules_at = partial(_set, chapters, area, partial(_cover, words, theme, chapters.spread), [*chapters.rules()])
+    summary_at = partial(_set, chapters, area, partial(_summary_title, words, theme), [*chapters.summary()])
     rules, summary = min(map(rules_at, _RULES_ZOOMS), key=lambda galley: galley.cost), _on_one_page(summary_at)
     paper, title = settings.paper, words.text("title")
-    canvas = PictureCanvas(file := io.BytesIO(), pagesize=(paper.width * mm, paper.height * mm))
-    canvas.setTitle(title)
+    pages: list[Picture] = []
+    bookmarks: list[tuple[str, int, int]] = []
     for galley, name in ((rules, words.deck_name), (summary, words.text("summary"))):
-        _bookmark(canvas, name, 0)
-        for index in range(len(galley.pages)):
-            if (number := canvas.getPageNumber()) > 1:
-                line = _foot(title, number, theme, area.width / area.scale)
-                canvas.draw_picture(line, area.left * mm, area.top * mm, area.scale)
-            canvas.translate(area.left * mm, (paper.height - area.top) * mm)
-            canvas.scale(galley.scale, galley.scale)
-            _draw_page(canvas, galley, index)
-            canvas.showPage()
-    canvas.save()
-    return file.getvalue()
+        bookmarks.append((name, len(pages), 0))
+        for index, columns in enumerate(galley.pages):
+            headings = (galley.pieces[number].bookmark for column in columns for number, _ in column.tops)
+            bookmarks += [(heading, len(pages), 1) for heading in headings if heading]
+            items: list[Item] = [Group(_page_items(galley, index), place(area.left, area.top, scale=galley.scale))]
+            if pages:
+                foot = _foot(title, len(pages) + 1, theme, area.width / area.scale)
+                items.append(placed(foot, area.left, paper.height - area.top - 4 * area.scale, scale=area.scale))
+            pages.append(Picture(paper.width, paper.height, tuple(items)))
+    return to_pdf(pages, title, bookmarks=bookmarks, language=words.wording.spoken)
 
 
 def _on_one_page(set_at: Callable[[float], Galley]) -> Galley:
@@ -99,42 +108,24 @@ def _on_one_page(set_at: Callable[[float], Galley]) -> Galley:
     return next((galley for galley in map(set_at, _SUMMARY_ZOOMS) if len(galley.pages) == 1), None) or set_at(1)
 
 
-def _set(make_banner: Banner, contents: Sequence[Content], theme: Theme, area: Area, zoom: float) -> Galley:
+def _set(chapters: Chapters, area: Area, make_banner: Banner, contents: Sequence[Content], zoom: float) -> Galley:
     scale = area.scale * zoom
     width, height = area.width / scale, area.height / scale
     column_width = (width + _GUTTER) / area.columns - _GUTTER
     banner = make_banner(width, height)
-    pieces = Typesetter(theme, column_width * mm, height * mm).typeset(contents)
+    setter = Typesetter(chapters.theme, chapters.words.wording.hyphenation, _SIZES, column_width, height)
+    pieces = setter.typeset(contents)
     under_banner = max(height - banner.height - _UNDER_BANNER, 0)
-    pages = paginate([piece.box for piece in pieces], area.columns, under_banner * mm, height * mm)
+    pages = paginate([piece.box for piece in pieces], area.columns, under_banner, height)
     return Galley(scale, banner, column_width, pieces, pages)
 
 
-def _draw_page(canvas: PictureCanvas, galley: Galley, index: int) -> None:
+def _page_items(galley: Galley, index: int) -> tuple[Item, ...]:
     """The origin is at the top left corner of the text."""
-    top = 0.0
-    if index == 0:
-        canvas.draw_picture(galley.banner, 0, -galley.banner.height * mm)
-        top = (galley.banner.height + _UNDER_BANNER) * mm
+    items, top = ([], 0.0) if index else ([placed(galley.banner)], galley.banner.height + _UNDER_BANNER)
     for across, column in enumerate(galley.pages[index]):
-        for number, depth in column.tops:
-            piece = galley.pieces[number]
-            piece.flowable.drawOn(
-                canvas, across * (galley.column_width + _GUTTER) * mm, -top - depth - piece.box.height
-            )
-            if piece.bookmark:
-                _bookmark(canvas, piece.bookmark, 1, number)
-
-
-def _bookmark(canvas: PictureCanvas, title: str, level: int, number: int = -1) -> None:
-    key = f"{canvas.getPageNumber()} {number}"
-    canvas.bookmarkPage(key)
-    canvas.addOutlineEntry(title, key, level)
-
-
-_OPENING = 134.0  # what the first two chapters take of the first page
-_TITLE_HEIGHT = 44.0
-_LEAST_COVER, _MOST_COVER = 85.0, 160.0  # where the opening leaves less, the cover gets a page of its own
+        items += column_items(galley.pieces, column, across * (galley.column_width + _GUTTER), top)
+    return tuple(items)
 
 
 def _cover(words: Words, theme: Theme, spread: Picture, width: float, page_height: float) -> Picture:
@@ -143,6 +134,7 @@ def _cover(words: Words, theme: Theme, spread: Picture, width: float, page_heigh
     ink, accent = theme.palette.ink, theme.palette.accent
     most = max(player_counts(words.deck), default=2)
     facts = words.text("facts", players=most) if most > 2 else words.text("facts, two players")
+    facts += f" · {words.playing_time()}"
     top, bottom = 33 * unit, height - 13 * unit
     scale = min(width / spread.width, (bottom - top) / spread.height, 1.3)
     items: tuple[Item, ...] = (

@@ -1,79 +1,75 @@
-"""The order of the rulebook, and which of its sections a deck's size and house rules call for."""
+"""The order of the rulebook and of the leaflet, and which sections a deck's size and house rules call for."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 
+from cardgen.deck import DeckFile
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Block, Words, player_counts
-from cardgen.rulebook.diagrams import Diagram
-from cardgen.rulebook.plates import components, legend, reminders, sample_card
+from cardgen.drawing.picture import Picture
+from cardgen.rulebook import plates
+from cardgen.rulebook.diagrams import Diagram, example_diagrams, lesson_diagram
 from cardgen.rulebook.typesetting import Aside, Content, Illustration, Numbers, Prose
 from engine.lessons.figure import Lesson
+from engine.lessons.search import Figures, find_figures
 from engine.rules.deck import Deck
-from engine.rules.house_rules import STANDARD_RULES, SweepChoice, Variant, discards_return
+from engine.rules.house_rules import SETTINGS, STANDARD_RULES, SweepChoice, Variant, discards_return
+
+# The figures of the leaflet: those that it must have, and the most useful of the rest, best first.
+_ESSENTIAL_LESSONS = (Lesson.CLOSED, Lesson.FLOOR_SET)
+_USEFUL_LESSONS = (Lesson.CLASH, Lesson.CROSSING, Lesson.COLUMN, Lesson.LEAK, Lesson.SHARED)
+USEFUL_RANK = len(_USEFUL_LESSONS) + 1  # of the tips. Later topics only fill panels that would be blank
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What starts a panel of the leaflet. It is drawn only if it is wanted."""
+
+    contents: Callable[[], Sequence[Content]]
+    rank: float = 0  # 0 is essential. Of the others, the lowest go in first
+
+
+def chapters_of(deck_file: DeckFile) -> "Chapters":
+    """Search the deck for its figures, which is the slow step."""
+    return Chapters(Words(deck_file.rulebook, deck_file.deck), deck_file.theme, find_figures(deck_file.deck))
 
 
 @dataclass(frozen=True)
 class Chapters:
-    """The contents of one deck's rulebook."""
+    """The contents of one deck's rules."""
 
     words: Words
     theme: Theme
-    lessons: Mapping[Lesson, Diagram]
-    example: Sequence[Diagram]
+    figures: Figures
 
     @property
     def deck(self) -> Deck:
         """The deck that they teach."""
         return self.words.deck
 
+    @cached_property
+    def lessons(self) -> dict[Lesson, Diagram]:
+        """The numbered figures, in order."""
+        return {
+            lesson: lesson_diagram(lesson, one, self.words, self.theme) for lesson, one in self.figures.lessons.items()
+        }
+
+    @cached_property
+    def example(self) -> list[Diagram]:
+        """The turns of the worked example."""
+        return example_diagrams(self.figures, self.words, self.theme)
+
+    @cached_property
+    def spread(self) -> Picture:
+        """The cards on the cover."""
+        return plates.spread(self.deck, self._unlettered)
+
     def rules(self) -> Iterator[Content]:
-        """All but the cover and the summary."""
+        """All of the rulebook but the cover and the summary."""
         yield from self._opening()
-        yield from self._basic_game()
-        yield Prose(self.words.blocks("example", turns=len(self.example)), chapter=True)
-        yield from (Illustration(diagram.picture, diagram.caption) for diagram in self.example)
-        yield self._chapter("floors")
-        yield from self._figures(Lesson.FLOOR_LEAK, Lesson.UNHELD)
-        yield from self._version_three()
-        yield self._chapter("questions")
-        yield Prose(self.words.blocks("answers"))
-
-    def summary(self) -> Iterator[Content]:
-        """The last page."""
-        rules = self.deck.rules
-        yield self._chapter(
-            "summary, set-up" if rules.discards else "summary, set-up without discards",
-            self.deck.cards_in_game < len(self.deck) and "summary, cards used",
-            self._reshuffles() and "summary, reshuffle",
-        )
-        yield self._chapter("summary, turn")
-        yield self._chapter(
-            "summary, sets", "summary, columns" if rules.columns_bound_floors else "summary, columns with open floors"
-        )
-        yield reminders(self.words, self.lessons)
-        yield self._chapter("summary, end")
-        yield self._chapter("summary, versions", self._has_teams() and "summary, teams")
-        if player_counts(self.deck):
-            yield self._numbers()
-        if rules.sweep_choice is not SweepChoice.NEVER:
-            yield self._chapter("summary, sweeps" + " always" * rules.sweep_brings_choice(Variant.PIPES))
-        yield Aside(self.words.blocks("credit"))
-
-    def _opening(self) -> Iterator[Content]:
-        yield self._chapter("idea")
-        yield Illustration(sample_card(self.deck, self.theme), self.words.blocks("a card"))
-        yield Prose(self.words.blocks("box", designs=len(self.deck.designs)), chapter=True)
-        yield components(self.words, self.theme)
-        stand_ins = any(diagram.figure.stand_in for diagram in (*self.lessons.values(), *self.example))
-        yield legend(self.words, self.theme, stand_ins=stand_ins)
-
-    def _basic_game(self) -> Iterator[Content]:
         yield self._set_up()
-        if not self.deck.can_deal(2):
-            yield Aside(self.words.blocks("set-up, too few cards", needed=2 * self.deck.rules.deal))
-        if changes := self._blocks(*self._house_rules()):
-            yield Aside(self.words.blocks("house rules") + changes)
+        yield from self._departures()
         yield self._chapter("turn")
         yield self._chapter("laying")
         yield from self._figures(Lesson.MATCH, Lesson.APART)
@@ -84,6 +80,117 @@ class Chapters:
         yield self._chapter("columns")
         yield from self._figures(Lesson.COLUMN, Lesson.AFAR)
         yield self._chapter("scoring")
+        yield from self._head_start()
+        yield Prose(self.words.blocks("example", turns=len(self.example)), chapter=True)
+        yield from (Illustration(diagram.picture, diagram.caption) for diagram in self.example)
+        yield self._chapter("floors")
+        yield from self._figures(Lesson.FLOOR_LEAK, Lesson.UNHELD)
+        yield from self._drain(40)
+        yield self._version_three()
+        yield from self._teams()
+        yield self._chapter("sweeps")
+        yield from self._figures(Lesson.SWEEP, Lesson.SWEEP)
+        yield self._after_a_sweep()
+        yield self._chapter("tips")
+        yield self._chapter("questions")
+        yield Prose(self.words.blocks("answers"))
+
+    def topics(self) -> list[Topic]:
+        """The leaflet: the same rules, with fewer figures and no worked example."""
+        theme = self._unlettered
+        stand_ins = any(figure.stand_in for figure in self.figures.lessons.values())
+        return [
+            _topic(self._chapter("idea")),
+            _topic(Illustration(plates.sample_card(self.deck, theme, 46), self.words.blocks("a card"))),
+            _topic(self._set_up()),
+            _topic(*self._departures()),
+            _topic(self._chapter("turn"), self._chapter("laying")),
+            *self._figure_topics(Lesson.MATCH, Lesson.APART),
+            _topic(self._chapter("sets")),
+            *self._figure_topics(Lesson.LEAK, Lesson.CROSSING),
+            _topic(self._chapter("collecting")),
+            *self._figure_topics(Lesson.TWO_SETS, Lesson.SHARED),
+            _topic(self._chapter("columns")),
+            *self._figure_topics(Lesson.COLUMN, Lesson.AFAR),
+            _topic(self._chapter("scoring")),
+            _topic(*self._head_start()),
+            _topic(self._chapter("floors")),
+            *self._figure_topics(Lesson.FLOOR_LEAK, Lesson.UNHELD),
+            _topic(*self._drain(46)),
+            _topic(self._version_three()),
+            _topic(*self._teams()),
+            _topic(self._chapter("sweeps"), *self._small_figure(Lesson.SWEEP), self._after_a_sweep()),
+            _topic(self._chapter("tips"), rank=USEFUL_RANK),
+            _topic(plates.legend(self.words, theme, stand_ins=stand_ins, small=True), Aside(self._blocks("credit"))),
+        ]
+
+    def brief_topics(self) -> list[Topic]:
+        """The leaflet where there is little room: the summary, with figures."""
+        return [
+            _topic(self._chapter("idea"), rank=0.5),
+            _topic(self._summary_set_up()),
+            _topic(self._chapter("summary, turn")),
+            *self._figure_topics(Lesson.MATCH, Lesson.APART),
+            _topic(self._summary_sets()),
+            *self._figure_topics(Lesson.LEAK, Lesson.UNHELD),
+            _topic(*self._drain(46), rank=1),
+            _topic(self._chapter("summary, end"), *self._head_start()),
+            _topic(self._summary_versions()),
+            _topic(*self._summary_sweeps(), Aside(self._blocks("credit"))),
+        ]
+
+    def summary(self) -> Iterator[Content]:
+        """The last page."""
+        yield self._summary_set_up()
+        yield self._chapter("summary, turn")
+        yield self._summary_sets()
+        yield plates.reminders(self.words, self.lessons)
+        yield self._chapter("summary, end", bool(self._head_starts()) and "summary, head start")
+        yield from self._head_start()[1:]
+        yield self._summary_versions()
+        if player_counts(self.deck):
+            yield self._numbers()
+        yield from self._summary_sweeps()
+        yield Aside(self.words.blocks("credit"))
+
+    @property
+    def _unlettered(self) -> Theme:
+        """For cards that are drawn too small for their ids."""
+        return replace(self.theme, show_ids=False)
+
+    def _summary_set_up(self) -> Prose:
+        return self._chapter(
+            "summary, set-up" if self.deck.rules.discards else "summary, set-up without discards",
+            self.deck.cards_in_game < len(self.deck) and "summary, cards used",
+            self._reshuffles() and "summary, reshuffle",
+        )
+
+    def _summary_sets(self) -> Prose:
+        bound = self.deck.rules.columns_bound_floors
+        return self._chapter("summary, sets", "summary, columns" if bound else "summary, columns with open floors")
+
+    def _summary_versions(self) -> Prose:
+        return self._chapter("summary, versions", self._has_teams() and "summary, teams")
+
+    def _summary_sweeps(self) -> Iterator[Prose]:
+        rules = self.deck.rules
+        if rules.sweep_choice is not SweepChoice.NEVER:
+            yield self._chapter("summary, sweeps" + " always" * rules.sweep_brings_choice(Variant.PIPES))
+
+    def _opening(self) -> Iterator[Content]:
+        yield self._chapter("idea")
+        yield Illustration(plates.sample_card(self.deck, self.theme, 32), self.words.blocks("a card"))
+        yield Prose(self.words.blocks("box", designs=len(self.deck.designs)), chapter=True)
+        yield plates.components(self.words, self.theme)
+        stand_ins = any(figure.stand_in for figure in (*self.figures.lessons.values(), *self.figures.example))
+        yield plates.legend(self.words, self.theme, stand_ins=stand_ins)
+
+    def _departures(self) -> Iterator[Aside]:
+        """Where this deck's game isn't the standard one."""
+        if not self.deck.can_deal(2):
+            yield Aside(self.words.blocks("set-up, too few cards", needed=2 * self.deck.rules.deal))
+        if changes := self._blocks(*self._house_rules()):
+            yield Aside(self.words.blocks("house rules") + changes)
 
     def _set_up(self) -> Prose:
         deck = self.deck
@@ -94,25 +201,45 @@ class Chapters:
             "set-up, no pile" if deck.can_deal(2) and not self._pile(2) else "set-up, pile",
         )
 
-    def _version_three(self) -> Iterator[Content]:
-        rules = self.deck.rules
+    def _drain(self, width: float) -> Iterator[Illustration]:
+        if card := plates.drain_card(self.deck, self._unlettered, width):
+            yield Illustration(card, self.words.blocks("drain"))
+
+    def _version_three(self) -> Prose:
         most = {2: "two", 3: "three", 4: "four"}[max(player_counts(self.deck), default=2)]
-        yield self._chapter(
+        return self._chapter(
             "open",
             f"open, {most} players",
-            bool(rules.discards) and "open, discards",
+            bool(self.deck.rules.discards) and "open, discards",
             self._reshuffles() and "open, reshuffle",
         )
-        yield Prose(self.words.blocks("teams"))
+
+    def _teams(self) -> Iterator[Content]:
+        yield Illustration(plates.seating(self.theme), self.words.blocks("teams"))
         if not self._has_teams():
-            yield Aside(self.words.blocks("teams, too few cards", needed=Variant.TEAMS.player_counts[0] * rules.deal))
-        yield self._chapter("sweeps")
-        yield from self._figures(Lesson.SWEEP, Lesson.SWEEP)
-        if rules.sweep_brings_choice(Variant.OPEN):
-            elsewhere = "always" if rules.sweep_brings_choice(Variant.PIPES) else "not in the basic game"
-            yield Prose(self._blocks("sweeps, choice", f"sweeps, {elsewhere}"))
-        else:
-            yield Prose(self._blocks("sweeps, never"))
+            needed = Variant.TEAMS.player_counts[0] * self.deck.rules.deal
+            yield Aside(self.words.blocks("teams, too few cards", needed=needed))
+
+    def _after_a_sweep(self) -> Prose:
+        rules = self.deck.rules
+        if not rules.sweep_brings_choice(Variant.OPEN):
+            return Prose(self._blocks("sweeps, never"))
+        elsewhere = "always" if rules.sweep_brings_choice(Variant.PIPES) else "not in the basic game"
+        return Prose(self._blocks("sweeps, choice", f"sweeps, {elsewhere}"))
+
+    def _head_starts(self) -> dict[str, tuple[float, ...]]:
+        """By the name of each version that has one and can be played."""
+        playable = [setting for setting in SETTINGS if self.deck.can_deal(setting[1])]
+        points = {setting: self.deck.rules.head_start_for(*setting) for setting in playable}
+        return {self.words.version_name(*setting): seats for setting, seats in points.items() if any(seats)}
+
+    def _head_start(self) -> list[Content]:
+        """Its text and its table, or nothing."""
+        if not (versions := self._head_starts()):
+            return []
+        seats = range(1, max(map(len, versions.values())) + 1)
+        rows = [(name, *map(self.words.points, points)) for name, points in versions.items()]
+        return [Prose(self._blocks("head start")), Numbers(((self.words.text("table, seat"), *map(str, seats)), *rows))]
 
     def _house_rules(self) -> list[str | bool]:
         rules = self.deck.rules
@@ -121,6 +248,7 @@ class Chapters:
             self.deck.cards_in_game < len(self.deck) and "house rule, cards used",
             not rules.columns_bound_floors and "house rule, open floors",
             rules.sweep_choice is not STANDARD_RULES.sweep_choice and f"house rule, sweeps {rules.sweep_choice}",
+            bool(self._head_starts()) and "house rule, head start",
         ]
 
     def _numbers(self) -> Numbers:
@@ -138,12 +266,21 @@ class Chapters:
     def _reshuffles(self) -> bool:
         return bool(self.deck.rules.discards) and any(map(discards_return, player_counts(self.deck)))
 
-    def _figures(self, first: Lesson, last: Lesson) -> list[Illustration]:
-        order = list(Lesson)
-        return [
-            Illustration(self.lessons[lesson].picture, self.lessons[lesson].caption, order.index(lesson) + 1)
-            for lesson in order[order.index(first) : order.index(last) + 1]
-        ]
+    def _figures(self, first: Lesson, last: Lesson) -> Iterator[Illustration]:
+        for lesson in _lessons(first, last):
+            yield Illustration(
+                self.lessons[lesson].picture, self.lessons[lesson].caption, list(Lesson).index(lesson) + 1
+            )
+
+    def _figure_topics(self, first: Lesson, last: Lesson) -> Iterator[Topic]:
+        for lesson in _lessons(first, last):
+            order = (*_USEFUL_LESSONS, "the tips", *Lesson)
+            rank = 0 if lesson in _ESSENTIAL_LESSONS else order.index(lesson) + 1
+            yield Topic(cache(partial(self._small_figure, lesson)), rank)
+
+    def _small_figure(self, lesson: Lesson) -> list[Illustration]:
+        diagram = lesson_diagram(lesson, self.figures.lessons[lesson], self.words, self._unlettered, counted=False)
+        return [Illustration(diagram.picture, diagram.caption)]
 
     def _chapter(self, *sections: str | bool) -> Prose:
         return Prose(self._blocks(*sections), chapter=True)
@@ -151,3 +288,12 @@ class Chapters:
     def _blocks(self, *sections: str | bool) -> tuple[Block, ...]:
         """False stands for a section that this deck doesn't need."""
         return tuple(block for name in sections if isinstance(name, str) for block in self.words.blocks(name))
+
+
+def _topic(*contents: Content, rank: float = 0) -> Topic:
+    return Topic(lambda: contents, rank)
+
+
+def _lessons(first: Lesson, last: Lesson) -> list[Lesson]:
+    order = list(Lesson)
+    return order[order.index(first) : order.index(last) + 1]

@@ -28,12 +28,11 @@ class Diagram:
     caption: tuple[Block, ...]
 
 
-def lesson_diagrams(figures: Figures, words: Words, theme: Theme) -> dict[Lesson, Diagram]:
-    """A diagram for each lesson, with just the marks that the lesson needs."""
-    return {
-        lesson: _diagram(figure, _lesson_caption(words, lesson, figure), theme, SQUARE, tuple(_hints(lesson, figure)))
-        for lesson, figure in figures.lessons.items()
-    }
+def lesson_diagram(lesson: Lesson, figure: Figure, words: Words, theme: Theme, *, counted: bool = True) -> Diagram:
+    """With just the marks that the lesson needs. `counted` puts a number on each card that is collected."""
+    marks = [*_marks(figure), *_hints(lesson, figure)]
+    shown = [mark for mark in marks if counted or not isinstance(mark, Badge)]
+    return _diagram(figure, _lesson_caption(words, lesson, figure), theme, SQUARE, shown)
 
 
 def example_diagrams(figures: Figures, words: Words, theme: Theme) -> list[Diagram]:
@@ -43,7 +42,9 @@ def example_diagrams(figures: Figures, words: Words, theme: Theme) -> list[Diagr
     diagrams = []
     for count, figure in enumerate(turns, 1):
         frame = tuple((x, figure.case.play.placement.at[1]) for x in across)
-        diagrams.append(_diagram(figure, _turn_caption(words, turns[:count]), theme, EXAMPLE_SQUARE, frame=frame))
+        diagrams.append(
+            _diagram(figure, _turn_caption(words, turns[:count]), theme, EXAMPLE_SQUARE, [*_marks(figure)], frame)
+        )
     return diagrams
 
 
@@ -52,12 +53,12 @@ def _diagram(
     caption: tuple[Block, ...],
     theme: Theme,
     square: float,
-    hints: tuple[Mark, ...] = (),
+    marks: Sequence[Mark],
     frame: tuple[Square, ...] = (),
 ) -> Diagram:
     case = figure.case
     table = figure.turn.table if case.expect.legal else case.table
-    marks = (*_marks(figure), *hints, *(StandIn(laid) for laid in (*case.table, case.play) if figure.stand_in))
+    marks = (*marks, *(StandIn(laid) for laid in (*case.table, case.play) if figure.stand_in))
     picture = table_picture(table, theme, marks, square, frame=frame)
     return Diagram(figure, replace(picture, title=" ".join(map(_as_sentence, caption))), caption)
 

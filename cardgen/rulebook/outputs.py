@@ -1,4 +1,4 @@
-"""The rulebook's part of a build: the booklet, and each of its figures as SVG and as a rule case."""
+"""The rulebook's part of a build: the rulebook, the leaflet, the score pad, and each figure as SVG and as a case."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,38 +6,60 @@ from functools import partial
 from cardgen.art.lettering import lettering_warnings
 from cardgen.deck import DeckFile
 from cardgen.deck.cases import cases_to_yaml
-from cardgen.deck.words import Words
+from cardgen.deck.print_settings import PrintSettings
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 from cardgen.files import Output, Part
 from cardgen.rulebook.booklet import booklet_pdf
-from cardgen.rulebook.chapters import Chapters
-from cardgen.rulebook.diagrams import example_diagrams, lesson_diagrams
-from engine.lessons.search import find_figures
+from cardgen.rulebook.chapters import Chapters, chapters_of
+from cardgen.rulebook.folding import CLEARANCE, LEAST_PANEL, folding_for, turns_on_short_edge
+from cardgen.rulebook.leaflet import leaflet_for
+from cardgen.rulebook.scorepad import scorepad_pdf
 from engine.phrases import listed
 
 
 def rulebook_part(deck_file: DeckFile) -> Part:
-    """The outputs, with a note on printing them and any warnings."""
-    deck, theme, settings = deck_file.deck, deck_file.theme, deck_file.printing
-    words, figures = Words(deck_file.rulebook, deck), find_figures(deck)
-    chapters = Chapters(words, theme, lesson_diagrams(figures, words, theme), example_diagrams(figures, words, theme))
+    """The outputs, with notes on printing them and any warnings."""
+    chapters, theme, settings = chapters_of(deck_file), deck_file.theme, deck_file.printing
     named = {f"{number:02}-{lesson}": diagram for number, (lesson, diagram) in enumerate(chapters.lessons.items(), 1)}
     named |= {diagram.figure.case.name: diagram for diagram in chapters.example}
     cases = [replace(diagram.figure.case, name=name) for name, diagram in named.items()]
-    booklet_key = (deck, theme, deck_file.rulebook.source, settings.paper, settings.margin)
+    look = deck_file.deck, theme, deck_file.rulebook
+    paged = *look, settings.paper, settings.margin
+    leaflet = leaflet_for(chapters, settings)
     outputs = [
-        Output("rulebook.pdf", partial(booklet_pdf, chapters, settings), booklet_key),
-        *(Output(f"diagrams/{name}.svg", partial(_svg, one.picture), one.picture.key) for name, one in named.items()),
+        Output("rulebook.pdf", partial(booklet_pdf, chapters, settings), paged),
+        *([Output("leaflet.pdf", partial(leaflet.pdf, settings), (look, settings))] if leaflet else []),
+        Output("scorepad.pdf", partial(scorepad_pdf, chapters.words, theme, settings), paged),
+        *(Output(f"diagrams/{name}.svg", partial(_svg, one.picture), look) for name, one in named.items()),
         Output("diagrams/cases.yaml", lambda: cases_to_yaml(cases).encode()),
     ]
-    note = f"rulebook.pdf: the rules on {settings.paper.name}, with {len(named)} figures. Print it on plain paper."
-    lacking_letters = lettering_warnings(theme, [words.deck_name, *deck_file.rulebook.phrases()])
-    return Part("rulebook", outputs, [note], [*_stand_in_warnings(chapters), *lacking_letters])
+    edge = "short" if turns_on_short_edge(settings) else "long"
+    notes = [
+        f"leaflet.pdf: rules that fold into the box. Print it on both sides of plain paper, turned on the {edge} edge."
+        if leaflet
+        else f"There is no leaflet.pdf, since {_why_no_leaflet(settings)}",
+        f"rulebook.pdf: the full rules on {settings.paper.name}, with {len(named)} figures. "
+        "scorepad.pdf keeps the score of a match. Print them on plain paper.",
+    ]
+    lacking_letters = lettering_warnings(theme, [chapters.words.deck_name, *deck_file.rulebook.phrases()])
+    return Part("rulebook", outputs, notes, [*_stand_in_warnings(chapters), *lacking_letters])
+
+
+def rulebook_pdf(deck_file: DeckFile) -> bytes:
+    """rulebook.pdf alone."""
+    return booklet_pdf(chapters_of(deck_file), deck_file.printing)
 
 
 def _svg(picture: Picture) -> bytes:
     return to_svg(picture).encode()
+
+
+def _why_no_leaflet(settings: PrintSettings) -> str:
+    if settings.card_width < (least := LEAST_PANEL[0] + CLEARANCE):
+        return f"the cards are too small to hold readable rules. A leaflet needs cards at least {least:g} mm long."
+    cure = "larger cards, larger paper or a shorter wording" if folding_for(settings) else "larger paper"
+    return f"the rules don't fit one folded sheet of {settings.paper.name} in readable type. Use {cure}."
 
 
 def _stand_in_warnings(chapters: Chapters) -> list[str]:

@@ -1,42 +1,47 @@
-"""The kinds of content, and how each is set for columns of one size."""
+"""The kinds of content, and how each is set as pictures for columns of one size. Lengths are in mm."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from html import escape
 
-from reportlab.lib.colors import HexColor
-from reportlab.lib.enums import TA_CENTER
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Paragraph, Spacer
-
+from cardgen.art.style import style_of
 from cardgen.deck.markup import Kind
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Block, Span
-from cardgen.drawing.colours import mix
-from cardgen.drawing.fonts import Font
-from cardgen.drawing.paths import line, rect
-from cardgen.drawing.picture import Picture, Shape
-from cardgen.rulebook.flowables import Drawn, Framed, Row, Shrunk, Stack, height_of
-from cardgen.rulebook.pagination import Bond, Box
+from cardgen.drawing.paths import line, place, rect
+from cardgen.drawing.picture import Anchor, Group, Item, Picture, Shape, Text
+from cardgen.drawing.text import LEADING, Line, Styled, break_lines
+from cardgen.rulebook.pagination import Bond, Box, FilledColumn
+
+POINT = 25.4 / 72
+
+_PADDING = 2.6
+_FRAME_GAP = 3.0
+_NARROWEST_CAPTION = 34.0  # beside a picture. With less room it goes under it
+_LONGEST_PIECE = 0.4  # of a column. A longer paragraph may break across two
+_SHORT_WORD = 5  # characters. It would look lost on a last line of its own
+_INDENT = 1.45  # of a list, in ems
 
 
 @dataclass(frozen=True)
 class Prose:
+    """Running text."""
+
     blocks: tuple[Block, ...]
     chapter: bool = False  # its headings open chapters
 
 
 @dataclass(frozen=True)
 class Aside:
-    """Words on a panel."""
+    """Words in a frame."""
 
     blocks: tuple[Block, ...]
 
 
 @dataclass(frozen=True)
 class Illustration:
+    """A picture with its caption."""
+
     picture: Picture
     caption: tuple[Block, ...]
     number: int | None = None
@@ -52,6 +57,8 @@ class Gallery:
 
 @dataclass(frozen=True)
 class Legend:
+    """Signs, each with its meaning."""
+
     heading: tuple[Block, ...]
     entries: tuple[tuple[Picture, str], ...]
 
@@ -65,71 +72,123 @@ class Numbers:
 
 Content = Prose | Aside | Illustration | Gallery | Legend | Numbers
 
-_PADDING = 2.6 * mm
-_PANEL_GAP = 3 * mm
-_NARROWEST_CAPTION = 32 * mm  # beside a picture. With less room it goes under it
-_LONGEST_PIECE = 0.4  # of a column. A longer paragraph may break across two
-_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+@dataclass(frozen=True)
+class TypeSize:
+    """In points: the size of the letters, and the distance between baselines."""
+
+    size: float
+    leading: float
+
+
+@dataclass(frozen=True)
+class Typography:
+    """The type sizes of one publication."""
+
+    body: TypeSize
+    chapter: TypeSize
+    subheading: TypeSize
+    caption: TypeSize
+    caption_heading: TypeSize
+    spacing: float = 1  # multiplies the gaps between paragraphs and rows
 
 
 @dataclass(frozen=True)
 class Typeset:
-    flowable: Flowable
-    box: Box
+    """Something that stays together in one column."""
+
+    picture: Picture
+    gap: float = 0  # above it
+    bond: Bond = Bond.LOOSE  # to the next
     bookmark: str = ""
+    shrunk: bool = False  # to fit the column, type and all
 
-    def bonded(self, bond: Bond) -> "Typeset":
-        return replace(self, box=replace(self.box, bond=bond))
+    @property
+    def box(self) -> Box:
+        """The room that it takes."""
+        return Box(self.picture.height, self.gap, self.bond)
 
 
-@lru_cache(maxsize=4096)
-def _marked_up(text: str, font: Font) -> str:
-    """The one way from text to Platypus markup, so that nobody's words can be taken for a tag."""
-    return _NO_BREAK.join(
-        "".join(f'<font name="{part.name}">{escape(run, quote=False)}</font>' for part, run in font.runs(stretch))
-        for stretch in text.split(_NO_BREAK)
-    )
+def placed(picture: Picture, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1) -> Item:
+    """Like `Picture.at`, for what is drawn only once: it is neither hashed nor cut off at its edges."""
+    return Group(picture.items, place(x, y, turn, scale))
+
+
+def scaled(picture: Picture, scale: float) -> Picture:
+    """The picture at another size."""
+    return Picture(picture.width * scale, picture.height * scale, (placed(picture, scale=scale),))
+
+
+def centred(picture: Picture, width: float) -> Picture:
+    """The picture in the middle of that width, and shrunk if it is wider."""
+    scale = min(1, width / picture.width)
+    return Picture(width, picture.height * scale, (placed(picture, (width - picture.width * scale) / 2, scale=scale),))
+
+
+def stack(pictures: Iterable[Picture], gap: float = 0) -> Picture:
+    """One under another."""
+    items, width, top = [], 0.0, 0.0
+    for picture in pictures:
+        items.append(placed(picture, 0, top))
+        width, top = max(width, picture.width), top + picture.height + gap
+    return Picture(width, max(top - gap, 0), tuple(items))
+
+
+def row(pictures: Sequence[Picture], gap: float = 0, *, hanging: bool = False) -> Picture:
+    """Side by side, with their middles in line, or hanging from the top."""
+    items, left, height = [], 0.0, max(picture.height for picture in pictures)
+    for picture in pictures:
+        items.append(placed(picture, left, 0 if hanging else (height - picture.height) / 2))
+        left += picture.width + gap
+    return Picture(left - gap, height, tuple(items))
+
+
+def column_items(pieces: Sequence[Typeset], column: FilledColumn, left: float, top: float) -> list[Item]:
+    """The pieces that `paginate` gave to a column, with its top left corner there."""
+    return [placed(pieces[index].picture, left, top + depth) for index, depth in column.tops]
+
+
+def rule_colour(theme: Theme) -> str:
+    """For frames and the lines of a table."""
+    return style_of(theme).faint_ink(theme.palette, 0.2)
 
 
 class Typesetter:
-    def __init__(self, theme: Theme, width: float, height: float) -> None:
-        self.theme, self.width, self.height = theme, width, height
-        ink, accent = HexColor(theme.palette.ink), HexColor(theme.palette.accent)
-        self.body = ParagraphStyle("body", fontName=theme.font.name, fontSize=9.6, leading=13.6, textColor=ink)
-        self.body.allowOrphans = 1  # so that splitting a paragraph never fails
-        self.body.bulletFontName, self.body.bulletColor = theme.bold_font.name, accent
-        self.subheading = self.body.clone("subheading", fontSize=10.2, leading=13.6, textColor=accent)
-        self.chapter = self.body.clone("chapter", fontSize=15, leading=18.5, textColor=accent)
-        self.caption = self.body.clone("caption", fontSize=8.6, leading=11.4)
-        self.caption_heading = self.caption.clone("caption heading", fontSize=9.4, leading=12, textColor=accent)
-        self.label = self.caption.clone("label", alignment=TA_CENTER)
+    """Sets content for columns of one width and height. `hyphenation` is the wording's."""
+
+    def __init__(self, theme: Theme, hyphenation: str | None, sizes: Typography, width: float, height: float) -> None:
+        self.theme, self.hyphenation, self.sizes = theme, hyphenation or "", sizes
+        self.width, self.height = width, height
 
     def typeset(self, contents: Iterable[Content]) -> list[Typeset]:
-        """No piece is taller than a column. Text after a panel keeps the panel's distance."""
+        """No piece is taller than a column. Text after a frame keeps the frame's distance."""
         pieces: list[Typeset] = []
-        after_panel = False
+        after_frame = False
         for content in contents:
             made = list(self._pieces(content))
-            if made and after_panel:
-                made[0] = replace(made[0], box=replace(made[0].box, gap=max(made[0].box.gap, _PANEL_GAP)))
+            if made and after_frame:
+                made[0] = replace(made[0], gap=max(made[0].gap, _FRAME_GAP * self.sizes.spacing))
             if made and made[0].bookmark and pieces:
-                pieces[-1] = pieces[-1].bonded(Bond.END_OF_CHAPTER)
-            elif isinstance(content, Illustration) and pieces and not after_panel:
-                pieces[-1] = pieces[-1].bonded(max(pieces[-1].box.bond, Bond.FIGURE))
+                pieces[-1] = replace(pieces[-1], bond=Bond.END_OF_CHAPTER)
+            elif isinstance(content, Illustration | Gallery | Numbers) and pieces and not after_frame:
+                bond = Bond.FIGURE if isinstance(content, Illustration) else Bond.LIST
+                pieces[-1] = replace(pieces[-1], bond=max(pieces[-1].bond, bond))
             pieces += made
-            after_panel = not isinstance(content, Prose)
+            after_frame = not isinstance(content, Prose)
         return pieces
 
     def _pieces(self, content: Content) -> Iterator[Typeset]:
+        inner = self.width - 2 * self._padding
         match content:
             case Prose(blocks, chapter):
                 yield from self._prose(blocks, chapter)
             case Aside(blocks):
-                yield from self._panel(self._caption(blocks), Prose(blocks))
+                yield from self._framed_or_loose(self._caption(blocks, inner), Prose(blocks))
             case Illustration(picture, caption):
-                yield from self._panel(self._illustration(content), Gallery(((picture, ""),), 1), Prose(caption))
+                loose = Gallery(((picture, ""),), 1), Prose(caption)
+                yield from self._framed_or_loose(self._illustration(content, inner), *loose)
             case Legend():
-                yield self._whole(self._framed(self._legend(content)))
+                yield self._whole(self._framed(self._legend(content, inner)))
             case Gallery(pictures) if pictures:
                 yield self._whole(self._gallery(content))
             case Numbers():
@@ -139,96 +198,159 @@ class Typesetter:
         previous = None
         for block, bullet, following in zip(blocks, _bullets(blocks), [*blocks[1:], None], strict=False):
             if block.kind is Kind.HEADING:
-                yield self._heading(block, chapter)
+                piece, gap = self._whole(self._heading(block, chapter)), (6 if chapter else 3) * self.sizes.spacing
+                yield replace(piece, gap=gap, bond=Bond.HEADING, bookmark=block.text if chapter else "")
             else:
                 in_list = bullet and previous not in (None, Kind.HEADING)
-                gap = 0.7 if previous is Kind.HEADING and not chapter else 1.1 if in_list else 1.9
-                for index, part in enumerate(self._split(self._paragraph(block.spans, self.body, bullet))):
-                    yield Typeset(part, Box(height_of(part, self.width), 0 if index else gap * mm, _bond(following)))
+                gap = (
+                    0.7 if previous is Kind.HEADING and not chapter else 1.1 if in_list else 1.9
+                ) * self.sizes.spacing
+                parts = self._split(self._lines(block.spans, self.sizes.body, self.width, bullet=bullet))
+                for number, part in enumerate(parts, 1):
+                    bond = _bond(following) if number == len(parts) else Bond.LIST
+                    yield replace(self._whole(part), gap=gap if number == 1 else 0, bond=bond)
             previous = block.kind
 
-    def _heading(self, block: Block, chapter: bool) -> Typeset:
-        words = self._paragraph([Span(block.text, bold=True)], self.chapter if chapter else self.subheading)
-        heading = Stack([words, Drawn(heading_rule(self.theme, self.width / mm))], 0.8 * mm) if chapter else words
-        piece = self._whole(heading)
-        box = Box(piece.box.height, (6 if chapter else 3) * mm, Bond.HEADING)
-        return Typeset(piece.flowable, box, block.text if chapter else "")
+    def _heading(self, block: Block, chapter: bool) -> Picture:
+        words = self._title(block.text, self.sizes.chapter if chapter else self.sizes.subheading, self.width)
+        return stack([words, _heading_rule(self.theme, self.width)], 0.4) if chapter else words
 
-    def _split(self, paragraph: Paragraph) -> Iterator[Flowable]:
-        rest: Flowable = paragraph
-        longest = self.height * _LONGEST_PIECE
-        while height_of(rest, self.width) > longest:
-            first, rest = rest.split(self.width, longest)
-            first.wrap(self.width, longest)  # it comes with a size, but can't be drawn until it is wrapped
-            yield first
-        yield rest
+    def _split(self, lines: Sequence[Picture]) -> list[Picture]:
+        """A long paragraph in parts of about equal length, none of one line if that can be helped."""
+        if not lines:
+            return []
+        most = max(int(self.height * _LONGEST_PIECE / max(one.height for one in lines)), 3)
+        count = math.ceil(len(lines) / most)
+        return [stack(lines[part * len(lines) // count : (part + 1) * len(lines) // count]) for part in range(count)]
 
-    def _panel(self, content: Flowable, *loose: Content) -> Iterator[Typeset]:
-        """A panel, or its parts one by one if somebody's wording has made it far too tall."""
-        if height_of(panel := self._framed(content), self.width) < 1.2 * self.height:
-            yield self._whole(panel)
+    def _framed_or_loose(self, content: Picture, *loose: Content) -> Iterator[Typeset]:
+        """In a frame, or its parts one by one if somebody's wording has made it far too tall."""
+        if (framed := self._framed(content)).height <= self._tallest_frame:
+            yield self._whole(framed)
         else:
             yield from self.typeset(loose)
 
-    def _whole(self, flowable: Flowable) -> Typeset:
-        if (height := height_of(flowable, self.width)) > self.height:
-            flowable = Shrunk(flowable, self.height / height)
-        return Typeset(flowable, Box(height_of(flowable, self.width), _PANEL_GAP))
+    @property
+    def _padding(self) -> float:
+        return _PADDING
 
-    def _framed(self, content: Flowable) -> Framed:
-        return Framed(content, _PADDING, self.theme.palette.tint, rule_colour(self.theme))
+    @property
+    def _tallest_frame(self) -> float:
+        return 1.2 * self.height
 
-    def _illustration(self, illustration: Illustration) -> Flowable:
-        picture, caption = Drawn(illustration.picture), self._caption(illustration.caption, illustration.number)
-        picture_width = illustration.picture.width * mm
-        beside = self.width - 3 * _PADDING - picture_width
+    def _whole(self, picture: Picture) -> Typeset:
+        if shrunk := picture.height > self.height + 1e-9:
+            picture = centred(scaled(picture, self.height / picture.height), self.width)
+        return Typeset(picture, _FRAME_GAP * self.sizes.spacing, shrunk=shrunk)
+
+    def _framed(self, content: Picture) -> Picture:
+        height = content.height + 2 * _PADDING
+        frame = Shape(rect(0, 0, self.width, height, 1.8), self.theme.palette.tint, rule_colour(self.theme), 0.14)
+        return Picture(self.width, height, (frame, placed(content, _PADDING, _PADDING)))
+
+    def _illustration(self, illustration: Illustration, width: float) -> Picture:
+        picture, caption, number = illustration.picture, illustration.caption, illustration.number
+        beside = width - _PADDING - picture.width
         if beside < _NARROWEST_CAPTION:
-            return Stack([picture, caption], 1.2 * mm)
-        return Row([(picture, picture_width), (caption, beside)], _PADDING)
+            return stack([centred(picture, width), self._caption(caption, width, number)], 1.2)
+        return row([picture, self._caption(caption, beside, number)], _PADDING)
 
-    def _caption(self, blocks: Sequence[Block], number: int | None = None) -> Stack:
-        lines = []
+    def _caption(self, blocks: Sequence[Block], width: float, number: int | None = None) -> Picture:
+        parts = []
         for index, (block, bullet) in enumerate(zip(blocks, _bullets(blocks), strict=True)):
             if block.kind is Kind.HEADING:
-                lead = [Span(f"{number}{_NO_BREAK * 2}")] if number and not index else []
-                lines.append(self._paragraph([*lead, Span(block.text, bold=True)], self.caption_heading))
+                lead = f"{number}\N{NO-BREAK SPACE} " if number and not index else ""
+                parts.append(self._title(block.text, self.sizes.caption_heading, width, lead))
             else:
-                lines.append(self._paragraph(block.spans, self.caption, bullet))
-        return Stack(lines, 0.8 * mm)
+                parts.append(stack(self._lines(block.spans, self.sizes.caption, width, bullet=bullet)))
+        return stack(parts, 0.8)
 
-    def _gallery(self, gallery: Gallery) -> Stack:
+    def _gallery(self, gallery: Gallery) -> Picture:
         rows = []
         for start in range(0, len(gallery.pictures), gallery.per_row):
-            row = gallery.pictures[start : start + gallery.per_row]
-            rows.append(Row([(Drawn(picture), picture.width) for picture, _ in row], 2 * mm))
-            if any(label for _, label in row):
-                labels = [(self._paragraph([Span(label)], self.label), picture.width) for picture, label in row]
-                rows.append(Row(labels, 2 * mm, hanging=True))
-        return Stack(rows, 1.5 * mm)
+            pictures, labels = zip(*gallery.pictures[start : start + gallery.per_row], strict=True)
+            share = (self.width - 2 * (len(pictures) - 1)) / sum(picture.width for picture in pictures)
+            rows.append(row([centred(picture, picture.width * share) for picture in pictures], 2))
+            if any(labels):
+                widths = (picture.width * share for picture in pictures)
+                rows.append(row([*map(self._label, labels, widths)], 2, hanging=True))
+        return stack(rows, 1.5)
 
-    def _legend(self, legend: Legend) -> Stack:
-        cells: list[tuple[Flowable, float]] = []
-        for picture, label in legend.entries:
-            cells += [(Drawn(picture), 1), (self._paragraph([Span(label)], self.caption), 3.2)]
-        cells += [(Spacer(0, 0), 1), (Spacer(0, 0), 3.2)] * (len(legend.entries) % 2)
-        rows = [Row(cells[start : start + 4], 1.8 * mm) for start in range(0, len(cells), 4)]
-        return Stack([self._caption(legend.heading), *rows], 1.5 * mm)
+    def _legend(self, legend: Legend, width: float) -> Picture:
+        gap = 1.8 * self.sizes.spacing + 0.3
+        cells = [
+            row([sign, self._label(label, (width - gap) / 2 - gap - sign.width, "start")], gap)
+            for sign, label in legend.entries
+        ]
+        rows = [row(cells[start : start + 2], gap) for start in range(0, len(cells), 2)]
+        return stack([self._caption(legend.heading, width), *rows], 1.5 * self.sizes.spacing)
 
-    def _numbers(self, numbers: Numbers) -> Stack:
-        lines: list[Flowable] = []
+    def _numbers(self, numbers: Numbers) -> Picture:
+        hairline = Shape(line((0, 0.1), (self.width, 0.1)), stroke=rule_colour(self.theme), width=0.15)
+        count = len(numbers.rows[0]) - 1
+        cell = self.width / (count + max(2.6, 1.1 * count))
+        rows = []
         for index, (name, *values) in enumerate(numbers.rows):
-            cells = [(self._paragraph([Span(value, bold=not index)], self.label), 1) for value in values]
-            lines += [Row([(self._paragraph([Span(name, bold=not index)], self.caption), 2.6), *cells])]
-            lines += [Drawn(hairline(self.theme, self.width / mm))]
-        return Stack(lines, 0.9 * mm)
+            cells = [self._label(value, cell, bold=not index) for value in values]
+            rows.append(row([self._label(name, self.width - count * cell, "start", bold=not index), *cells]))
+            rows.append(Picture(self.width, 0.2, (hairline,)))
+        return stack(rows, 0.9 * self.sizes.spacing)
 
-    def _paragraph(self, spans: Iterable[Span], style: ParagraphStyle, bullet: str = "") -> Paragraph:
-        fonts = {False: self.theme.font, True: self.theme.bold_font}
-        text = "".join(_marked_up(span.text, fonts[span.bold]) for span in spans)
-        if bullet:
-            style = style.clone("item", leftIndent=1.45 * style.fontSize, bulletFontSize=style.fontSize)
-            style.bulletFontName = self.theme.bold_font.runs(bullet)[0][0].name
-        return Paragraph(text, style, bulletText=bullet or None)
+    def _label(self, text: str, width: float, anchor: Anchor = "middle", *, bold: bool = False) -> Picture:
+        lines = stack(self._lines([Span(text, bold)], self.sizes.caption, width, anchor=anchor))
+        return replace(lines, width=width)
+
+    def _title(self, text: str, size: TypeSize, width: float, lead: str = "") -> Picture:
+        return stack(self._lines([Span(lead), Span(text, bold=True)], size, width, heading=True))
+
+    def _lines(
+        self,
+        spans: Iterable[Span],
+        type_size: TypeSize,
+        width: float,
+        *,
+        bullet: str = "",
+        anchor: Anchor = "start",
+        heading: bool = False,
+    ) -> list[Picture]:
+        """Each is as tall as the leading, or taller where its accents need it."""
+        theme, size = self.theme, type_size.size * POINT
+        fill, indent = theme.palette.accent if heading else theme.palette.ink, _INDENT * size * bool(bullet)
+        text = [(span.text, theme.bold_font if span.bold else theme.font) for span in spans]
+        # A heading is hyphenated only if a word of it fits no line.
+        whole_words = heading and all(font.width(word, size) <= width for part, font in text for word in part.split())
+        spare, pictures = type_size.leading * POINT - LEADING * size, list[Picture]()
+        for one in _broken(text, size, width - indent, "" if whole_words else self.hyphenation):
+            above, below = one.extents(size)
+            baseline = above + spare / 2
+            items = one.at(width / 2 if anchor == "middle" else indent, baseline, size, fill, anchor)
+            if bullet and not pictures:
+                items = (Text(bullet, 0, baseline, size, theme.bold_font, theme.palette.accent), *items)
+            pictures.append(Picture(width, above + below + spare, items))
+        return pictures
+
+
+def _broken(text: list[Styled], size: float, width: float, hyphenation: str) -> list[Line]:
+    """Lines, of which the last is more than a short word or the end of one, where that takes no extra line."""
+    lines = break_lines(text, size, width, hyphenation)
+    if len(lines) < 2 or " " in lines[-1].text:
+        return lines
+    if lines[-2].text.endswith("-"):
+        other = break_lines(text, size, width)
+    elif len(lines[-1].text) <= _SHORT_WORD and lines[-2].text.count(" ") > 2:
+        last = max((index for index, (words, _) in enumerate(text) if " " in words), default=0)
+        tied = "\N{NO-BREAK SPACE}".join(text[last][0].rsplit(" ", 1)), text[last][1]
+        other = break_lines([*text[:last], tied, *text[last + 1 :]], size, width, hyphenation)
+    else:
+        return lines
+    return other if len(other) == len(lines) else lines
+
+
+def _heading_rule(theme: Theme, width: float) -> Picture:
+    """A thin pipe, with a collar at each end and one on the way."""
+    pipe = Shape(rect(0.2, 0.55, width - 0.4, 0.9), theme.palette.light_pipe, theme.palette.accent, 0.15)
+    collars = (Shape(rect(x, 0.1, 0.9, 1.8, 0.25), theme.palette.accent) for x in (0, 14, width - 0.9))
+    return Picture(width, 2, (pipe, *collars))
 
 
 def _bond(following: Block | None) -> Bond:
@@ -243,18 +365,3 @@ def _bullets(blocks: Sequence[Block]) -> Iterator[str]:
     for block in blocks:
         step = step + 1 if block.kind is Kind.STEP else 0 if block.kind is Kind.HEADING else step
         yield {Kind.STEP: str(step), Kind.BULLET: "•"}.get(block.kind, "")
-
-
-def rule_colour(theme: Theme) -> str:
-    return theme.palette.ink if theme.line_art else mix(theme.palette.tint, theme.palette.ink, 0.2)
-
-
-def hairline(theme: Theme, width: float) -> Picture:
-    return Picture(width, 0.2, (Shape(line((0, 0.1), (width, 0.1)), stroke=rule_colour(theme), width=0.15),))
-
-
-def heading_rule(theme: Theme, width: float) -> Picture:
-    """A thin pipe, with a collar at each end and one on the way."""
-    pipe = Shape(rect(0.2, 0.55, width - 0.4, 0.9), theme.palette.light_pipe, theme.palette.accent, 0.15)
-    collars = (Shape(rect(x, 0.1, 0.9, 1.8, 0.25), theme.palette.accent) for x in (0, 14, width - 0.9))
-    return Picture(width, 2, (pipe, *collars))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cardgen.deck import load_deck
 from cardgen.deck.markup import Kind
-from cardgen.deck.wording import MOST_CHARACTERS, find_language, parse_wording, standard_wording
+from cardgen.deck.wording import MOST_CHARACTERS, find_language, languages, parse_wording, standard_wording
 from cardgen.deck.words import Span, Words
 from cardgen.errors import InputError
 from engine import Colour, Deck, Goal
@@ -21,10 +21,24 @@ def words_of(source, deck=None):
     return Words(parse_wording(source, PATH), random_deck(1) if deck is None else deck)
 
 
-def test_the_standard_wording_passes_as_a_users_copy():
-    copy = parse_wording(standard_wording().source, PATH)
-    assert copy.warnings == ()
-    assert copy.sections == standard_wording().sections
+@pytest.mark.parametrize("language", languages())
+def test_a_shipped_language_has_every_section_and_passes_as_a_users_copy(language):
+    shipped = standard_wording(language)
+    copy = parse_wording(shipped.source, PATH)
+    assert copy.warnings == ()  # they name the sections that it lacks
+    assert (copy.sections, copy.hyphenation) == (shipped.sections, shipped.hyphenation)
+    assert shipped.hyphenation.startswith(language)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_shipped_language_leaves_out_no_value_and_no_list_item(language):
+    def outline(section):
+        shown = {one.name for one in section.placeholders if not one.forms}
+        return shown, [template.kind for template in section.templates if template.kind is not Kind.PARAGRAPH]
+
+    sections = standard_wording(language).sections
+    differing = [name for name, one in standard_wording().sections.items() if outline(one) != outline(sections[name])]
+    assert differing == []
 
 
 @pytest.mark.parametrize("typed", ["da", " DA ", "da-DK", "da_dk", "Danish", "Dansk"])
@@ -119,7 +133,7 @@ def test_a_deck_without_a_name_gets_one():
 def test_markers_and_the_summary_card_follow_the_wording_and_the_house_rules():
     words = words_of("[goal dark-floors]\nMørke gulve", random_deck(1, hand=1, columns_bound_floors=False))
     assert words.goal_name(Goal.DARK_FLOORS) == "Mørke gulve"
-    assert words.summary_card().steps[-1] == ("Draw", "back up to 1 card.")
+    assert words.summary_card().steps[-1] == ("Draw", " back up to 1 card.")
     assert "not floors" in words.summary_card().note
 
 

@@ -1,59 +1,32 @@
 import io
 import re
-from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pypdf
 import pypdfium2
 import pytest
-from PIL import ImageOps
 
-from cardgen.deck import load_deck
 from cardgen.deck.cases import load_cases
-from cardgen.deck.print_settings import PrintSettings
-from cardgen.deck.sizes import parse_paper
 from cardgen.deck.theme import THEMES
-from cardgen.deck.wording import parse_wording, standard_wording
+from cardgen.deck.wording import LANGUAGES_FOLDER, standard_wording
 from cardgen.deck.words import Words
 from cardgen.drawing.svg import to_svg
 from cardgen.rulebook import booklet
-from cardgen.rulebook.diagrams import lesson_diagrams
-from cardgen.rulebook.outputs import rulebook_part
+from cardgen.rulebook.chapters import chapters_of
 from engine import Card, Deck, HouseRules
 from engine.lessons.figure import Lesson
-from engine.lessons.search import find_figures
+from tests.cardgen.rulebook.pages import assert_within_margins, deck_file_of, ink_of, made, pages_of, part_of
 from tests.decks import STARTER_DECK, random_deck
 
-MM = 72 / 25.4
 ODD_PAPERS = ["a5", "legal", "a3", "a4 landscape", "100x150mm", "75x75mm", "1000x80mm", "2000x2000mm"]
 PAPERS = ODD_PAPERS + ["a4", "letter"] * 11
+HEAD_START = {"head_start": {"pipes": [0.5, 0], "open-3": [2, 1.5, 0]}}
 HOUSES = [
     {},
     {"deal": 4, "hand": 4, "sweep_choice": "always"},
     {"cards_used": 20, "columns_bound_floors": False, "sweep_choice": "never"},
 ]
-standard_deck = cache(lambda: load_deck(STARTER_DECK))
-
-
-def part_of(deck=None, paper="a4", wording=None, theme="colour", margin=6):
-    deck_file = replace(
-        standard_deck(),
-        deck=random_deck(1) if deck is None else deck,
-        printing=PrintSettings(paper=parse_paper(paper), margin=margin),
-        rulebook=parse_wording(wording, Path("mine.txt")) if wording else standard_wording(),
-        theme=THEMES[theme],
-    )
-    return rulebook_part(deck_file)
-
-
-def made(part, path="rulebook.pdf"):
-    return next(output for output in part.outputs if output.path == path).make()
-
-
-def pages_of(pdf):
-    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pypdfium2.PdfDocument(pdf)]
 
 
 def text_of(*arguments, **options):
@@ -67,29 +40,11 @@ def one_type_size(monkeypatch):
     monkeypatch.setattr(booklet, "_SUMMARY_ZOOMS", (1,))
 
 
-def ink_of(image):
-    return ImageOps.invert(ImageOps.grayscale(image)).getbbox()
-
-
-def assert_within_margins(pdf, paper, margin=6):
-    size = parse_paper(paper)
-    for page in pypdfium2.PdfDocument(pdf):
-        width, height = page.get_size()
-        assert (width / MM, height / MM) == pytest.approx((size.width, size.height), abs=0.1)
-        # A drawing's bounds ignore its clipping, so drawings are judged by their ink.
-        for words in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=1):
-            left, bottom, right, top = words.get_bounds()
-            assert min(left, bottom, width - right, height - top) >= (margin - 0.3) * MM
-        scale = 60 / min(width, height)
-        left, top, right, bottom = (edge / scale for edge in ink_of(page.render(scale=scale).to_pil()))
-        assert min(left, top, width - right, height - bottom) >= margin * MM - 2 / scale
-
-
 @pytest.mark.parametrize("seed", range(30))
 def test_a_random_deck_gets_a_rulebook_whose_figures_pass_and_whose_pages_hold_it(seed, tmp_path):
     deck = random_deck(seed, (48, 24, 60, 20)[seed % 4], symmetric=seed % 5 == 0, **HOUSES[seed % 3])
     paper = PAPERS[seed]
-    part = part_of(deck, paper, theme=list(THEMES)[seed % 3 if seed > 23 else 0])
+    part = part_of(deck, paper, theme=list(THEMES)[seed % 3 if seed > 23 else 0], language="da" if seed % 2 else "en")
     assert_within_margins(made(part), paper)
     (tmp_path / "cases.yaml").write_bytes(made(part, "diagrams/cases.yaml"))
     cases = load_cases(tmp_path / "cases.yaml").cases
@@ -130,9 +85,7 @@ def test_pages_are_full_and_the_summary_is_the_last(paper):
 
 
 def test_each_card_that_is_collected_bears_its_number():
-    deck = random_deck(1)
-    figures = find_figures(deck)
-    diagrams = lesson_diagrams(figures, Words(standard_wording(), deck), THEMES["colour"])
+    diagrams = chapters_of(deck_file_of()).lessons
 
     def numbers_on(lesson):
         root = ElementTree.fromstring(to_svg(diagrams[lesson].picture))
@@ -154,12 +107,18 @@ def test_each_count_in_the_captions_is_what_the_case_expects(tmp_path):
 @pytest.mark.parametrize(
     ("size", "rules", "present", "absent"),
     [
-        (48, {}, ["Shuffle the 48 cards.", "Deal 9 cards", "5 to keep", "Turns in all 40 36 48"], ["House rules"]),
+        (
+            48,
+            {},
+            ["Shuffle the 48 cards.", "Deal 9 cards", "5 to keep", "Turns in all 40 36 48", "15–30 minutes"],
+            ["House rules", "Head start"],
+        ),
         (48, {"deal": 1, "hand": 1}, ["Deal 1 card to", "hold 1 card again", "House rules"], ["iscard"]),
         (48, {"cards_used": 40}, ["count off 40", "other 8 back", "only 40 of the 48", "Turns in all 32 28 40"], []),
         (48, {"columns_bound_floors": False}, ["leave floors open", "but not floors"], ["Columns bound floors"]),
         (48, {"sweep_choice": "always"}, ["or swap them", "in any version"], ["a sweep changes nothing"]),
         (48, {"sweep_choice": "never"}, ["a sweep changes nothing:"], ["sweeper", "choose again"]),
+        (48, HEAD_START, ["Head start", "Seat 1 2 3 Basic game ½ 0 Version three, 3 players 2 1½ 0"], ["Teams 0"]),
         (30, {}, ["2 to 3 players", "too small for teams", "need 36 cards"], ["With four players"]),
         (18, {}, ["for 2 players", "no pile", "too few cards to deal to more"], ["too small to play"]),
         (17, {}, ["too small to play", "need 18 cards"], ["Turns in all"]),
@@ -203,11 +162,11 @@ def test_every_word_comes_from_the_wording():
 def test_every_section_of_the_wording_is_printed_for_some_deck(monkeypatch):
     used, blocks = set(), Words.blocks
     monkeypatch.setattr(Words, "blocks", lambda self, name, **values: used.add(name) or blocks(self, name, **values))
-    for size, rules in [(1, {}), (18, {}), (48, HOUSES[1]), (48, {}), (48, HOUSES[2] | {"cards_used": 30})]:
+    for size, rules in [(1, {}), (18, {}), (48, HOUSES[1]), (48, HEAD_START), (48, HOUSES[2] | {"cards_used": 30})]:
         made(part_of(Deck(random_deck(1, size).cards, HouseRules(**rules))))
-    elsewhere = ("summary card", "tuck box", "play")
-    by_chance = {"result, more sets", "example, opponent's pipe"}
-    assert {name for name in standard_wording().sections if not name.startswith(elsewhere)} - used <= by_chance
+    own = (LANGUAGES_FOLDER / "en/rulebook.txt").read_text(encoding="utf-8")
+    by_chance = {"figure floor-corner", "result, more sets", "example, opponent's pipe"}
+    assert set(re.findall(r"^\[(.*)\]$", own, re.MULTILINE)) - used <= by_chance
 
 
 @pytest.mark.parametrize("paper", ["a4", "75x75mm"])

@@ -1,0 +1,161 @@
+"""The score pad, for a match in which each player starts one game. Lengths are in mm."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardgen.deck.paper import Paper
+from cardgen.deck.print_settings import PrintSettings
+from cardgen.deck.theme import Theme
+from cardgen.deck.words import Words
+from cardgen.drawing.colours import BLACK, WHITE, clearest_on, mix
+from cardgen.drawing.paths import combine, line, rect
+from cardgen.drawing.pdf import to_pdf
+from cardgen.drawing.picture import Anchor, Item, Picture, Shape, Text
+from cardgen.drawing.text import fit_text
+from engine.rules.house_rules import SETTINGS, Variant
+
+_INNER, _PADDING = 87.0, 4.5  # two pads fit across A4
+_TOP, _LABELS, _NOTE_LINE = 17.5, 21.0, 3.4
+_LOWEST_ROW, _TALLEST_ROW = 9.0, 13.0
+_SMALL = 2.5  # 7 points
+
+
+@dataclass(frozen=True)
+class Pad:
+    """The form for one match."""
+
+    title: str
+    head_start: tuple[float, ...]  # of each seat
+    teams: bool
+
+    @property
+    def players(self) -> int:
+        """And so the number of games."""
+        return len(self.head_start)
+
+
+def pads_for(words: Words) -> list[Pad]:
+    """One for each number of players, and one for teams. Versions with different head starts have their own."""
+    versions: dict[tuple[tuple[float, ...], bool], list[tuple[Variant, int]]] = {}
+    for variant, players in SETTINGS:
+        if players == 2 or words.deck.can_deal(players):
+            head_start = words.deck.rules.head_start_for(variant, players)
+            versions.setdefault((head_start, variant is Variant.TEAMS), []).append((variant, players))
+    pads = []
+    for (head_start, teams), settings in versions.items():
+        alone = not teams and sum(len(other) == len(head_start) and not paired for other, paired in versions) == 1
+        names = " / ".join(words.version_name(*setting) for setting in settings)
+        pads.append(
+            Pad(words.text("score pad, players", players=len(head_start)) if alone else names, head_start, teams)
+        )
+    return pads
+
+
+def scorepad_pdf(words: Words, theme: Theme, settings: PrintSettings) -> bytes:
+    """A page for each pad, filled with copies of it to cut apart."""
+    paper = settings.paper
+    margin = min(settings.margin, min(paper.width, paper.height) / 4) + 0.5
+    width, height = paper.width - 2 * margin, paper.height - 2 * margin
+    pages = (_tiled(_Form(pad, words, theme, height).picture(), paper, width, height) for pad in pads_for(words))
+    return to_pdf(pages, f"{words.deck_name}: {words.text('score pad')}", language=words.wording.spoken)
+
+
+def _tiled(pad: Picture, paper: Paper, width: float, height: float) -> Picture:
+    """As many copies as fit that much of the paper, with lines to cut along."""
+    scale = min(1, width / pad.width, height / pad.height)
+    wide, tall = pad.width * scale, pad.height * scale
+    columns, rows = int(width / wide + 1e-9), int(height / tall + 1e-9)
+    xs = [(paper.width - columns * wide) / 2 + column * wide for column in range(columns + 1)]
+    ys = [(paper.height - rows * tall) / 2 + row * tall for row in range(rows + 1)]
+    cuts = [*(line((x, ys[0]), (x, ys[-1])) for x in xs), *(line((xs[0], y), (xs[-1], y)) for y in ys)]
+    guides = Shape(combine(cuts), stroke=mix(BLACK, WHITE, 0.6), width=0.1, dash=(1, 1))
+    return Picture(paper.width, paper.height, (*(pad.at(x, y, scale=scale) for y in ys[:-1] for x in xs[:-1]), guides))
+
+
+class _Form:
+    """One pad, drawn. Its rows are as tall as makes its copies fill `page_height`."""
+
+    def __init__(self, pad: Pad, words: Words, theme: Theme, page_height: float) -> None:
+        self.pad, self.words, self.theme = pad, words, theme
+        games = [words.text("score pad, game", number=game + 1) for game in range(pad.players)]
+        totals = ["score pad, total", *["score pad, team total"] * pad.teams]
+        self.labels = [words.text("score pad, name"), *games, *map(words.text, totals)]
+        self.notes = ["score pad, teams" if pad.teams else "score pad, note"]
+        self.notes += ["score pad, head start"] * any(pad.head_start)
+        self.note_height = (len(self.notes) + 1) * _NOTE_LINE
+        fixed = _TOP + self.note_height + _PADDING
+        copies = max(page_height // (fixed + len(self.labels) * _LOWEST_ROW), 1)
+        self.row = min(max((page_height / copies - fixed) / len(self.labels), _LOWEST_ROW), _TALLEST_ROW)
+        self.cell = (_INNER - _LABELS) / pad.players
+
+    def picture(self) -> Picture:
+        words, accent, bottom = self.words, self.theme.palette.accent, self._corner(0, len(self.labels))[1]
+        items = [
+            *self._write(words.deck_name, _PADDING, _PADDING - 0.5, _INNER, 7, 5, bold=True, fill=accent),
+            *self._write(f"{words.text('score pad')} · {self.pad.title}", _PADDING, _PADDING + 6.5, _INNER, 5, 3.2),
+            *self._table(bottom),
+            *self._starts(),
+            *self._teams(),
+            *self._write(" ".join(map(words.text, self.notes)), _PADDING, bottom + 1, _INNER, self.note_height, _SMALL),
+        ]
+        return Picture(_INNER + 2 * _PADDING, bottom + self.note_height + _PADDING, tuple(items))
+
+    def _table(self, bottom: float) -> Iterator[Item]:
+        pad, palette = self.pad, self.theme.palette
+        totals = self._corner(0, pad.players + 1)[1]
+        yield Shape(rect(_PADDING, totals, _INNER, bottom - totals), palette.tint)
+        for row, label in enumerate(self.labels):
+            y = self._corner(0, row)[1]
+            yield Shape(
+                line((_PADDING, y), (_PADDING + _INNER, y)), stroke=palette.accent, width=0.4 if y == totals else 0.15
+            )
+            yield from self._write(label, _PADDING + 1.5, y, _LABELS - 3, self.row, 3.2, bold=row > pad.players)
+        for player in range(pad.players):
+            rows = len(self.labels) - (pad.teams and player % 2)  # a team's total has two columns
+            yield Shape(line(self._corner(player, 0), self._corner(player, rows)), stroke=palette.accent, width=0.15)
+        yield Shape(rect(_PADDING, _TOP, _INNER, bottom - _TOP), stroke=palette.accent, width=0.4)
+
+    def _starts(self) -> Iterator[Item]:
+        """Who starts each game, and the head starts, which move round with the start."""
+        pad, accent = self.pad, self.theme.palette.accent
+        for game in range(pad.players):
+            tab = *self._corner(game, game + 1), 11.0, 3.4
+            yield Shape(rect(*tab), accent)
+            yield from self._write(
+                self.words.text("score pad, starts"), *tab, _SMALL, fill=clearest_on(accent), anchor="middle"
+            )
+            for player in range(pad.players):
+                if points := pad.head_start[(player - game) % pad.players]:
+                    x, y = self._corner(player, game + 2)
+                    yield from self._write(
+                        f"+{self.words.points(points)}", x, y - 4.4, self.cell - 1, 4, 3, bold=True, anchor="end"
+                    )
+
+    def _teams(self) -> Iterator[Item]:
+        """Above each name, and in each team's total."""
+        names = [(Variant.TEAMS.side(player)[0], player, 0) for player in range(self.pad.players)]
+        totals = [(team, 2 * team, len(self.labels) - 1) for team in (0, 1)]
+        for team, column, row in (names + totals) * self.pad.teams:
+            (x, y), name = self._corner(column, row), self.words.text("score pad, team", team="AB"[team])
+            yield from self._write(name, x + 0.8, y + 0.2, self.cell - 1, 3.6, _SMALL, fill=self.theme.palette.accent)
+
+    def _corner(self, player: int, row: int) -> tuple[float, float]:
+        return _PADDING + _LABELS + player * self.cell, _TOP + row * self.row
+
+    def _write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        size: float,
+        *,
+        bold: bool = False,
+        fill: str = "",
+        anchor: Anchor = "start",
+    ) -> tuple[Text, ...]:
+        font, fill = self.theme.bold_font if bold else self.theme.font, fill or self.theme.palette.ink
+        return fit_text(
+            text, x, y, width, height, size, font, fill, anchor, language=self.words.wording.hyphenation or ""
+        )
