@@ -18,7 +18,7 @@ from engine.rules.house_rules import SETTINGS, STANDARD_RULES, SweepChoice, Vari
 
 # The figures of the leaflet: those that it must have, and the most useful of the rest, best first.
 _ESSENTIAL_LESSONS = (Lesson.CLOSED, Lesson.FLOOR_SET)
-_USEFUL_LESSONS = (Lesson.CLASH, Lesson.CROSSING, Lesson.COLUMN, Lesson.LEAK, Lesson.SHARED)
+_USEFUL_LESSONS = (Lesson.CLASH, Lesson.CROSSING, Lesson.COLUMN, Lesson.FLOOR_CORNER, Lesson.LEAK, Lesson.SHARED)
 USEFUL_RANK = len(_USEFUL_LESSONS) + 1  # of the tips. Later topics only fill panels that would be blank
 
 

@@ -165,7 +165,7 @@ def test_every_section_of_the_wording_is_printed_for_some_deck(monkeypatch):
     for size, rules in [(1, {}), (18, {}), (48, HOUSES[1]), (48, HEAD_START), (48, HOUSES[2] | {"cards_used": 30})]:
         made(part_of(Deck(random_deck(1, size).cards, HouseRules(**rules))))
     own = (LANGUAGES_FOLDER / "en/rulebook.txt").read_text(encoding="utf-8")
-    by_chance = {"figure floor-corner", "result, more sets", "example, opponent's pipe"}
+    by_chance = {"result, more sets", "example, opponent's pipe"}
     assert set(re.findall(r"^\[(.*)\]$", own, re.MULTILINE)) - used <= by_chance
 
 

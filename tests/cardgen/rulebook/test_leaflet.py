@@ -152,7 +152,15 @@ def test_the_back_moves_by_the_printers_offset():
     [
         ({"card": 40}, "the cards are too small"),
         ({"paper": "75x75mm"}, "Use larger paper"),
-        ({"wording": "".join(f"[{name}]\n{'long ' * 999}\n" for name in ("sets", "turn", "summary, sets", "summary, turn"))}, "shorter"),
+        (
+            {
+                "wording": "".join(
+                    f"[{name}]\n{'long ' * 999}\n"
+                    for name in ("credit", "summary, sets", "summary, turn", "summary, end")
+                )
+            },
+            "shorter",
+        ),
     ],
 )
 def test_a_note_says_why_there_is_no_leaflet(options, reason):
