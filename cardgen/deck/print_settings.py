@@ -6,7 +6,7 @@ help, the keyword in Python and the field in the studio.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Any, get_type_hints
@@ -225,12 +225,12 @@ class PrintSettings:
         default = PrintSettings()
         return {key: row.typed(self) for key, row in PRINT_OPTIONS.items() if row.typed(self) != row.typed(default)}
 
-    def idle_warnings(self, flags: Collection[str] = ()) -> list[str]:
+    def idle_warnings(self, flags: Iterable[str] = ()) -> list[str]:
         """A warning for each option that is set, and does nothing with the other settings.
 
         `flags` are the keys that were given for this run. A deck may keep a bleed and an offset for another layout.
         """
-        default, warnings = PrintSettings(), []
+        default, flags, warnings = PrintSettings(), set(flags), []
         for key, option in PRINT_OPTIONS.items():
             is_changed = getattr(self, key) != getattr(default, key)
             is_set = key in flags and getattr(self, key) if key in ("bleed", "offset") else is_changed

@@ -34,7 +34,7 @@ def version_mark(deck_file: DeckFile) -> str:
         faces[" ".join([*(f"{pipe.colour}:{pipe}" for pipe in pipes), *floors, ascii(labels)])] += count
     back = back_name(deck_file) if settings.layout.has_backs and not theme.back_image else ""
     size = f"{settings.card_width:.2f} {settings.corners:.2f}"
-    look = replace(theme, name=""), size, back, extras_words(deck_file)
+    look = replace(theme.with_marks({}), name=""), size, back, extras_words(deck_file)
     return hashlib.sha256(ascii((sorted(faces.items()), look)).encode()).hexdigest()[:6].upper()
 
 

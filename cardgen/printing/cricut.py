@@ -17,7 +17,7 @@ from cardgen.printing.printed import Printed, front_picture
 
 DPI = 300
 _AREAS = {PAPERS["a4"]: (7.2 * INCH, 10.62 * INCH), PAPERS["letter"]: (7.44 * INCH, 9.94 * INCH)}
-_SPACING = 3.0  # room for the bleed that the software adds
+_SPACINGS = 3.0, 2.0  # room for the bleed that the software adds. The wider is taken unless it costs paper
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ def _areas(settings: PrintSettings) -> list[tuple[float, float]]:
 
 
 def _arrangements(settings: PrintSettings) -> Iterator[tuple[Spot, ...]]:
-    gap = _SPACING if settings.spacing is None else settings.spacing
-    for area, turn in product(_areas(settings), (0, 90)):
+    gaps = _SPACINGS if settings.spacing is None else (settings.spacing,)
+    for gap, area, turn in product(gaps, _areas(settings), (0, 90)):
         wide, high = card = (settings.card_width, settings.card_height)[:: -1 if turn else 1]
         fitting = [int((room + gap + SLACK) / (side + gap)) for room, side in zip(area, card, strict=True)]
         columns, rows = map(min, fitting, settings.grid or fitting)

@@ -229,6 +229,7 @@ def _axis(settings: PrintSettings, way: int, card: float, *, captions: bool, pai
     if settings.shares_cuts or settings.spacing is not None:
         return replace(axis, mark=_lengthened(mark, spare / 2))
     share = spare / (count + 1)
+    share = (share + SLACK) // 0.5 * 0.5 if registration else share  # for figures that are easy to type
     return replace(axis, gap=2 * bleed + _lengthened(gutter, share), mark=_lengthened(mark, share))
 
 

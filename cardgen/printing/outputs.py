@@ -1,6 +1,6 @@
 """The files that `build` makes for the printer, and what it says about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,6 @@ from cardgen.deck import DeckFile
 from cardgen.deck.paper import INCH, millimetres
 from cardgen.deck.print_settings import Cutter, Layout, PageOrder, PrintSettings
 from cardgen.drawing.pdf import to_pdf
-from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 from cardgen.files import Output, Part
 from cardgen.files.signature import BLANK_SEAL, sealed
@@ -21,8 +20,7 @@ from cardgen.printing.fitting import grid_for, margin_that_saves_paper, paper_th
 from cardgen.printing.geometry import Rect
 from cardgen.printing.net import fewest_boxes
 from cardgen.printing.printed import look_of, text_warnings
-from cardgen.printing.reprint import plan_reprint, take_out_picture, tally
-from cardgen.printing.sheets import Sheets, deck_sheets, extra_sheets, lay_out
+from cardgen.printing.sheets import Sheets, deck_sheets, extra_sheets
 from cardgen.printing.silhouette import ARM, LINE
 from engine.phrases import counted
 
@@ -30,8 +28,8 @@ _NAME = "sheets"
 _MOST_SLEEVE_ERROR = 0.06  # the share by which a sleeve may differ from two squares
 
 
-def sheets_part(deck_file: DeckFile, *, since: DeckFile | None = None, card_ids: Sequence[str] = ()) -> Part:
-    """With `since` or `card_ids` there is a reprint.pdf too. Raises `InputError` if the settings can't work."""
+def sheets_part(deck_file: DeckFile) -> Part:
+    """The cards, the extras, the box and the calibration sheet. Raises `InputError` if the settings can't work."""
     cards, extras = deck_sheets(deck_file), extra_sheets(deck_file)
     parts = [
         _cards(cards),
@@ -39,14 +37,11 @@ def sheets_part(deck_file: DeckFile, *, since: DeckFile | None = None, card_ids:
         _box(deck_file, len(cards.printed) + len(extras.printed)),
         _calibration(deck_file),
     ]
-    if since or card_ids:
-        parts.append(_reprint(deck_file, since, card_ids))
-    warnings = (warning for part in parts for warning in part.warnings)
     return Part(
         _NAME,
         [output for part in parts for output in part.outputs],
         [note for part in parts for note in part.notes],
-        [*text_warnings(deck_file), *_sleeve_warnings(deck_file.printing), *warnings],
+        [*text_warnings(deck_file), *_sleeve_warnings(deck_file.printing)],
     )
 
 
@@ -72,6 +67,13 @@ def sheet_outputs(sheets: Sheets) -> list[Output]:
     return [*outputs, Output(f"cutting/{sheets.subject}.txt", sealed(text).encode)]
 
 
+def sheet_notes(sheets: Sheets) -> list[str]:
+    """What these sheets hold and how to print them, and what to type into a cutter's software."""
+    if sheets.deck_file.printing.cutter is Cutter.CRICUT:
+        return [_cricut_note(sheets)]
+    return [f"{sheets.subject}.pdf: {sheets.summary} {_how_to_print(sheets)}", *_silhouette_note(sheets)]
+
+
 def _cards(sheets: Sheets) -> Part:
     settings, key = sheets.deck_file.printing, look_of(sheets.deck_file)
     outputs, digits = sheet_outputs(sheets), max(2, len(str(sheets.page_count)))
@@ -80,10 +82,7 @@ def _cards(sheets: Sheets) -> Part:
     if not sheets.grid:
         title = Captions(sheets.deck_file, "back").title
         outputs.append(Output("back.pdf", lambda: to_pdf([sheets.back], title, settings.bleed_of_backs), key))
-    if settings.cutter is Cutter.CRICUT:
-        return Part(_NAME, outputs, [_cricut_note(sheets), "cards.pdf has the same cards, to cut by hand."])
-    notes = [f"cards.pdf: {sheets.summary} {_how_to_print(sheets)}", *_silhouette_note(sheets), *_paper_saving(sheets)]
-    return Part(_NAME, outputs, notes)
+    return Part(_NAME, outputs, [*sheet_notes(sheets), *_paper_saving(sheets)])
 
 
 def _how_to_print(sheets: Sheets) -> str:
@@ -109,7 +108,8 @@ def _silhouette_note(sheets: Sheets) -> Iterator[str]:
         bounds = card_outlines(sheets.grid, len(sheets.printed)).bounds
         yield (
             f"In Silhouette Studio turn on type 1 marks, {ARM:g} mm long, {LINE:g} mm thick and {marks.inset:g} mm in. "
-            f"Open cutting/cards.dxf, and type in {_size_and_place(bounds)}. Each page names its own file and figures."
+            f"Open cutting/{sheets.subject}.dxf, and type in {_size_and_place(bounds)}. "
+            "Each page names its own file and figures."
         )
 
 
@@ -118,7 +118,7 @@ def _cricut_note(sheets: Sheets) -> str:
     return (
         f"cutting/{name}{f' to {others[-1][0]}' if others else ''}: {counted(len(sheets.printed), 'card')}, "
         f"{len(first.printed)} a picture. Upload each to Design Space as a print-then-cut image, and type in "
-        f"{_cricut_size(first)}. cutting/cards.txt has the size of each."
+        f"{_cricut_size(first)}. cutting/{sheets.subject}.txt has the size of each."
     )
 
 
@@ -140,7 +140,11 @@ def _size_and_place(bounds: Rect) -> str:
 
 def _paper_saving(sheets: Sheets) -> Iterator[str]:
     settings = sheets.deck_file.printing
-    if sheets.grid and (margin := margin_that_saves_paper(settings, len(sheets.printed))):
+    if (
+        sheets.grid
+        and settings.cutter is Cutter.NONE
+        and (margin := margin_that_saves_paper(settings, len(sheets.printed)))
+    ):
         capacity = grid_for(replace(settings, margin=margin)).capacity
         yield f"`--margin {margin:g}` fits {capacity} a page, if your printer can print that near the edge."
 
@@ -155,7 +159,7 @@ def _sleeve_warnings(settings: PrintSettings) -> Iterator[str]:
 
 def _extras(sheets: Sheets) -> Part:
     if sheets.deck_file.printing.cutter is Cutter.CRICUT:
-        note = f"cutting/{', '.join(_for_cricut(sheets))}: goal markers and summary cards. See cutting/extras.txt."
+        note = f"cutting/{', '.join(_for_cricut(sheets))}: goal markers and summary cards. extras.txt has the size."
     else:
         pages = counted(sheets.page_count, "page")
         note = f"extras.pdf: goal markers and summary cards, on {pages}. Print it the same way."
@@ -196,21 +200,6 @@ def _calibration(deck_file: DeckFile) -> Part:
     return Part(_NAME, [output], [note] if settings.layout.is_duplex and not any(settings.offset) else [])
 
 
-def _reprint(deck_file: DeckFile, since: DeckFile | None, card_ids: Sequence[str]) -> Part:
-    plan = plan_reprint(deck_file, since, card_ids)
-    sheets = lay_out(deck_file, "reprint", plan.to_print)
-    outputs, notes = [], ["No card needs printing again, so there is no reprint.pdf."]
-    if plan.to_print:
-        outputs = sheet_outputs(sheets)
-        notes = [f"reprint.pdf: {sheets.summary} It has {tally(plan.to_print)}."]
-    if since and plan.to_take_out:
-        outputs.append(Output("take-out.svg", lambda: _svg(take_out_picture(since, plan.to_take_out))))
-        notes.append(f"Take out of the box: {tally(plan.to_take_out)}. take-out.svg shows them.")
-    elif since:
-        notes.append("No card needs taking out of the box.")
-    return Part(_NAME, outputs, notes, plan.warnings)
-
-
 def _outline_outputs(name: str, outlines: Outlines) -> list[Output]:
     return [
         Output(f"cutting/{name}.svg", outlines.svg, outlines),
@@ -219,8 +208,4 @@ def _outline_outputs(name: str, outlines: Outlines) -> list[Output]:
 
 
 def _page_svg(sheets: Sheets, index: int) -> bytes:
-    return _svg(sheets.pages[index])
-
-
-def _svg(picture: Picture) -> bytes:
-    return to_svg(picture).encode()
+    return to_svg(sheets.pages[index]).encode()

@@ -45,7 +45,7 @@ def extras_words(deck_file: DeckFile) -> list[str]:
 
 def look_of(deck_file: DeckFile) -> object:
     """All that a page depends on, as the key of an output."""
-    return deck_file.deck, deck_file.theme, deck_file.printing, deck_file.rulebook, deck_file.back_name, deck_file.marks
+    return deck_file.deck, deck_file.theme, deck_file.printing, deck_file.rulebook, deck_file.back_name
 
 
 def label_of(printed: Printed) -> str:

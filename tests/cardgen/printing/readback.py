@@ -19,15 +19,17 @@ _ONE_CARD = "cards: [{id: a, light: [W-NW-NE-E-SE-SW], floors: light}]"
 def deck_file(cards=13, printing="", theme="", name="Test deck", deck=None):
     source = f"{_ONE_CARD}\nprint: {{{printing}}}\ntheme: {{{theme}}}"
     deck = deck or random_deck(1, cards)
-    return replace(parse_deck(source.encode(), Path("deck.yaml")), deck=type(deck)(deck.cards, name=name))
+    return replace(
+        parse_deck(source.encode(), Path("deck.yaml")), deck=type(deck)(deck.cards, name=name), back_name=name
+    )
 
 
 def made(part):
     return {output.path: output.make for output in part.outputs}
 
 
-def pdf_of(deck, name="cards.pdf", **options):
-    return made(sheets_part(deck, **options))[name]()
+def pdf_of(deck, name="cards.pdf"):
+    return made(sheets_part(deck))[name]()
 
 
 def pages_of(pdf):

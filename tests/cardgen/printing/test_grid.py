@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cardgen.deck.paper import Paper, parse_paper
-from cardgen.deck.print_settings import Layout, PrintSettings
+from cardgen.deck.print_settings import CutMarks, Cutter, Layout, PrintSettings
 from cardgen.errors import InputError
 from cardgen.printing.fitting import grid_for
 from cardgen.printing.geometry import Rect
@@ -23,7 +23,11 @@ any_settings = st.builds(
     margin=st.floats(0, 15),
     bleed=st.floats(0, 5),
     offset=st.tuples(st.floats(-10, 10), st.floats(-10, 10)),
-)
+    spacing=st.none() | st.floats(0, 8),
+    back_bleed=st.none() | st.floats(0, 8),
+    outer_bleed=st.just(0) | st.floats(0, 4),
+    marks=st.sampled_from(CutMarks),
+).filter(lambda settings: not any(settings.conflicts()))
 any_grid = any_settings.map(best_grid).filter(bool)
 
 
@@ -79,7 +83,8 @@ def test_cards_are_true_to_size_and_their_bleeds_never_overlap(grid):
     assert len(grid.fronts) == grid.capacity
     assert {slot.size for slot in grid.fronts} == {(settings.card_width, settings.card_height)}
     bleeds = [card.grown(settings.front_bleed) for card in cards_on_the_front(grid)]
-    assert not any(overlap(one, other) for one, other in combinations(bleeds, 2))
+    backs = [grid.back_of(front).rect.grown(settings.bleed_of_backs) for front in grid.fronts]
+    assert not any(overlap(one, other) for side in (bleeds, backs) for one, other in combinations(side, 2))
 
 
 @given(any_grid)
@@ -105,23 +110,23 @@ def test_with_gutters_each_card_has_eight_marks_of_its_own():
 def test_no_mark_fold_or_caption_lies_on_a_card_or_its_bleed(grid):
     guides = [box_of(segment) for segment in (*grid.marks, grid.fold) if segment]
     captions = [strip.rect for strip in grid.captions]
-    painted = [card.grown(max(grid.settings.front_bleed, 0.4)) for card in cards_on_the_front(grid)]
+    painted = [card.grown(max(grid.across.bleed, 0.4)) for card in cards_on_the_front(grid)]
     assert not any(overlap(guide, card) for guide in guides + captions for card in painted)
     assert not any(overlap(guide, caption) for guide in guides for caption in captions)
 
 
 @given(any_grid)
 def test_cards_marks_and_text_lie_within_the_margin(grid):
-    bleed = grid.settings.front_bleed
+    bleed, of_backs = grid.settings.front_bleed, grid.settings.bleed_of_backs
     backs = [grid.back_of(front).rect for front in grid.fronts]
     everything = [
         *(card.grown(bleed) for card in cards_on_the_front(grid)),
-        *(back.grown(bleed / 2) for back in backs),
+        *(back.grown(of_backs / 2) for back in backs),
         *map(box_of, grid.marks),
         *(strip.rect for strip in grid.captions),
     ]
     assert all(inside(rect, grid.printable) for rect in everything)
-    assert not any(overlap(back.grown(bleed), grid.captions[0].rect) for back in backs)
+    assert not any(overlap(back.grown(of_backs), grid.captions[0].rect) for back in backs)
 
 
 @given(any_grid)
@@ -159,3 +164,45 @@ def test_a_card_larger_than_any_named_paper_is_told_a_size_that_works():
     with pytest.raises(InputError, match="690x920mm paper"):
         grid_for(PrintSettings(card=900))
     assert best_grid(PrintSettings(parse_paper("690x920mm"), card=900))
+
+
+@given(any_settings, st.tuples(st.integers(1, 4), st.integers(1, 4)))
+def test_a_grid_limits_the_columns_and_the_rows(settings, most):
+    assume(best_grid(settings))
+    fronts = best_grid(replace(settings, grid=most)).fronts
+    assert len({spot.rect.left for spot in fronts}) <= most[0]
+    assert len({spot.rect.top for spot in fronts}) <= most[1]
+
+
+@given(any_settings)
+def test_for_a_silhouette_all_but_its_marks_keeps_out_of_its_corners_and_cuts_stay_between_them(settings):
+    settings = replace(settings, cutter=Cutter.SILHOUETTE)
+    assume(not any(settings.conflicts()) and (grid := best_grid(settings)))
+    paper, marks = settings.paper, grid.registration
+    far = paper.width - marks.corner, paper.height - marks.corner
+    corners = [Rect(left, top, marks.corner, marks.corner) for left, top in ((0, 0), (far[0], 0), (0, far[1]))]
+    printed = [*(spot.rect.grown(settings.bleed) for spot in grid.fronts), *(strip.rect for strip in grid.captions)]
+    assert not any(overlap(one, corner) for one in printed for corner in corners)
+    assert not any(overlap(one, other) for one, other in combinations(printed, 2))
+    assert all(inside(one, Rect(0, 0, paper.width, paper.height).grown(-marks.inset)) for one in printed)
+    assert marks.inset >= max(10, settings.margin + 0.25)
+
+
+@pytest.mark.parametrize(
+    ("given", "cure", "cured"),
+    [
+        ({"layout": "fold", "spacing": 50, "paper": "130x170", "card": 100}, "`spacing` of up to 42", {"spacing": 42}),
+        ({"outer_bleed": 20, "paper": "110x110"}, "an `outer_bleed` of up to 2.5 mm", {"outer_bleed": 2.5}),
+        (
+            {"layout": "duplex-long", "back_bleed": 9, "paper": "110x110", "bleed": 1},
+            "`back_bleed` of up to 4.5",
+            {"back_bleed": 4.5},
+        ),
+        ({"cutter": "silhouette", "paper": "120x120"}, "`--cutter none`", {"cutter": "none"}),
+    ],
+)
+def test_what_leaves_no_room_for_a_card_is_among_the_cures(given, cure, cured):
+    settings = PrintSettings().changed(**given)
+    with pytest.raises(InputError, match=cure):
+        grid_for(settings)
+    assert best_grid(settings.changed(**cured))

@@ -13,6 +13,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cardgen.art.face import card_face
+from cardgen.deck import load_deck
 from cardgen.deck.print_settings import Layout
 from cardgen.errors import InputError
 from cardgen.printing.captions import version_mark
@@ -88,6 +89,23 @@ def test_a_character_that_the_font_lacks_is_named():
     (warning,) = sheets_part(deck_file(1, name="Pipes 水")).warnings
     assert "水" in str(warning)
     assert "`font` under `theme`" in str(warning)
+
+
+def test_the_version_mark_differs_for_every_look():
+    plain = deck_file(3, "layout: fold")
+    looks = [
+        plain,
+        *(
+            deck_file(3, "layout: fold", theme)
+            for theme in ("base: mono", "pipe_width: 5", "colours: {valve: '#00ff00'}")
+        ),
+        *(deck_file(3, f"layout: fold, {size}") for size in ("card: 80", "sleeve: 49.5x94", "corners: 3")),
+        deck_file(3, "layout: fold", name="Another back"),
+        plain.in_language("da"),
+        replace(plain, marks={plain.deck.cards[0].id: "X"}),
+    ]
+    assert len(set(map(version_mark, looks))) == len(looks)
+    assert version_mark(plain) == version_mark(deck_file(3, "layout: duplex-long, bleed: 1, cutter: silhouette"))
 
 
 def test_the_version_mark_changes_with_the_cards_and_with_nothing_else():
@@ -294,3 +312,120 @@ def test_cut_outlines_go_round_the_cards_and_cut_nothing_twice(layout, last, edg
 def test_the_same_deck_gives_the_same_bytes():
     one, other = (made(sheets_part(deck_file(3, "layout: fold"))) for _ in range(2))
     assert {name: make() for name, make in one.items()} == {name: make() for name, make in other.items()}
+
+
+def trims_on(page, size=(88.9, 44.45)):
+    """The left, top, right and bottom of each card as it is cut."""
+    halves = [np.array(size if card.up[0] == 0 else size[::-1]) / 2 for card in pictures_on(page)]
+    return np.array(
+        [[*card.centre - half, *card.centre + half] for card, half in zip(pictures_on(page), halves, strict=True)]
+    )
+
+
+@pytest.mark.parametrize(("bleed", "spacing"), [(3, 0), (2, 1.5), (0, 7)])
+def test_spacing_is_the_gap_between_two_bleeds(bleed, spacing):
+    first, second, third = trims_on(
+        pages_of(pdf_of(deck_file(3, f"layout: bleed, bleed: {bleed}, spacing: {spacing}")))[0]
+    )
+    assert (second[0] - first[2], third[1] - first[3]) == about((2 * bleed + spacing,) * 2)
+
+
+def test_a_grid_gives_fewer_cards_a_page():
+    pages = pages_of(pdf_of(deck_file(13, "grid: [2, 3]")))
+    assert [len(pictures_on(page)) for page in pages] == [6, 6, 1]
+    assert [len(set(trims_on(pages[0])[:, side].round(2))) for side in (0, 1)] == [2, 3]
+
+
+def test_backs_get_their_own_bleed_and_a_millimetre_more_costs_no_paper():
+    fronts, backs = pages_of(pdf_of(deck_file(10, "layout: duplex-long, back_bleed: 4")))
+    for front, back in zip(pictures_on(fronts), pictures_on(backs), strict=True):
+        assert (*front.size, *back.size) == about((94.9, 50.45, 96.9, 52.45))
+        assert back.centre == about(behind(front.centre, (210, 297), "long"))
+    (back,) = pages_of(pdf_of(deck_file(1, "layout: single, back_bleed: 5"), "back.pdf"))
+    assert (*size_of(back.mediabox), *size_of(back.trimbox)) == about((98.9, 54.45, 88.9, 44.45))
+
+
+def test_backs_last_has_the_same_sides_with_all_fronts_first():
+    by_turns, last = (
+        pages_of(pdf_of(deck_file(23, f"layout: duplex-long, backs: {order}"))) for order in ("alternate", "last")
+    )
+    assert [pictures_on(page) for page in last] == [pictures_on(page) for page in (*by_turns[::2], *by_turns[1::2])]
+    assert "The backs start on page 4" in last[0].extract_text()
+    assert "page 6 of 6 · back of page 3" in last[5].extract_text()
+
+
+def test_outer_bleed_runs_round_a_part_filled_page_and_leaves_the_cards_as_they_are():
+    cards = Deck([DARK, DARK.twin(), DARK])
+    plain, bled = (pdf_of(deck_file(deck=cards, printing=printing)) for printing in ("", "outer_bleed: 2"))
+    trims, (without, with_bleed) = trims_on(pages_of(plain)[0]), (pixels_of(pdf, per_mm=4) for pdf in (plain, bled))
+
+    def covered(by):
+        mask = np.zeros(without.shape[:2], bool)
+        for left, top, right, bottom in np.rint((trims + np.array([-by, -by, by, by])) * 4).astype(int):
+            mask[top:bottom, left:right] = True
+        return mask
+
+    assert (with_bleed == without)[covered(-0.5)].all()
+    assert with_bleed.min(axis=2)[covered(1.7)].max() < 250
+    assert (with_bleed.min(axis=2) == 255)[covered(4) & ~covered(2.4)].mean() > 0.9  # all but the marks
+
+
+@pytest.mark.parametrize("printing", ["layout: shared", "layout: bleed", "layout: fold"])
+def test_guillotine_marks_stay_on_whatever_piece_the_earlier_cuts_leave(printing):
+    def unmarked_ends(marks):
+        (page,) = pages_of(pdf_of(deck_file(5, f"{printing}, marks: {marks}")))
+        ends = np.array(lines_on(page))
+        lows, highs = ends.min(axis=1) - 0.01, ends.max(axis=1) + 0.01
+        # The last cut of a card is made when only the card's own edge is left to bear a mark.
+        points = [
+            point
+            for left, top, right, bottom in trims_on(page)[:5]
+            for x, right_way in ((left, 2), (right, -2))
+            for y, down in ((top, 2), (bottom, -2))
+            for point in ((x + right_way, y), (x, y + down))
+        ]
+        return sum(not ((lows < point) & (point < highs)).all(axis=1).any() for point in points)
+
+    assert (unmarked_ends("knife"), unmarked_ends("guillotine")) == (40, 0)
+
+
+def test_an_expansion_has_its_marks_on_the_fronts_and_its_bases_back(tmp_path):
+    (tmp_path / "base.yaml").write_text("name: Base\ncards: [{id: a, light: [W-NW-NE-E-SE-SW], floors: light}]")
+    cards = "cards: [{id: b, dark: [W-NW-NE-E-SE-SW], floors: dark}]"
+    (tmp_path / "more.yaml").write_text(
+        f"name: More\ninclude: base.yaml\nmark: Ж\nprint: {{layout: duplex-long}}\n{cards}", "utf-8"
+    )
+    fronts, backs = (page.extract_text() for page in pages_of(pdf_of(load_deck(tmp_path / "more.yaml"))))
+    assert (fronts.count("Ж"), "Base" in backs, backs.count("More")) == (1, True, 1)
+
+
+@pytest.mark.parametrize(("sleeve", "warned"), [("45x90", False), ("49.5x94", False), ("66x91", True)])
+def test_a_sleeve_that_is_not_two_squares_gets_a_warning(sleeve, warned):
+    assert any("2:1" in str(warning) for warning in sheets_part(deck_file(1, f"sleeve: {sleeve}")).warnings) == warned
+
+
+def test_the_box_states_the_players_and_the_playing_time():
+    assert re.search(r"2–4 players · \d+–\d+ minutes", pages_of(pdf_of(deck_file(48), "box.pdf"))[0].extract_text())
+
+
+@pytest.mark.parametrize(
+    "printing",
+    [
+        "paper: a4 landscape",
+        "layout: fold, marks: guillotine",
+        "layout: duplex-short, backs: last",
+        "layout: duplex-long, cutter: silhouette, paper: letter",
+    ],
+)
+def test_no_english_word_is_left_on_a_danish_page_and_none_is_cut_short(printing):
+    def words(language):
+        deck = deck_file(1, printing, name="X").in_language(language)
+        files = made(sheets_part(deck))
+        pages = [page for name in ("cards.pdf", "box.pdf", "calibration.pdf") for page in pages_of(files[name]())]
+        text = " ".join(page.extract_text() for page in pages)
+        assert "…" not in text
+        return set(re.findall(r"[^\W\d]{3,}", text.replace(version_mark(deck), "").lower()))
+
+    names = "the very clever pipe game james silhouette studio letter cutting cards box dxf"
+    keys, alike = "duplex long short print offset layout", "fold side type for hold ring"
+    assert words("en") & words("da") <= {*names.split(), *keys.split(), *alike.split()}

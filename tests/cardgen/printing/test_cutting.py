@@ -1,0 +1,159 @@
+"""What a cutting machine gets, read back from the PDFs, DXFs and PNGs."""
+
+import io
+import os
+import re
+import subprocess
+import sys
+
+import ezdxf
+import numpy as np
+import pytest
+from PIL import Image
+
+from cardgen.art.face import card_face
+from cardgen.drawing.png import to_image
+from cardgen.errors import InputError
+from cardgen.printing.outputs import sheets_part
+from tests.cardgen.printing.readback import deck_file, lines_on, made, pages_of, pictures_on, pixels_of, size_of
+
+NUMBER = r"(\d+(?:\.\d+)?)"
+SIZE_AND_PLACE = rf"{NUMBER}\s×\s{NUMBER}\smm.*?X\s{NUMBER}\smm.*?Y\s{NUMBER}\smm"
+
+
+def about(value, mm=0.011):
+    return pytest.approx(value, abs=mm)
+
+
+def polylines(dxf, layer="cut"):
+    """Each as its points on the page, with y downwards."""
+    document = ezdxf.read(io.StringIO(dxf.decode()))
+    assert (document.dxfversion, document.units, document.audit().errors) == ("AC1024", ezdxf.units.MM, [])
+    found = [entity for entity in document.modelspace() if entity.dxf.layer == layer]
+    assert all(
+        line.dxftype() == "POLYLINE" and line.is_2d_polyline and line.is_closed == (layer == "cut") for line in found
+    )
+    return [np.array([(point.x, -point.y) for point in line.points()]) for line in found]
+
+
+def size_and_place(outlines):
+    points = np.concatenate(outlines)
+    return [*np.ptp(points, axis=0), *points.min(axis=0)]
+
+
+def stated(text):
+    return [float(number) for number in re.search(SIZE_AND_PLACE, text, re.DOTALL).groups()]
+
+
+@pytest.mark.parametrize("name", ["cards.pdf", "box.pdf"])
+@pytest.mark.parametrize(
+    ("printing", "inset"), [("paper: a4", 10), ("paper: letter landscape", 10), ("margin: 12", 13)]
+)
+def test_a_silhouette_finds_its_three_marks_and_nothing_else_in_their_corners(name, printing, inset):
+    pdf = made(sheets_part(deck_file(12, f"cutter: silhouette, {printing}")))[name]()
+    (width, height), per_mm = size_of(pages_of(pdf)[0].mediabox), 4
+    right, bottom = width - inset, height - inset
+    arms = [(right - 20, inset, right, inset), (right, inset, right, inset + 20)]
+    arms += [(inset, bottom - 20, inset, bottom), (inset, bottom, inset + 20, bottom)]
+    drawn = [(*start, *end) for start, end in lines_on(pages_of(pdf)[0])]
+    assert all(about(arm) in drawn for arm in arms)
+
+    ink, corner = 1 - pixels_of(pdf, per_mm=per_mm).min(axis=2) / 255, int((inset + 21) * per_mm)
+    areas = [part.sum() / per_mm**2 for part in (ink[:corner, :corner], ink[:corner, -corner:], ink[-corner:, :corner])]
+    assert areas == pytest.approx([25, 20, 20], abs=2.6)  # the square, and two arms of 20 × 0.5 mm
+    assert ink[inset * per_mm + 1 : (inset + 5) * per_mm - 1, inset * per_mm + 1 : (inset + 5) * per_mm - 1].min() == 1
+
+
+@pytest.mark.parametrize(
+    "printing", ["cutter: silhouette", "cutter: silhouette, card: 70, paper: letter", "layout: shared"]
+)
+def test_the_dxf_has_a_closed_outline_round_each_printed_card(printing):
+    deck = deck_file(23, printing)
+    files, long = made(sheets_part(deck)), deck.printing.card_width
+    first, *_, last = pages_of(files["cards.pdf"]())
+    for page, name in ((first, "cards.dxf"), (last, "cards-last-page.dxf")):
+        outlines = polylines(files[f"cutting/{name}"]())
+        for outline, card in zip(outlines, pictures_on(page), strict=True):
+            assert (len(outline), *outline.mean(axis=0)) == about((4, *card.centre))
+            assert np.ptp(outline, axis=0) == about((long, long / 2) if card.up[0] == 0 else (long / 2, long))
+
+
+def test_each_page_the_list_and_the_note_state_the_true_size_and_position():
+    part = sheets_part(deck_file(11, "cutter: silhouette, layout: duplex-long"))
+    files = made(part)
+    first, back, last, _ = pages_of(files["cards.pdf"]())
+    for page, name in (
+        (first, "cards.dxf"),
+        (last, "cards-last-page.dxf"),
+        (pages_of(files["box.pdf"]())[0], "box.dxf"),
+    ):
+        assert name in page.extract_text()
+        assert stated(page.extract_text()) == about(size_and_place(polylines(files[f"cutting/{name}"]())))
+    listed = files["cutting/cards.txt"]().decode()
+    assert stated(listed) == stated(part.notes[1]) == stated(first.extract_text())
+    assert stated(listed.partition("last-page")[2]) == stated(last.extract_text())
+    assert about(20) not in [np.hypot(*np.subtract(*line)) for line in lines_on(back)]
+
+
+def test_round_corners_are_arcs_of_their_radius():
+    (outline,) = polylines(made(sheets_part(deck_file(1, "cutter: silhouette, corners: 3")))["cutting/cards.dxf"]())
+    assert np.ptp(outline, axis=0) == about((88.9, 44.45))
+    from_middle = abs(outline - (outline.min(axis=0) + outline.max(axis=0)) / 2)
+    assert len(outline) > 40
+    assert np.hypot(*(from_middle - (44.45 - 3, 22.225 - 3)).T) == about(3)
+
+
+@pytest.mark.parametrize("paper", ["a4", "180x190mm", "190x170mm"])
+def test_the_box_has_one_cut_and_a_score_on_each_printed_fold(paper):
+    files = made(sheets_part(deck_file(48, f"paper: {paper}")))
+    dxf, printed = (
+        files["cutting/box.dxf"](),
+        [(*start, *end) for start, end in lines_on(pages_of(files["box.pdf"]())[0])],
+    )
+    assert (len(polylines(dxf)), len(polylines(dxf, "score"))) == (1, 12)
+    assert all(about(tuple(score.flatten())) in printed for score in polylines(dxf, "score"))
+
+
+def test_a_dxf_has_the_same_bytes_in_every_process():
+    program = (
+        "from cardgen.deck.print_settings import PrintSettings; from cardgen.printing import cutting, grid; "
+        "print(cutting.card_outlines(grid.best_grid(PrintSettings()), 2).dxf())"
+    )
+    one, other = (
+        subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "14"
+    )
+    assert one == other
+
+
+@pytest.mark.parametrize(("paper", "area"), [("a4", (7.2, 10.62)), ("letter", (7.44, 9.94))])
+def test_a_cricut_picture_fits_its_area_and_is_clear_between_cards_of_true_size(paper, area):
+    deck = deck_file(11, f"cutter: cricut, corners: 3, paper: {paper}")
+    part = sheets_part(deck)
+    files = made(part)
+    assert [name for name in files if name.endswith(".png")] == [
+        f"cutting/{stem}.png" for stem in ("cards-01", "cards-02", "extras-01")
+    ]
+    image = Image.open(io.BytesIO(files["cutting/cards-01.png"]()))
+    inches, alpha = np.array(image.size) / image.info["dpi"], np.array(image)[:, :, 3]
+    assert (inches <= area).all()
+    assert stated(part.notes[0].replace("X 0, Y 0", "X 0 mm, Y 0 mm").partition("type in")[2])[:2] == about(
+        inches * 25.4, 0.1
+    )
+    assert set(np.unique(alpha)) == {0, 255}
+    for line, count, side in ((alpha[200], 2, 1050), (alpha[:, 200], 5, 525)):
+        edges = np.flatnonzero(np.diff(np.r_[0, line, 0]))
+        assert list(edges[1::2] - edges[::2]) == about([side] * count, 1)
+    assert (alpha[5, 5], alpha[15, 15], alpha[0, 40]) == (0, 255, 255)
+
+    last = Image.open(io.BytesIO(files["cutting/cards-02.png"]()))
+    face = to_image(card_face(deck.deck.cards[-1], deck.theme))
+    assert abs(np.array(last.convert("RGB"), int) - face).mean() < 3
+    assert "cards-02.png: the size 88.9 × 44.45 mm (3.500 × 1.750 in)" in files["cutting/cards.txt"]().decode()
+
+
+@pytest.mark.parametrize(("printing", "cure"), [("paper: a5", "--paper a4"), ("paper: a3, card: 280", "--card 269")])
+def test_what_a_cricut_cannot_take_is_told_a_way_out(printing, cure):
+    with pytest.raises(InputError, match=cure):
+        sheets_part(deck_file(1, f"cutter: cricut, {printing}"))
+    assert sheets_part(deck_file(1, "cutter: cricut, paper: a3, card: 269")).outputs
