@@ -23,7 +23,7 @@ from cardgen.deck.spreadsheets.workbooks import edit_workbook, is_workbook, read
 from cardgen.errors import InputError, Problem
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Source, Value
-from cardgen.yamlfile.words import quoted, simplified
+from cardgen.yamlfile.words import parse_number, quoted, simplified
 from engine.phrases import listed
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")  # the last three only to be told so
@@ -33,7 +33,7 @@ _FACE_KEYS = ("light", "dark", "floors")
 _TRUE = "sand sant sann wahr vrai verdadero verdadeiro vero waar tosi prawda ja oui x ✓ ✔"
 _FALSE = "falsk falskt usann falsch faux falso onwaar epätosi fałsz nej nei nein non"
 _FLAGS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
-_TOTALS = re.compile(r"#.*|(grand |sub)?totals?:?|sum:?|i alt:?", re.IGNORECASE)
+_NO_CARD = re.compile(r"#.*|```.*|(grand |sub)?totals?:?|sum:?|i alt:?", re.IGNORECASE)
 _OTHER_NAMES = {"count": ("copies", "quantity", "qty", "amount", "antal"), "twin": ("tvilling",)}
 _DASH = "[-\u2010-\u2015\u2212]"
 
@@ -169,6 +169,10 @@ def _row_nodes(cells: Cells, header: Header, source: Source) -> Iterator[Node]:
         if not _is_card(texts):
             continue
         line, children = index + 1, []
+        if not any(texts.get(key) for key in _FACE_KEYS):
+            cause = f"row {line}, {places['id']}: {quoted(texts['id'])} has no pipes or floors"
+            source.record(Problem(f"{cause}. Fill them in, or put # before it if it is no card.", source.path, line))
+            continue
         faults = {key: cells.faults.get((index, column)) for key, column in header.columns.items()}
         for key, text in texts.items():
             cell = f"row {line}, {places[key]}"
@@ -183,7 +187,7 @@ def _row_nodes(cells: Cells, header: Header, source: Source) -> Iterator[Node]:
 def _is_card(texts: Mapping[str, str]) -> bool:
     """Not a row of notes, a total or the header over again."""
     if not any(texts.get(key) for key in _FACE_KEYS):
-        return bool(texts["id"]) and not _TOTALS.fullmatch(texts["id"])
+        return bool(texts["id"]) and not _NO_CARD.fullmatch(texts["id"])
     return not all(key_named(texts[key]) == key for key in ("id", "floors"))
 
 
@@ -197,7 +201,8 @@ def _tidy(key: str, text: str) -> str:
         return ""
     if key in _FACE_KEYS:
         return ",".join(re.findall(r"[^ ,;\[\]]+", re.sub(f" ?{_DASH} ?", "-", text)))
-    text = re.sub(r"^(\d+)[.,]00?$", r"\1", text)
+    if re.fullmatch(r"\d+[.,]00?|[\d.,]+E\+\d+", text) and (number := parse_number(text)) is not None:
+        text = f"{number:.12g}"  # as a cell's format shows it: 2,00 or 2.00E+00
     return _FLAGS.get(text.lower(), text) if key == "twin" else text
 
 

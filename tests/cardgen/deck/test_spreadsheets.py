@@ -104,6 +104,8 @@ def exported(deck_file, target):
         ("NW-SW NE SE", '"[nw – sw;\nne\u00a0se]"'),
         (",2,", ",2.0,"),
         (",2,", ',"2,00",'),
+        (",2,", ",2.00E+00,"),
+        ("ends", "# The caps\nends"),
         ("true", "TRUE"),
         ("true", "SAND"),
         ("true", "x"),
@@ -138,6 +140,7 @@ def test_a_workbook_with_typed_cells_and_the_cards_on_its_second_tab(load):
     ("clean", "typed", "row", "words"),
     [
         (",2,", ",two,", 2, 'row 2, column E: card "rør på": count is "two"'),
+        ("ends", "The caps\nends", 3, 'row 3, column A: "The caps" has no pipes or floors'),
         ("true", "maybe", 2, "row 2, column F"),
         ("W E", "W E Q", 3, 'row 3, column B: card "ends": light pipe "Q"'),
         ("W E", "W", 3, 'row 3, columns B and C: card "ends": no pipe reaches port E'),
