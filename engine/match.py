@@ -11,7 +11,7 @@ from engine.rules.errors import SetupError
 from engine.rules.house_rules import Variant
 
 DEFAULT_EFFORT = 100
-MOST_EFFORT = 1_000_000
+MOST_EFFORT = 999_000_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ BUILT_IN_BOTS = {
         BuiltInBot("random", "Novice", "lays any card that fits", "engine.bots.bot:Bot"),
         BuiltInBot("greedy", "Beginner", "takes the most that it can this turn", "engine.bots.greedy:GreedyBot"),
         BuiltInBot("search", "Skilled", "looks one round ahead", "engine.bots.compiled:SearchBot", True),
+        BuiltInBot("expert", "Expert", "builds large sets and blocks yours", "engine.bots.compiled:ExpertBot", True),
     )
 }
 

@@ -25,8 +25,8 @@ def advise(game: Game, bot: int, question: int, cards: int, next_seat: int) -> t
     lay_out(table, cards)
     start(dice, game.seed, 0, 0)
     if question == GOAL:
-        return choose_goal(bot, table, mind, dice, game.allowed_goals, next_seat), 0
+        return choose_goal(bot, table, mind, game.expert, dice, game.allowed_goals, next_seat), 0
     if question == MERITS:
-        rate_hand(bot, table, mind, dice)
+        rate_hand(bot, table, mind, game.expert, dice)
         return 0, 0
-    return choose_move(bot, table, mind, dice)
+    return choose_move(bot, table, mind, game.expert, dice)

@@ -10,6 +10,7 @@ from engine.kernel import advice  # noqa: F401 (so that everything is compiled a
 from engine.kernel import game as referee
 from engine.kernel.choices import bot_number
 from engine.kernel.compiling import compile_all, dtype_of, is_compiled, workspace
+from engine.kernel.expert.network import kind_of, learned_weights
 from engine.kernel.poses import GOALS, poses_of
 from engine.kernel.table import NOBODY
 from engine.logs import MOST_SEATS, Logs
@@ -29,7 +30,7 @@ def play_games(match: Match, first: int, count: int) -> Logs:
     """Games `first` to `first + count - 1`. Every bot must be a built-in one."""
     game, deck = set_up(match.deck, match.variant, match.players), match.deck
     game["seed"] = int.from_bytes(hashlib.sha256(str(match.seed).encode()).digest()[:8], "little", signed=True)
-    game["deal"], game["hand_size"] = deck.rules.deal, deck.rules.hand
+    game["deal"], game["turns"] = deck.rules.deal, deck.turns(match.players)
     game["discards_return"] = discards_return(match.players)
     game["sweep_brings_choice"] = deck.rules.sweep_brings_choice(match.variant)
     game["deck"]["size"] = len(deck)
@@ -46,6 +47,8 @@ def set_up(deck: Deck, variant: Variant, players: int) -> Any:
     compile_all()
     game = workspace(referee.Game)
     game["allowed_goals"] = sum(1 << GOALS.index(goal) for goal in variant.goals)
+    game["mind"]["kept"] = deck.rules.hand
+    game["expert"]["weights"] = learned_weights(kind_of(variant, players))
     table, poses = game["table"], poses_of(deck)
     table["players"], table["teams"] = players, variant is Variant.TEAMS
     table["columns_bound_floors"] = deck.rules.columns_bound_floors

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from engine.kernel.choices import SEARCH, choose_goal, choose_move, rate_hand
 from engine.kernel.compiling import Index, compiled, entry_point, inlined, spliced, struct
 from engine.kernel.dice import Dice, start
+from engine.kernel.expert.bot import Expert
 from engine.kernel.grid import STEP, coordinates
 from engine.kernel.lookahead import Mind
 from engine.kernel.moves import count_moves
@@ -36,7 +37,7 @@ class Game:
     # The match.
     seed: int
     deal: int
-    hand_size: int
+    turns: int
     discards_return: bool
     sweep_brings_choice: bool
     allowed_goals: int  # a bit for each
@@ -49,6 +50,7 @@ class Game:
     drawn: int
     seen: Annotated[list[Index], MOST_CARDS]  # by design; all 0 between uses
     mind: Mind
+    expert: Expert
     table: Table
 
 
@@ -75,6 +77,7 @@ def _show_unseen(game: Game, cards: CardLog, seat: int) -> None:
     """The deck without what this seat has seen, in the deck's order, which gives nothing away."""
     mind = game.mind
     mind.pile_size, mind.unseen.size = game.pile.size - game.drawn, 0
+    mind.turns_left = game.turns - game.table.laid_count
     for other in range(game.table.players):
         mind.hand_sizes[other] = game.hands[other].size
     for position in range(mind.hand.size):
@@ -97,7 +100,7 @@ def _show(game: Game, cards: CardLog, seat: int) -> int:
     mind.seat, mind.effort, mind.hand.size = seat, game.lineup.efforts[seat], hand.size
     for position in range(hand.size):
         mind.hand.items[position] = cards[hand.items[position]].design
-    if bot == SEARCH:
+    if bot >= SEARCH:  # those that look ahead
         _show_unseen(game, cards, seat)
     return bot
 
@@ -112,7 +115,7 @@ def _choose_goals(game: Game, cards: CardLog, first_seat: int, next_seat: int) -
         if held != NOBODY and not table.laid_count:
             continue
         bot = _show(game, cards, seat)
-        goal = choose_goal(bot, table, game.mind, game.dice[seat], game.allowed_goals, next_seat)
+        goal = choose_goal(bot, table, game.mind, game.expert, game.dice[seat], game.allowed_goals, next_seat)
         if goal == held:
             return
         if held != NOBODY:
@@ -124,8 +127,8 @@ def _choose_goals(game: Game, cards: CardLog, first_seat: int, next_seat: int) -
 def _discard(game: Game, cards: CardLog, seat: int) -> None:
     """R1."""
     hand, merits = game.hands[seat], game.mind.merits
-    rate_hand(_show(game, cards, seat), game.table, game.mind, game.dice[seat])
-    while hand.size > game.hand_size:
+    rate_hand(_show(game, cards, seat), game.table, game.mind, game.expert, game.dice[seat])
+    while hand.size > game.mind.kept:
         worst = 0
         for position in range(hand.size):
             worst = position if merits[position] < merits[worst] else worst
@@ -171,7 +174,7 @@ def _play_turns(game: Game, totals: GameLog, cards: CardLog, turns: TurnLog, cou
         bot = _show(game, cards, seat)
         if count_choices:
             turns[number].choices = count_moves(table, mind.moves, mind.hand)
-        square, pose = choose_move(bot, table, mind, game.dice[seat])
+        square, pose = choose_move(bot, table, mind, game.expert, game.dice[seat])
         take_turn(table, square, pose, seat)
         _log_turn(table, totals, cards, turns, pull(game.hands[seat], position_of(mind.hand, design_of(pose))))
         if game.drawn < game.pile.size:

@@ -9,21 +9,28 @@ from engine.kernel.dice import ROLL_BITS, Dice, roll
 from engine.kernel.grid import (
     ALL_ROUND,
     BIT_COUNT,
-    DIRECTIONS,
     LOWEST_BIT,
-    STEP,
     Cell,
-    Grid,
-    claim,
     find,
-    join_frontier,
+    is_nook,
+    mouth_of,
     opposite,
 )
-from engine.kernel.moves import Move, Moves, Place, fits, list_places, narrow, option_count, option_pose
+from engine.kernel.moves import (
+    Move,
+    Moves,
+    Place,
+    add_mouths_to_frontier,
+    fits,
+    list_places,
+    narrow,
+    option_count,
+    option_pose,
+)
 from engine.kernel.poses import FLOORS, SIDES, layer_of, of_colour, pose_of
 from engine.kernel.random_bot import random_move, rank
-from engine.kernel.sets import flood, forget_floods, preview
-from engine.kernel.table import Table, card_of, columns_close, direction_of, side_of
+from engine.kernel.sets import flood, forget_floods, preview, sealing_sides
+from engine.kernel.table import NOBODY, Table, columns_close
 
 _MOST_SEALED = 6 * 3  # leaks: each of a card's six sides can finish a column with three other walls
 _BEST_LUCK = (1 << ROLL_BITS) - 1
@@ -36,39 +43,12 @@ def _goal(table: Table, seat: int, partner: int) -> int:
 
 
 @inlined
-def _is_nook(cell: Cell) -> bool:
-    """One card more, on the square at its mouth, makes a nook a column."""
-    return bool(BIT_COUNT[cell.covered] == DIRECTIONS - 1)
-
-
-@inlined
-def _mouth_of(nook: Cell) -> int:
-    return int(nook.square + STEP[LOWEST_BIT[ALL_ROUND & ~nook.covered]])
-
-
-@compiled
-def _add_mouths_to_frontier(grid: Grid) -> None:
-    for position in range(grid.frontier_count):
-        cell = grid.cells[grid.frontier[position]]
-        if _is_nook(cell):
-            slot = claim(grid, _mouth_of(cell))
-            grid.cells[slot].finishes |= 1 << opposite(LOWEST_BIT[ALL_ROUND & ~cell.covered])
-            join_frontier(grid, slot)
-
-
-@inlined
 def _credit_if_sealing(table: Table, place: Place, partner: int, layer: int) -> None:
     """Add the flooded group to the worth of a place, if a card there would cover or wall in each of its leaks."""
-    first, second, contacts = place.square, place.square + STEP[place.way], 0
-    for index in range(table.leak_count):
-        leak = table.leaks[index]
-        cell = table.grid.cells[table.laid[card_of(leak)].faced[side_of(leak)]]
-        if cell.square == first or cell.square == second:
-            contacts |= 1 << DIRECTIONS * (cell.square == second) + opposite(direction_of(leak))
-        elif not (_is_nook(cell) and columns_close(table, layer)) or first != _mouth_of(cell) != second:
-            return
-    place.worth += table.group_size
-    place.contacts[partner] |= contacts
+    contacts = sealing_sides(table, place.square, place.way, layer)
+    if contacts != NOBODY:
+        place.worth += table.group_size
+        place.contacts[partner] |= contacts
 
 
 @compiled
@@ -89,9 +69,9 @@ def _credit_groups(table: Table, moves: Moves, partner: int, goal: int) -> None:
         while leaks:
             if flood(table, cell.met[LOWEST_BIT[leaks]], layer, _MOST_SEALED):
                 _credit_places_on(table, moves, cell, 0, partner, layer)
-                if _is_nook(cell):
+                if is_nook(cell):
                     into_nook = 1 << opposite(LOWEST_BIT[ALL_ROUND & ~cell.covered])
-                    _credit_places_on(table, moves, grid.cells[find(grid, _mouth_of(cell))], into_nook, partner, layer)
+                    _credit_places_on(table, moves, grid.cells[find(grid, mouth_of(cell))], into_nook, partner, layer)
             leaks &= leaks - 1
 
 
@@ -100,7 +80,7 @@ def survey(table: Table, moves: Moves, seat: int) -> None:
     """List the places that touch a card or finish a column, each with its worth to this seat's side."""
     grid = table.grid
     frontier_count, claimed_count = grid.frontier_count, grid.claimed_count
-    _add_mouths_to_frontier(grid)
+    add_mouths_to_frontier(grid)
     list_places(grid, moves)
     forget_floods(table)
     for partner in range(1 + table.teams):

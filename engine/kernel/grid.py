@@ -59,6 +59,17 @@ def coordinates(square: int) -> tuple[int, int]:
 
 
 @inlined
+def is_nook(cell: Cell) -> bool:
+    """One card more, on the square at its mouth, makes a nook a column."""
+    return bool(BIT_COUNT[cell.covered] == DIRECTIONS - 1)
+
+
+@inlined
+def mouth_of(nook: Cell) -> int:
+    return int(nook.square + STEP[LOWEST_BIT[ALL_ROUND & ~nook.covered]])
+
+
+@inlined
 def find(grid: Grid, square: int) -> int:
     """The slot of a square, or else the free slot that it would get, which reads as an empty square."""
     slot = square & SLOTS - 1

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from engine.kernel.compiling import compiled, struct
-from engine.kernel.dice import Dice
+from engine.kernel.compiling import compiled, inlined, struct
+from engine.kernel.dice import Dice, below
 from engine.kernel.greedy_bot import greedy_move
 from engine.kernel.grid import release
 from engine.kernel.moves import Moves, list_designs
-from engine.kernel.poses import design_of
+from engine.kernel.poses import GOAL_COUNT, design_of
 from engine.kernel.sets import gain_of, take_turn
 from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
-from engine.kernel.table import Table, lay, lift
+from engine.kernel.table import NOBODY, Table, drop_goals, lay, lift, set_goal
 from engine.logs import MOST_SEATS
 from engine.rules.deck import MOST_CARDS
 
@@ -32,6 +32,8 @@ class Mind:
 
     seat: int
     effort: int
+    kept: int  # the size of a hand after the discards
+    turns_left: int  # with this one
     pile_size: int
     hand_sizes: Annotated[list[int], MOST_SEATS]
     hand: Stack
@@ -99,14 +101,52 @@ def imagine_turns(table: Table, mind: Mind, dice: Dice, first_seat: int, turns: 
 
 
 @compiled
-def end_line(table: Table, mind: Mind) -> None:
-    """Put the table back as it was."""
-    for card in range(mind.first_card, table.laid_count):
+def take_back(table: Table, lifted: Stack, first_lifted: int, first_card: int, first_slot: int) -> None:
+    """Put the table back as it was when there were so many lifted cards, laid cards and claimed slots."""
+    for card in range(first_card, table.laid_count):
         if table.laid[card].on_table:
             lift(table, card)
-    release(table.grid, mind.first_slot)
-    for index in range(mind.lifted.size):
-        card = mind.lifted.items[index]
-        if card < mind.first_card:
+    release(table.grid, first_slot)
+    for index in range(first_lifted, lifted.size):
+        card = lifted.items[index]
+        if card < first_card:
             lay(table, card, table.laid[card].square, table.laid[card].pose)
-    table.laid_count = mind.first_card
+    table.laid_count, lifted.size = first_card, first_lifted
+
+
+@inlined
+def end_line(table: Table, mind: Mind) -> None:
+    take_back(table, mind.lifted, 0, mind.first_card, mind.first_slot)
+
+
+@compiled
+def random_free_goal(table: Table, dice: Dice, allowed: int) -> int:
+    """R17. `allowed` has a bit for each goal of the variant."""
+    while True:
+        goal = below(dice, GOAL_COUNT)
+        if allowed >> goal & 1 and table.holders[goal] == NOBODY:
+            return goal
+
+
+@inlined
+def may_choose(table: Table, seat: int, goal: int, allowed: int) -> bool:
+    """R17, D12. After a sweep the seat still holds its goal, and choosing that one lets everyone keep theirs."""
+    return bool(allowed >> goal & 1) and (table.goals[seat] != NOBODY or table.holders[goal] == NOBODY)
+
+
+@compiled
+def suppose_goal(table: Table, dice: Dice, seat: int, goal: int, allowed: int) -> None:
+    """Give the seat this goal, and random ones to those who would then have to choose."""
+    if NOBODY != table.goals[seat] != goal:
+        drop_goals(table)
+    set_goal(table, seat, goal)
+    for other in range(table.players):
+        if table.goals[other] == NOBODY:
+            set_goal(table, other, random_free_goal(table, dice, allowed))
+
+
+@compiled
+def restore_goals(table: Table, held: tuple[int, int, int, int]) -> None:
+    drop_goals(table)
+    for seat in range(table.players):
+        set_goal(table, seat, held[seat])

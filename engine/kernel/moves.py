@@ -16,7 +16,9 @@ from engine.kernel.grid import (
     claim,
     coordinates,
     find,
+    is_nook,
     join_frontier,
+    mouth_of,
     opposite,
     release,
 )
@@ -129,6 +131,17 @@ def list_places(grid: Grid, moves: Moves) -> None:
                 _describe(moves.places[moves.place_count], cell, other, direction)
                 cell.places[direction] = other.places[opposite(direction)] = moves.place_count
                 moves.place_count += 1
+
+
+@compiled
+def add_mouths_to_frontier(grid: Grid) -> None:
+    """So that a listing has the places that finish a column without touching a card. `narrow` undoes it."""
+    for position in range(grid.frontier_count):
+        cell = grid.cells[grid.frontier[position]]
+        if is_nook(cell):
+            slot = claim(grid, mouth_of(cell))
+            grid.cells[slot].finishes |= 1 << opposite(LOWEST_BIT[ALL_ROUND & ~cell.covered])
+            join_frontier(grid, slot)
 
 
 @compiled

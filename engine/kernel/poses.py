@@ -17,6 +17,7 @@ from engine.rules.grid import FACINGS, Placement, neighbours
 
 PIPES, FLOORS = LAYERS = range(len(Layer))
 GOALS = tuple(Goal)  # goal 2l + d is layer l, dark if d
+GOAL_COUNT = len(GOALS)
 SIDES = 2 * DIRECTIONS
 
 
@@ -27,8 +28,8 @@ def _sides_of_ports(placement: Placement) -> list[int]:
     ]
 
 
-_SIDE_OF_PORT = [_sides_of_ports(Placement((0, 0), facing)) for facing in FACINGS]
-OUTER_SIDES = np.array([sum(1 << side for side in sides) for sides in _SIDE_OF_PORT[:2]])  # by way
+SIDE_OF_PORT = [_sides_of_ports(Placement((0, 0), facing)) for facing in FACINGS]
+OUTER_SIDES = np.array([sum(1 << side for side in sides) for sides in SIDE_OF_PORT[:2]])  # by way
 
 
 @struct
@@ -73,7 +74,7 @@ def of_colour(dark: int, goal: int) -> int:
 def _poses(card: Card) -> list[tuple[list[int], ...]]:
     smallest = [min((len(piece.ports) for piece in card.pieces if piece.goal is goal), default=SIDES) for goal in GOALS]
     poses = []
-    for side_of in _SIDE_OF_PORT:
+    for side_of in SIDE_OF_PORT:
         dark, pieces = [0] * len(LAYERS), [0] * (len(LAYERS) * SIDES)
         for piece in card.pieces:
             layer = PIPES if piece.goal.layer is Layer.PIPES else FLOORS

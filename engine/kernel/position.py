@@ -78,6 +78,7 @@ class Position:
     def _fill_mind(self, mind: Any) -> None:
         view = self._view
         mind["seat"], mind["pile_size"] = view.seat, view.pile_size
+        mind["turns_left"] = view.deck.turns(view.players) - len(view.table) - sum(view.scores)
         mind["hand_sizes"][: view.players] = view.hand_sizes
         self._fill_stack(mind["hand"], view.hand)
         self._fill_stack(mind["unseen"], view.unseen())

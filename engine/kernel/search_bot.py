@@ -14,14 +14,16 @@ from engine.kernel.lookahead import (
     guess_hidden_cards,
     imagine_move,
     imagine_turns,
+    may_choose,
+    restore_goals,
+    suppose_goal,
 )
 from engine.kernel.moves import Move, far_square, list_designs
-from engine.kernel.poses import GOALS, pose_of
+from engine.kernel.poses import GOAL_COUNT, pose_of
 from engine.kernel.random_bot import random_move
 from engine.kernel.stacks import refill
-from engine.kernel.table import NOBODY, Table, drop_goals, set_goal
+from engine.kernel.table import NOBODY, Table
 
-GOAL_COUNT = len(GOALS)
 _LINES_AN_OPTION = 6
 _TURNS_TO_JUDGE_A_GOAL = 12
 _TURNS_TO_SAMPLE_A_TABLE = 8
@@ -106,40 +108,21 @@ def weigh_hand(table: Table, mind: Mind, dice: Dice) -> None:
 
 
 @compiled
-def random_free_goal(table: Table, dice: Dice, allowed: int) -> int:
-    """R17. `allowed` has a bit for each goal of the variant."""
-    while True:
-        goal = below(dice, GOAL_COUNT)
-        if allowed >> goal & 1 and table.holders[goal] == NOBODY:
-            return goal
-
-
-@compiled
 def search_goal(table: Table, mind: Mind, dice: Dice, allowed: int, next_seat: int) -> int:
-    """The goal that does best in the coming turns, if those who have yet to choose do so at random.
-
-    After a sweep the seat still holds its goal. Choosing that one again stands for letting everyone keep theirs.
-    """
+    """The goal that does best in the coming turns, if those who have yet to choose do so at random."""
     held = (table.goals[0], table.goals[1], table.goals[2], table.goals[3])
     best, best_total = NOBODY, 0
     for goal in range(GOAL_COUNT):
-        if not allowed >> goal & 1 or (held[mind.seat] == NOBODY and table.holders[goal] != NOBODY):
+        if not may_choose(table, mind.seat, goal, allowed):
             continue
         total = 0
         for _ in range(max(mind.effort // GOAL_COUNT, 1)):
-            if NOBODY != held[mind.seat] != goal:
-                drop_goals(table)
-            set_goal(table, mind.seat, goal)
-            for seat in range(table.players):
-                if table.goals[seat] == NOBODY:
-                    set_goal(table, seat, random_free_goal(table, dice, allowed))
+            suppose_goal(table, dice, mind.seat, goal, allowed)
             guess_hidden_cards(table, mind, dice, _TURNS_TO_JUDGE_A_GOAL)
             begin_line(table, mind)
             total += imagine_turns(table, mind, dice, next_seat, _TURNS_TO_JUDGE_A_GOAL)
             end_line(table, mind)
-            drop_goals(table)
-            for seat in range(table.players):
-                set_goal(table, seat, held[seat])
+            restore_goals(table, held)
         if best == NOBODY or total > best_total:
             best, best_total = goal, total
     return best

@@ -5,10 +5,21 @@ touches, or whose column it finishes, are looked at, and each only as far as its
 """
 
 from engine.kernel.compiling import compiled, inlined
-from engine.kernel.grid import DIRECTIONS, LOWEST_BIT, release
+from engine.kernel.grid import DIRECTIONS, LOWEST_BIT, STEP, is_nook, mouth_of, opposite, release
 from engine.kernel.poses import FLOORS, OUTER_SIDES, SIDES, way_of
 from engine.kernel.stacks import push
-from engine.kernel.table import NOBODY, Table, are_partners, card_of, end_of, lay, lift, side_of
+from engine.kernel.table import (
+    NOBODY,
+    Table,
+    are_partners,
+    card_of,
+    columns_close,
+    direction_of,
+    end_of,
+    lay,
+    lift,
+    side_of,
+)
 
 
 @inlined
@@ -64,6 +75,20 @@ def flood(table: Table, start: int, layer: int, most_leaks: int) -> bool:
             if _goal_at(table, met, layer) == goal and not _visit(table, met, layer):  # the other colour is a boundary
                 return False
     return True
+
+
+@inlined
+def sealing_sides(table: Table, first: int, way: int, layer: int) -> int:
+    """The sides at which a card in this place would meet the flooded group; NOBODY if it would leave a leak open."""
+    second, contacts = first + STEP[way], 0
+    for index in range(table.leak_count):
+        leak = table.leaks[index]
+        cell = table.grid.cells[table.laid[card_of(leak)].faced[side_of(leak)]]
+        if cell.square == first or cell.square == second:
+            contacts |= 1 << DIRECTIONS * (cell.square == second) + opposite(direction_of(leak))
+        elif not (is_nook(cell) and columns_close(table, layer)) or first != mouth_of(cell) != second:
+            return NOBODY
+    return contacts
 
 
 @compiled

@@ -25,7 +25,7 @@ from engine.logs import MOST_SEATS
 from engine.rules.deck import MOST_CARDS
 
 NOBODY = -1
-_MOST_ENDS = SIDES * MOST_CARDS
+MOST_ENDS = SIDES * MOST_CARDS
 
 
 @struct
@@ -61,8 +61,8 @@ class Table:
     columns: int
     set_sizes: Stack
     taken: Stack
-    group: Annotated[list[Index], _MOST_ENDS]  # an end of each piece
-    leaks: Annotated[list[Index], _MOST_ENDS]
+    group: Annotated[list[Index], MOST_ENDS]  # an end of each piece
+    leaks: Annotated[list[Index], MOST_ENDS]
     poses: Annotated[list[Pose], DIRECTIONS * MOST_CARDS]
     laid: Annotated[list[Laid], MOST_CARDS + 1]
     grid: Grid

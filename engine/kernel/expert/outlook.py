@@ -1,0 +1,317 @@
+"""What `expert` sees in a position: the open groups, and exactly which cards could close each of them.
+
+A *card set* has one bit for each card that the bot knows of: its hand, and then the cards that it hasn't seen. So one
+operation asks a question of all those cards at once. This only guides the bot: `sets` decides what is picked up.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from engine.kernel.compiling import compiled, inlined, struct
+from engine.kernel.grid import ALL_ROUND, BIT_COUNT, DIRECTIONS, LOWEST_BIT, STEP, find, is_nook, mouth_of
+from engine.kernel.moves import by_side
+from engine.kernel.poses import FLOORS, GOAL_COUNT, LAYERS, PIPES, SIDE_OF_PORT, SIDES, layer_of, of_colour, pose_of
+from engine.kernel.sets import flood, forget_floods, sealing_sides
+from engine.kernel.stacks import Stack
+from engine.kernel.table import MOST_ENDS, NOBODY, Table, card_of, columns_close
+from engine.logs import MOST_SEATS
+from engine.rules.cards import PORTS, Port
+
+MOST_KNOWN = 63
+MOST_HELD = 24  # of a larger hand, the rest wait
+MOST_WATCHED = 160  # empty squares beside a card. Looking at no more keeps a huge table from slowing each move
+MOST_LEAKS = 8  # a group with more is left out of account
+MOST_GAIN = 8  # larger pick-ups count as this
+GAINS = MOST_GAIN + 1
+_MOST_GROUPS, _MOST_SEALS = 128, 256
+_PORTS = len(PORTS)
+_PORT_SETS = 1 << _PORTS
+_ALL_PORTS = _PORT_SETS - 1
+
+# By facing and then a mask of sides: the ports of a card that lie there.
+_PORTS_AT = np.array(
+    [
+        sum(1 << port for port in PORTS if sides >> side_of[port] & 1)
+        for side_of in SIDE_OF_PORT
+        for sides in range(1 << SIDES)
+    ]
+)
+_HOME_SIDE = np.array(SIDE_OF_PORT[0])
+
+END_CAP, SIDE_CAP, BEND, U_TURN, ACROSS, LONG, HALF, THREE, FOUR, WIDE = range(SHAPES := 10)
+
+
+def _shape(ports: set[Port]) -> int:
+    in_one_square = ports <= {Port.W, Port.NW, Port.SW} or ports <= {Port.E, Port.NE, Port.SE}
+    at_an_end = bool(ports & {Port.W, Port.E})
+    if len(ports) <= 1:
+        return END_CAP if at_an_end else SIDE_CAP
+    if len(ports) == 2 and in_one_square:
+        return BEND if at_an_end else ACROSS
+    if len(ports) == 2:
+        return U_TURN if ports in ({Port.NW, Port.NE}, {Port.SW, Port.SE}) else LONG
+    return {3: HALF if in_one_square else THREE, 4: FOUR}.get(len(ports), WIDE)
+
+
+_SHAPE_OF = np.array([_shape({port for port in PORTS if ports >> port & 1}) for ports in range(_PORT_SETS)])
+
+
+@struct
+class Known:
+    """The cards that the bot knows of, and card sets by what lies at their ports."""
+
+    hand: int
+    unseen: int
+    designs: Annotated[list[int], MOST_KNOWN]
+    coloured: Annotated[list[int], GOAL_COUNT * _PORTS]  # by goal and port: the piece there is of that goal
+    all_pipes: Annotated[list[int], 2 * _PORT_SETS]  # by darkness and ports: the pipe at each has that colour
+    reaching: Annotated[list[int], len(LAYERS) * _PORTS * _PORT_SETS]  # by layer, port and ports: it reaches any
+    shaped: Annotated[list[int], GOAL_COUNT * SHAPES]  # by goal and shape: there is such a piece
+    smallest: Annotated[list[int], GOAL_COUNT]  # the fewest ports that a piece has
+
+
+@struct
+class Group:
+    goal: int
+    size: int  # in cards
+    cards: int  # a bit for each, by its number modulo 64
+    leaks: int
+    closers: int  # the card set that can close it with one play
+
+
+@struct
+class Seal:
+    """A place that covers or walls in every leak of a group."""
+
+    place: int  # twice its first square, plus its way
+    group: int
+    contacts: int  # the sides that meet the group
+    covered: int
+    dark: Annotated[list[int], len(LAYERS)]
+    closers: Annotated[list[int], 2]  # for each way round
+
+
+@struct
+class Outlook:
+    known: Known
+    reading: int  # counts up, so that old labels need no wiping
+    group_count: int
+    seal_count: int
+    takers: Annotated[list[int], MOST_SEATS * GAINS]  # by seat and gain: the card set that would give it that many
+    groups: Annotated[list[Group], _MOST_GROUPS]
+    seals: Annotated[list[Seal], _MOST_SEALS]
+    labels: Annotated[list[int], len(LAYERS) * MOST_ENDS]  # by leaking end and layer: the reading, and its group
+
+
+@inlined
+def count(cards: int) -> int:
+    total = 0
+    while cards:
+        cards &= cards - 1
+        total += 1
+    return total
+
+
+@inlined
+def first_of(cards: int) -> int:
+    """The position of a card set's lowest bit."""
+    return count((cards & -cards) - 1)
+
+
+@compiled
+def _index_card(table: Table, known: Known, position: int, design: int) -> None:
+    pose, card = table.poses[pose_of(design, 0)], 1 << position
+    known.designs[position] = design
+    for layer in range(2):
+        for port in range(_PORTS):
+            goal = 2 * layer + (pose.dark[layer] >> _HOME_SIDE[port] & 1)
+            ports = _PORTS_AT[pose.pieces[layer * SIDES + _HOME_SIDE[port]]]
+            known.coloured[goal * _PORTS + port] |= card
+            known.shaped[goal * SHAPES + _SHAPE_OF[ports]] |= card
+            known.smallest[goal] = min(known.smallest[goal], BIT_COUNT[ports])
+            while ports:
+                known.reaching[(layer * _PORTS + port) * _PORT_SETS + (ports & -ports)] |= card
+                ports &= ports - 1
+
+
+@compiled
+def get_to_know(table: Table, known: Known, hand: Stack, unseen: Stack) -> None:
+    """Index the hand, and as many of the first unseen cards as there is room for."""
+    for index in range(len(known.reaching)):
+        known.reaching[index] = 0
+    for index in range(len(known.shaped)):
+        known.shaped[index] = known.coloured[index % len(known.coloured)] = 0
+        known.smallest[index % GOAL_COUNT] = SIDES
+    held = min(hand.size, MOST_HELD)
+    total = min(held + unseen.size, MOST_KNOWN)
+    for position in range(total):
+        _index_card(table, known, position, hand.items[position] if position < held else unseen.items[position - held])
+    known.hand = (1 << held) - 1
+    known.unseen = ~(-1 << total) & ~known.hand
+    known.all_pipes[0] = known.all_pipes[_PORT_SETS] = known.hand | known.unseen
+    for ports in range(1, _PORT_SETS):
+        rest, port = ports & ports - 1, LOWEST_BIT[ports]
+        for dark in range(2):
+            row = dark * _PORT_SETS
+            known.all_pipes[row + ports] = known.all_pipes[row + rest] & known.coloured[dark * _PORTS + port]
+        for row in range(0, len(known.reaching), _PORT_SETS):
+            known.reaching[row + ports] = known.reaching[row + rest] | known.reaching[row + (ports & -ports)]
+
+
+@inlined
+def _ports_at(facing: int, sides: int) -> int:
+    return int(_PORTS_AT[facing << SIDES | sides & (1 << SIDES) - 1])
+
+
+@inlined
+def _fitting(known: Known, facing: int, covered: int, dark: int) -> int:
+    light_ports, dark_ports = _ports_at(facing, covered & ~dark), _ports_at(facing, covered & dark)
+    return known.all_pipes[light_ports] & known.all_pipes[_PORT_SETS + dark_ports]
+
+
+@inlined
+def _ending(known: Known, goal: int, facing: int, sides: int, safe: int) -> tuple[int, int]:
+    """The cards with a piece of the goal at one of these sides that stays within the safe ones; and that doesn't."""
+    ports, unsafe, ending, escaping = _ports_at(facing, sides), _ALL_PORTS & ~_ports_at(facing, safe), 0, 0
+    while ports:
+        port = LOWEST_BIT[ports]
+        ports &= ports - 1
+        own = known.coloured[goal * _PORTS + port]
+        reaching = known.reaching[(layer_of(goal) * _PORTS + port) * _PORT_SETS + unsafe]
+        ending |= own & ~reaching
+        escaping |= own & reaching
+    return ending, escaping
+
+
+@inlined
+def first_watched(table: Table) -> int:
+    return max(table.grid.frontier_count - MOST_WATCHED, 0)
+
+
+@inlined
+def group_at(outlook: Outlook, end: int, layer: int) -> int:
+    """The number of the group that leaks at this end, or NOBODY if it is left out of account."""
+    label = outlook.labels[2 * end + layer] - outlook.reading * _MOST_GROUPS
+    return label if label >= 0 else NOBODY
+
+
+@compiled
+def _note_seals_on(table: Table, outlook: Outlook, square: int, layer: int) -> None:
+    """Each place on this square that seals the flooded group."""
+    cell = table.grid.cells[find(table.grid, square)]
+    free = ALL_ROUND & ~cell.covered
+    while free and outlook.seal_count < _MOST_SEALS:
+        direction = int(LOWEST_BIT[free])
+        free &= free - 1
+        first = square + (direction >> 1) * STEP[direction]
+        contacts = sealing_sides(table, first, direction & 1, layer)
+        if contacts != NOBODY:
+            other, seal = (
+                table.grid.cells[find(table.grid, square + STEP[direction])],
+                outlook.seals[outlook.seal_count],
+            )
+            seal.place, seal.group, seal.contacts = 2 * first + (direction & 1), outlook.group_count, contacts
+            seal.covered = by_side(cell.covered, other.covered, direction)
+            seal.dark[PIPES] = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
+            seal.dark[FLOORS] = by_side(cell.dark[FLOORS], other.dark[FLOORS], direction)
+            outlook.seal_count += 1
+
+
+@compiled
+def _note_group(table: Table, outlook: Outlook, goal: int, slot: int) -> None:
+    """The flooded group, which leaks into this slot's square."""
+    group, layer, cell = outlook.groups[outlook.group_count], layer_of(goal), table.grid.cells[slot]
+    group.goal, group.leaks = goal, table.leak_count
+    group.size = group.cards = group.closers = 0
+    for index in range(table.group_size):
+        card = card_of(table.group[index])
+        group.size += table.laid[card].counted != table.flood
+        table.laid[card].counted = table.flood
+        group.cards |= 1 << (card & 63)
+    for index in range(table.leak_count):
+        outlook.labels[2 * table.leaks[index] + layer] = outlook.reading * _MOST_GROUPS + outlook.group_count
+    _note_seals_on(table, outlook, cell.square, layer)
+    if is_nook(cell):
+        _note_seals_on(table, outlook, mouth_of(cell), layer)
+    outlook.group_count += 1
+
+
+@inlined
+def _bounded(goal: int, covered: int, dark_floors: int) -> int:
+    """The sides at which a patch of this goal would meet the other colour."""
+    return covered & ~of_colour(dark_floors, goal) if layer_of(goal) == FLOORS else 0
+
+
+@compiled
+def _find_closers(table: Table, outlook: Outlook) -> None:
+    known = outlook.known
+    for index in range(outlook.seal_count):
+        seal = outlook.seals[index]
+        group = outlook.groups[seal.group]
+        safe, row = _bounded(group.goal, seal.covered, seal.dark[FLOORS]), table.holders[group.goal] * GAINS
+        for other in range(outlook.seal_count):
+            if (
+                outlook.seals[other].place == seal.place
+                and outlook.groups[outlook.seals[other].group].goal == group.goal
+            ):
+                safe |= outlook.seals[other].contacts
+        for turned in range(2):
+            facing = (seal.place & 1) + 2 * turned
+            closers = _fitting(known, facing, seal.covered, seal.dark[PIPES])
+            closers &= ~_ending(known, group.goal, facing, seal.contacts, safe)[1]
+            joining = _ending(known, group.goal, facing, safe, safe)[0]
+            seal.closers[turned] = closers
+            group.closers |= closers
+            outlook.takers[row + min(group.size, MOST_GAIN)] |= closers
+            outlook.takers[row + min(group.size + 1, MOST_GAIN)] |= closers & joining
+            for other in range(index if closers else 0):  # one play may close two groups
+                second = outlook.groups[outlook.seals[other].group]
+                if outlook.seals[other].place == seal.place and second.goal == group.goal:
+                    size, both = count(group.cards | second.cards), closers & outlook.seals[other].closers[turned]
+                    outlook.takers[row + min(size, MOST_GAIN)] |= both
+                    outlook.takers[row + min(size + 1, MOST_GAIN)] |= both & joining
+
+
+@compiled
+def _find_lone_floors(table: Table, outlook: Outlook, goal: int) -> None:
+    """The cards that would be a floor set by themselves."""
+    grid, known, found = table.grid, outlook.known, 0
+    for position in range(first_watched(table), grid.frontier_count):
+        cell = grid.cells[grid.frontier[position]]
+        bounded = _bounded(goal, cell.covered, cell.dark[FLOORS])
+        for direction in range(DIRECTIONS if bounded else 0):
+            other = grid.cells[find(grid, cell.square + STEP[direction])]
+            covered = by_side(cell.covered, other.covered, direction)
+            safe = _bounded(goal, covered, by_side(cell.dark[FLOORS], other.dark[FLOORS], direction))
+            if not other.occupied and BIT_COUNT[safe] >= known.smallest[goal]:
+                pipes = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
+                for facing in range(direction & 1, DIRECTIONS, 2):
+                    found |= _fitting(known, facing, covered, pipes) & _ending(known, goal, facing, safe, safe)[0]
+    outlook.takers[table.holders[goal] * GAINS + 1] |= found
+
+
+@compiled
+def read_table(table: Table, outlook: Outlook) -> None:
+    """Find the open groups of the goals that are held, and what each known card could take."""
+    grid = table.grid
+    outlook.reading += 1
+    outlook.group_count = outlook.seal_count = 0
+    for index in range(table.players * GAINS):
+        outlook.takers[index] = 0
+    forget_floods(table)
+    for seat in range(table.players):
+        goal = table.goals[seat]
+        layer = layer_of(goal)
+        for position in range(first_watched(table), grid.frontier_count):
+            cell = grid.cells[grid.frontier[position]]
+            is_closed = cell.covered == ALL_ROUND and columns_close(table, layer)
+            leaks = 0 if is_closed else cell.covered & of_colour(cell.dark[layer], goal)
+            while leaks and outlook.group_count < _MOST_GROUPS:
+                end = cell.met[LOWEST_BIT[leaks]]
+                leaks &= leaks - 1
+                if group_at(outlook, end, layer) == NOBODY and flood(table, end, layer, MOST_LEAKS):
+                    _note_group(table, outlook, goal, grid.frontier[position])
+        if layer == FLOORS:
+            _find_lone_floors(table, outlook, goal)
+    _find_closers(table, outlook)

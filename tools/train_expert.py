@@ -1,0 +1,90 @@
+"""Learn the weights of `expert` again, from nothing, by self-play on random decks. docs/bots.md has the method."""
+
+import argparse
+import io
+import random
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine import Goal, HouseRules, Variant
+from engine.kernel import batch
+from engine.kernel.compiling import dtype_of, workspace
+from engine.kernel.expert.network import KINDS, WEIGHTS_FILE, learned_weights
+from engine.kernel.game import Game
+from engine.match import Lineup, Match
+from tools.expert_lessons import Example, Pupil, practise, study_games
+from tools.random_decks import random_deck
+
+_TABLES = {
+    "duel": [(Variant.PIPES, 2), (Variant.FLOORS, 2), (Variant.OPEN, 2), (Variant.OPEN, 2)],
+    "crowd": [(Variant.OPEN, 3), (Variant.OPEN, 4)],
+    "teams": [(Variant.TEAMS, 4)],
+}
+_ROUNDS = {"duel": 400, "crowd": 120, "teams": 80}
+_DECKS_A_ROUND, _GAMES_A_DECK = 30, 16
+_EXAMPLES_KEPT = 600_000
+_BATCHES_A_ROUND = 500
+_TEACHER = "expert@12"
+
+
+def _random_match(kind: str, rng: random.Random) -> Match:
+    variant, players = rng.choice(_TABLES[kind])
+    hand = rng.choice([5] * 16 + [2, 3, 4, 7])
+    sweep_choice = rng.choice(["open-variants"] * 8 + ["always", "never"])
+    rules = HouseRules(hand=hand, columns_bound_floors=rng.random() < 0.9, sweep_choice=sweep_choice)
+    # Left to choose, the bots would never learn what the poorer goals are worth.
+    goals = [tuple(rng.sample(list(Goal), players)) if variant.chooses_goals else None for _ in range(4)]
+    lineups = tuple(Lineup((_TEACHER,) * players, opening) for opening in goals)
+    return Match(random_deck(rng, rules), variant, lineups, seed=rng.getrandbits(32))
+
+
+def _flat(record: Any) -> Any:
+    return np.asarray(record).reshape(1).view(np.float32)
+
+
+def train(kind: str, seed: int, share: float) -> Any:
+    """The weights for one kind of table, as a flat array."""
+    rng, rounds = random.Random(f"{kind} {seed}"), max(round(_ROUNDS[kind] * share), 1)
+    in_use = learned_weights(kind)  # every game of this kind starts from a copy of these
+    _flat(in_use)[:] = 0
+    start = _flat(in_use["network"])
+    start[:] = np.random.default_rng(rng.getrandbits(32)).normal(0, 0.06, len(start))
+    pupil, examples = np.zeros(1, dtype_of(Pupil))[0], np.zeros(_EXAMPLES_KEPT, dtype_of(Example))
+    means, squares, game = np.zeros_like(start), np.zeros_like(start), workspace(Game)
+    weights = game["expert"]["weights"]
+    for number in range(rounds):
+        left = 1 - number / rounds
+        pupil["rate"], pupil["trait_rate"] = 0.002 * left, 0.002 + 0.02 * left**2
+        for _ in range(_DECKS_A_ROUND):
+            logs = batch.play_games(_random_match(kind, rng), 0, _GAMES_A_DECK)
+            study_games(game, pupil, examples, logs.cards, logs.turns)
+            _flat(in_use)[:] = _flat(weights)
+        flat = (_flat(weights["network"]), _flat(pupil["gradient"]), means, squares)
+        error = practise(game, pupil, examples, *flat, _BATCHES_A_ROUND)
+        _flat(in_use)[:] = _flat(weights)
+        if number % 10 == 0:
+            print(f"{kind}: round {number} of {rounds}, mean squared error {error:.3f}", flush=True)
+    return _flat(in_use).astype(np.float16)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--share", type=float, default=1.0, help="of the usual number of games")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS, help="the others keep their weights")
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    args = parser.parse_args()
+    weights = {kind: _flat(learned_weights(kind)).astype(np.float16) for kind in KINDS}
+    batch.warm_up()
+    with ThreadPoolExecutor(2) as pool:
+        weights |= zip(args.kinds, pool.map(lambda kind: train(kind, args.seed, args.share), args.kinds), strict=True)
+    stored = io.BytesIO()
+    np.savez_compressed(stored, **weights)
+    args.out.write_bytes(stored.getvalue())
+
+
+if __name__ == "__main__":
+    main()
