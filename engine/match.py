@@ -11,7 +11,8 @@ from engine.rules.errors import SetupError
 from engine.rules.house_rules import Variant
 
 DEFAULT_EFFORT = 100
-MOST_EFFORT = 999_000_000
+MOST_EFFORT = 1_000_000
+QUICK_EXPERT = "expert@12"  # for the report and the balancer, which need hundreds of games a second
 
 
 @dataclass(frozen=True)

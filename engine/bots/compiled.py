@@ -10,6 +10,8 @@ from engine.rules.actions import Play
 from engine.rules.cards import Card, Goal
 from engine.rules.view import View
 
+_SAME_LUCK = 0  # plays that are compared must meet the same guesses at the hidden cards
+
 
 class _CompiledBot(Bot):
     name: str
@@ -41,3 +43,18 @@ class SearchBot(_CompiledBot):
     """`effort` is the number of lines of play that it tries for one choice."""
 
     name = "search"
+
+
+class ExpertBot(_CompiledBot):
+    """Builds and blocks. More `effort` tries more moves, and from 40 on the replies to the best of them."""
+
+    name = "expert"
+
+    def rank(self, view: View) -> list[tuple[Play, float]]:
+        """Its best few plays, best first, each with the lead in cards that it expects to gain from here on."""
+        return Position(view, self.effort, _SAME_LUCK).ranking()
+
+    def value(self, view: View, play: Play) -> float:
+        """The worth of any legal play, on the scale of `rank`. Raises `IllegalAction` if the card doesn't fit."""
+        view.preview(play)
+        return Position(view, self.effort, _SAME_LUCK, play).worth()

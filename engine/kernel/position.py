@@ -6,6 +6,7 @@ from typing import Any
 from engine.kernel import advice
 from engine.kernel.batch import set_up
 from engine.kernel.choices import bot_number
+from engine.kernel.expert.outlook import MOST_HELD
 from engine.kernel.grid import DIRECTIONS, ORIGIN, ROW
 from engine.kernel.poses import GOALS
 from engine.kernel.table import NOBODY
@@ -32,10 +33,11 @@ class _Axis:
 class Position:
     """Ask it at once: the next `Position` or batch of this thread uses the same memory."""
 
-    def __init__(self, view: View, effort: int, seed: int) -> None:
-        self._view = view
+    def __init__(self, view: View, effort: int, seed: int, play: Play | None = None) -> None:
+        """`play` is one whose `worth` will be asked."""
+        self._view, self._play = view, play
         self._design = {card: number for number, card in enumerate(view.deck.designs)}
-        squares = [square for laid in view.table for square in laid.placement.squares]
+        squares = [square for laid in [*view.table, *filter(None, [play])] for square in laid.placement.squares]
         self._across, self._down = _Axis(x for x, _ in squares), _Axis(y for _, y in squares)
         self.game = set_up(view.deck, view.variant, view.players)
         self.game["mind"]["effort"] = effort
@@ -54,6 +56,26 @@ class Position:
         self._ask(bot, advice.MERITS)
         return list(self.game["mind"]["merits"][: len(self._view.hand)].tolist())
 
+    def ranking(self) -> list[tuple[Play, float]]:
+        """The plays that `expert` likes best, each with its worth."""
+        self._ask("expert", advice.RANKING)
+        ranked = self.game["expert"]["ranked"]
+        moves = ranked["moves"][: ranked["size"]].tolist()
+        return [(self.play_of(square, pose), worth) for square, pose, _, worth in moves]
+
+    def worth(self) -> float:
+        assert self._play
+        move, held = self.game["expert"]["ranked"]["moves"][0], self._view.hand.index(self._play.card)
+        move["square"], move["pose"] = self._move_of(self._play.card, self._play.placement)
+        move["card"] = 1 << held if held < MOST_HELD else 0
+        self._ask("expert", advice.WORTH)
+        return float(move["worth"])
+
+    def _move_of(self, card: Card, placement: Placement) -> tuple[int, int]:
+        x, y = min(placement.squares)
+        square = ORIGIN + self._down.near[y] * ROW + self._across.near[x]
+        return square, DIRECTIONS * self._design[card] + placement.facing.quarter_turns
+
     def play_of(self, square: int, pose: int) -> Play:
         design, facing = divmod(pose, DIRECTIONS)
         y, x = divmod(square - ORIGIN + ROW // 2, ROW)
@@ -71,9 +93,7 @@ class Position:
         table["goals"] = [GOALS.index(goal) if goal else NOBODY for goal in goals]
         table["holders"] = [goals.index(goal) if goal in goals else NOBODY for goal in GOALS]
         for slot, laid in zip(table["laid"], self._view.table, strict=False):
-            x, y = min(laid.placement.squares)
-            slot["square"] = ORIGIN + self._down.near[y] * ROW + self._across.near[x]
-            slot["pose"] = DIRECTIONS * self._design[laid.card] + laid.placement.facing.quarter_turns
+            slot["square"], slot["pose"] = self._move_of(laid.card, laid.placement)
 
     def _fill_mind(self, mind: Any) -> None:
         view = self._view

@@ -3,8 +3,8 @@
 from engine.kernel.compiling import compiled, inlined, spliced, struct
 from engine.kernel.dice import Dice, below
 from engine.kernel.expert.network import Signals, Weights, describe, propagate, stake, work_out_odds
-from engine.kernel.expert.outlook import MOST_HELD, MOST_KNOWN, Outlook, count, first_of, get_to_know, read_table
-from engine.kernel.expert.shortlist import Shortlist, Shortlists, draw_up, offer
+from engine.kernel.expert.outlook import MOST_HELD, MOST_KNOWN, Known, Outlook, count, first_of, get_to_know, read_table
+from engine.kernel.expert.shortlist import MOST_LISTED, MOST_LISTS, Shortlist, Shortlists, draw_up, offer
 from engine.kernel.grid import ORIGIN
 from engine.kernel.lookahead import Mind, may_choose, restore_goals, suppose_goal, take_back
 from engine.kernel.moves import Move
