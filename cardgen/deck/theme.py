@@ -64,10 +64,6 @@ class Theme:
     show_ids: bool = False
     marks: SortingMarks = SortingMarks()
 
-    @property
-    def line_art(self) -> bool:
-        return self.finish is Finish.LINE_ART
-
     def pipe_colour(self, colour: Colour) -> str:
         """The colour of light or of dark pipes."""
         return self.palette.light_pipe if colour is Colour.LIGHT else self.palette.dark_pipe

@@ -28,11 +28,8 @@ _STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 
 
-class PictureCanvas(Canvas):
-    """A canvas that can draw pictures, gives the same bytes each time and asks viewers not to scale.
-
-    Platypus takes it as its `canvasmaker`.
-    """
+class _PictureCanvas(Canvas):
+    """A canvas that can draw pictures, gives the same bytes each time and asks viewers not to scale."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         options.update(invariant=1, pageCompression=1, initialFontName=REGULAR.name, pdfVersion=(1, 6))
@@ -42,10 +39,9 @@ class PictureCanvas(Canvas):
         self.setSubject("")
         self._form_names: dict[Symbol, str] = {}
 
-    def draw_picture(self, picture: Picture, x: float = 0, y: float = 0, scale: float = 1) -> None:
-        """Put the picture's bottom left corner at (x, y), which are in points as everywhere in reportlab."""
-        unit = scale * mm
-        self.addLiteral(f"q {Transform(unit, 0, 0, -unit, x, y + picture.height * unit)} cm 1 j 0 J [] 0 d")
+    def draw_picture(self, picture: Picture) -> None:
+        """Draw it at true size, from the page's bottom left corner."""
+        self.addLiteral(f"q {Transform(mm, 0, 0, -mm, 0, picture.height * mm)} cm 1 j 0 J [] 0 d")
         self.addLiteral(f"{numbers(0, 0, picture.width, picture.height)} re W n")
         self._draw(picture.items)
         self.addLiteral("Q")
@@ -142,7 +138,7 @@ def to_pdf(
 
     A bookmark is its title, its page and its level, both counted from 0. `language` is a tag such as "da".
     """
-    canvas = PictureCanvas(file := io.BytesIO(), lang=language or None)
+    canvas = _PictureCanvas(file := io.BytesIO(), lang=language or None)
     canvas.setTitle(title)
     for index, (name, number, level) in enumerate(bookmarks):
         canvas.addOutlineEntry(name, f"{number}-{index}", level)
