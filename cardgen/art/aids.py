@@ -78,7 +78,7 @@ def _steps(steps: Sequence[tuple[str, str]], theme: Theme, language: str, top: f
     """Numbered rows, all in the size at which the longest fits on a line, unless that is too small to read."""
     ink, accent, left, room = theme.palette.ink, theme.palette.accent, 32, 152
     pitch = height / max(3, len(steps))
-    sentences = [((word, theme.bold_font), (" " * rest[:1].isalnum() + rest, theme.font)) for word, rest in steps]
+    sentences = [((word, theme.bold_font), (rest, theme.font)) for word, rest in steps]
     longest = max((Line(sentence).width(1) for sentence in sentences), default=0)
     size = min(pitch * 0.46, max(pitch * 0.36, (room - 1) / max(longest, 1)))
     items: list[Item] = []

@@ -1,11 +1,26 @@
 """Where cards and marks go in a picture of the table."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import product
 
 from cardgen.art.bends import centre_line
 from cardgen.art.fittings import VALVE_LIP
 from cardgen.art.geometry import PORT_POINTS, SIDE, has_drain, outline_of, wedge
-from cardgen.art.marks import Attempt, Badge, Clash, Column, Hole, Leak, Lifted, Mark, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import (
+    Attempt,
+    Badge,
+    Clash,
+    Column,
+    Corner,
+    Hole,
+    Leak,
+    Lifted,
+    Mark,
+    Match,
+    NewCard,
+    StandIn,
+    Traced,
+)
 from cardgen.art.pipes import pipe_metal, routes_of
 from cardgen.art.routing import heading
 from cardgen.art.signs import Signs
@@ -108,10 +123,18 @@ class Marking:
                 self.signs.append(look.tick().at(*plan.beyond_port(laid, port), scale=0.72))
             case Column(square):
                 self.on_table.append(look.column().at(*plan.middle(square)))
+            case Corner(point):
+                self.lines.append(look.ring().at(*self._corner(*point)))
             case Hole(squares):
                 for square in squares:
                     x, y = plan.middle(square)
                     self.on_table += look.hole(rect(x - 38, y - 38, 76, 76, 8))
+
+    def _corner(self, x: int, y: int) -> Point:
+        """A square's top left corner, measured from a card beside it, since the plan may not hold that square."""
+        left, up = next(step for step in product((0, 1), repeat=2) if self._table.covering((x - step[0], y - step[1])))
+        across, down = self._plan.middle((x - left, y - up))
+        return across + (left - 0.5) * SIDE, down + (up - 0.5) * SIDE
 
     def _trace(self, pieces: Sequence[tuple[Laid, Piece]], layer: Layer, style: int) -> None:
         if layer is Layer.FLOORS:

@@ -91,7 +91,14 @@ class Hole:
     squares: tuple[Square, ...]
 
 
-Mark = NewCard | Attempt | StandIn | Lifted | Badge | Traced | Leak | Clash | Match | Column | Hole
+@dataclass(frozen=True)
+class Corner:
+    """The point at the top left of a square, where cards meet. A card lies on one of the four squares round it."""
+
+    point: Square
+
+
+Mark = NewCard | Attempt | StandIn | Lifted | Badge | Traced | Leak | Clash | Match | Column | Hole | Corner
 
 
 def marks_of(case: Case) -> tuple[Mark, ...]:

@@ -63,6 +63,11 @@ class Signs:
         """Round an empty square."""
         return [Shape(outline, stroke=self._ink(_PLAIN), width=3, round_ends=True, dash=(0.1, 8))]
 
+    def ring(self) -> Symbol:
+        """Round a point, with the floors showing through."""
+        ring = circle(0, 0, 24)
+        return Symbol((Shape(ring, stroke=WHITE, width=9), Shape(ring, stroke=self._ink(_PLAIN), width=4.5)))
+
     def star(self) -> Symbol:
         """For the card that was just laid."""
         points = (polar(5.6 if step % 2 else 13, 36 * step - 90) for step in range(10))

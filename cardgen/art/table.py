@@ -11,6 +11,7 @@ from cardgen.art.marks import (
     Badge,
     Clash,
     Column,
+    Corner,
     Hole,
     Leak,
     Lifted,
@@ -102,6 +103,7 @@ def mark_sample(kind: type[Mark], theme: Theme, size: float, style: int = 0) -> 
         Match: [look.tick().at()],
         Column: [look.column().at(scale=0.45)],
         Hole: look.hole(box),
+        Corner: [look.ring().at(scale=0.7)],
     }
     return Picture(size, size, (Group(tuple(samples[kind]), place(size / 2, size / 2, scale=size / 42)),))
 

@@ -6,7 +6,7 @@ from PIL import ImageChops
 
 from cardgen.art.face import card_face
 from cardgen.art.marking import Marking, Plan
-from cardgen.art.marks import Attempt, Clash, Column, Leak, Mark, NewCard, Traced, marks_of
+from cardgen.art.marks import Attempt, Clash, Column, Corner, Leak, Mark, NewCard, Traced, marks_of
 from cardgen.art.signs import Signs
 from cardgen.art.table import case_picture, mark_sample, pieces_overlay, table_picture
 from cardgen.deck import load_deck
@@ -62,6 +62,11 @@ def test_each_port_points_where_the_engine_says(facing):
 def test_a_legal_play_marks_the_card_and_each_seats_sets():
     case = case_of(laid(ENDS, 2, 0))
     assert marks_of(case) == (NewCard(case.play), Traced(case.turn().sets[0][0], 0))
+
+
+def test_a_corner_is_ringed_even_where_its_own_square_is_empty():
+    table = Table([laid(CAPS, 0, 0), laid(CAPS, 0, 1, "south"), laid(CAPS, 4, 0)])
+    assert changed_box(table, Corner((1, 1))) == pytest.approx((71, 71, 129, 129), abs=5)
 
 
 def test_a_column_is_marked():

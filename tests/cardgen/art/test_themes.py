@@ -140,6 +140,7 @@ def test_a_changed_image_changes_the_cards(deck_with, tmp_path):
     [
         ("back_image", (140, 70), "88.9x44.45mm", 40),
         ("back_image", (525, 263), "88.9x44.45mm", None),
+        ("back_image", (525, 263), "127x63.5mm", 105),
         ("back_image", (240, 450), "88.9x44.45mm", 120),  # with its own bleed
         ("dark_floor_image", (900, 175), "88.9x44.45mm", 100),
     ],
