@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from cardgen.deck.card_list import CARD_KEYS
+from cardgen.errors import InputError, Problem
 from cardgen.yamlfile.words import simplified
 
 HEADER_WITHIN = 100  # rows from the top
-MOST_CELLS = 500_000  # counting the empty ones before the last of a row
-TOO_MANY_CELLS = (
-    f"the sheet has more cells than the limit of {MOST_CELLS:,}. Copy the cards and their notes to a new file."
-)
+MOST_ROWS = 12_000  # that aren't empty: room for the most cards, and for notes between them
+MOST_CELLS = 300_000  # counting the empty ones before the last of a row
 
 Cell = str | int | bool
 """What can be written to a cell. The empty text clears it."""
@@ -41,6 +41,22 @@ class RowEdit:
     source: int | None
     changes: Mapping[int, Cell] = field(default_factory=dict)  # by column
     like: int | None = None  # the old row whose look a new one takes
+
+
+class SizeLimits:
+    """Counts rows as they are read, so that reading stops the moment a limit is passed."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._rows = self._cells = 0
+
+    def count(self, cells: int, *, rows: int = 0, at_row: int | None = None) -> None:
+        """Raises `InputError` if these are too many, with those before."""
+        self._rows, self._cells = self._rows + rows, self._cells + cells
+        if self._rows > MOST_ROWS or self._cells > MOST_CELLS:
+            limit = f"{MOST_ROWS:,} filled rows" if self._rows > MOST_ROWS else f"{MOST_CELLS:,} cells"
+            message = f"the file is larger than the limit of {limit}. Copy the cards and their notes to a new one."
+            raise InputError(Problem(message, self._path, at_row))
 
 
 def find_header(rows: Sequence[Sequence[str]]) -> Header | None:

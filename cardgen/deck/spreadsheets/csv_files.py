@@ -12,16 +12,16 @@ from pathlib import Path
 
 from cardgen.deck.spreadsheets.cells import (
     HEADER_WITHIN,
-    MOST_CELLS,
-    TOO_MANY_CELLS,
     Cell,
     Cells,
     RowEdit,
+    SizeLimits,
     find_header,
 )
 from cardgen.errors import InputError, Problem
 from cardgen.files.text import WINDOWS_1252, decode
 
+_SNIFFED = 200_000  # characters in which the header is looked for, to tell the separator
 _SEPARATORS = ",;\t|"
 # What Excel writes as plain "CSV" on Windows, as "CSV (Macintosh)" and as "CSV (MS-DOS)".
 _OLD_ENCODINGS = {WINDOWS_1252: "Windows-1252", "mac_roman": "Mac Roman", "cp850": "MS-DOS 850"}
@@ -96,7 +96,7 @@ def _odd_signs(data: bytes, encoding: str) -> int:
 def _columns_found(text: str, separator: str) -> int:
     rows: list[list[str]] = []
     with suppress(csv.Error):
-        rows.extend(row for row, _ in islice(_rows(text[:MOST_CELLS], separator), HEADER_WITHIN))
+        rows.extend(row for row, _ in islice(_rows(text[:_SNIFFED], separator), HEADER_WITHIN))
     header = find_header(rows)
     return len(header.columns) if header else 0
 
@@ -109,11 +109,10 @@ def _rows(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
 
 
 def _checked_rows(file: _Csv, path: Path) -> Iterator[tuple[list[str], str]]:
-    number, cells = 1, 0
+    number, limits = 1, SizeLimits(path)
     try:
         for row, line in _rows(file.text, file.separator):
-            if (cells := cells + max(len(row), 1)) > MOST_CELLS:
-                raise InputError(Problem(TOO_MANY_CELLS, path, number))
+            limits.count(max(len(row), 1), rows=any(row), at_row=number)
             if '"' in line and re.search("[\r\n].", line.strip()):  # a stray quote would swallow the rows below
                 list(csv.reader([line], delimiter=file.separator, skipinitialspace=True, strict=True))
             yield row, line

@@ -16,11 +16,10 @@ from typing import Any
 
 from cardgen.deck.spreadsheets.cells import (
     HEADER_WITHIN,
-    MOST_CELLS,
-    TOO_MANY_CELLS,
     Cell,
     Cells,
     RowEdit,
+    SizeLimits,
     column_letters,
     find_header,
 )
@@ -32,6 +31,7 @@ MOST_TABS = 50
 _LAST_ROW = 1_048_576  # Excel's
 _NO_DATE = datetime(2000, 1, 1)  # so that the same cards give the same bytes
 _SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV."
+_CELL = re.compile(rb"<(?:\w+:)?c[ >/]")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 _PARTS_KEPT = re.compile(
     r".*/|\[Content_Types]\.xml|_rels/\.rels|docProps/(app|core|custom)\.xml"
@@ -49,7 +49,8 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, path: Path) -> Cells:
     """The tab called `cards`, or else the first with a header. A formula gives the value that was saved with it."""
     with _explained(data, path):
-        has_formulas = any(_FORMULA.search(part) for name, part in _xml_parts(data, path) if "worksheets/" in name)
+        xml = _xml_of_tabs(dict(_xml_parts(data, path)))
+        SizeLimits(path).count(len(_CELL.findall(xml)))  # far quicker than reading them
         book = _load(data, read_only=True, data_only=True)
         if len(book.worksheets) > MOST_TABS:
             message = f"the workbook has more tabs than the limit of {MOST_TABS}. Copy the cards to a new file."
@@ -62,7 +63,7 @@ def read_workbook(data: bytes, path: Path) -> Cells:
             return Cells([])
         title, rows = tabs[0].title, list(_rows(tabs[0], path))
         texts = [[*map(_text, row)] for row in rows]
-        if has_formulas:
+        if _FORMULA.search(xml):
             _show_uncalculated(texts, rows, _rows(_load(data, read_only=True)[title], path))
     faults = {
         (number, column): _fault(cell)
@@ -149,6 +150,10 @@ def _xml_parts(data: bytes, path: Path) -> Iterator[tuple[str, bytes]]:
         yield from ((name, archive.read(name)) for name in dict.fromkeys(names) if name.endswith(".xml"))
 
 
+def _xml_of_tabs(parts: dict[str, bytes]) -> bytes:
+    return b"".join(part for name, part in parts.items() if "worksheets/" in name)
+
+
 def _load(data: bytes, **options: bool) -> Any:
     from openpyxl import load_workbook
 
@@ -157,10 +162,10 @@ def _load(data: bytes, **options: bool) -> Any:
 
 def _rows(tab: Any, path: Path) -> Iterator[Sequence[Any]]:
     tab.reset_dimensions()  # the size that a file states is often wrong
-    cells = 0
+    limits = SizeLimits(path)
     for number, row in enumerate(tab.iter_rows(), 1):
-        if (cells := cells + len(row)) > MOST_CELLS or number > _LAST_ROW:
-            raise InputError(Problem(TOO_MANY_CELLS, path, number))
+        is_filled = any(cell.value is not None for cell in row)
+        limits.count(len(row), rows=is_filled or number > _LAST_ROW, at_row=number)
         yield row
 
 
@@ -225,7 +230,7 @@ def _copy_styles(tab: Any, model: int, row: int) -> None:
 
 def _loss(data: bytes, path: Path, *, moves_rows: bool) -> str:
     parts = dict(_xml_parts(data, path))
-    tabs = b"".join(part for name, part in parts.items() if "worksheets/" in name)
+    tabs = _xml_of_tabs(parts)
     if path.suffix.lower() == ".xlsm":
         return "macros"
     if _FORMULA.search(tabs):

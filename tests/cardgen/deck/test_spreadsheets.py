@@ -191,8 +191,10 @@ def test_files_that_cannot_be_read_are_called_what_they_are(load, tmp_path):
         (ods.getvalue(), "OpenDocument"),
         (good[:-30], "damaged"),
         (with_sheet_xml(good, lambda xml: xml + b" " * 21_000_000), "the limit is 20 MB"),
-        (with_sheet_xml(good, lambda xml: xml.replace(b'<row r="7"', b'<row r="2000000000"')), "limit of 500,000"),
-        (CLEAN + "," * 500_000, "limit of 500,000"),
+        (with_sheet_xml(good, lambda xml: xml.replace(b'<row r="7"', b'<row r="2000000000"')), "larger than the limit"),
+        (with_sheet_xml(good, lambda xml: xml.replace(b"</row>", b"<c/>" * 60_000 + b"</row>")), "300,000 cells"),
+        (CLEAN + "," * 300_000, "300,000 cells"),
+        (CLEAN + "a\n" * 12_000, "12,000 filled rows"),
         (CLEAN.splitlines()[0], "no cards below its header"),
     ]:
         (problem,) = problems(load, data, "cards.xlsx")
