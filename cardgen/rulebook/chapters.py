@@ -102,8 +102,7 @@ class Chapters:
         return [
             _topic(self._chapter("idea")),
             _topic(Illustration(plates.sample_card(self.deck, theme, 46), self.words.blocks("a card"))),
-            _topic(self._set_up()),
-            _topic(*self._departures()),
+            _topic(self._set_up(), *self._departures()),
             _topic(self._chapter("turn"), self._chapter("laying")),
             *self._figure_topics(Lesson.MATCH, Lesson.APART),
             _topic(self._chapter("sets")),
@@ -134,7 +133,8 @@ class Chapters:
             _topic(self._summary_sets()),
             *self._figure_topics(Lesson.LEAK, Lesson.UNHELD),
             _topic(*self._drain(46), rank=1),
-            _topic(self._chapter("summary, end"), *self._head_start()),
+            _topic(self._chapter("summary, end")),
+            _topic(*self._head_start()),
             _topic(self._summary_versions()),
             _topic(*self._summary_sweeps(), Aside(self._blocks("credit"))),
         ]

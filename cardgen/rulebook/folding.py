@@ -6,6 +6,7 @@ from itertools import product
 from cardgen.deck.paper import Paper
 from cardgen.deck.print_settings import Layout, PrintSettings
 
+LEAST_TYPE = 7.05  # points. It stays above 7, however a PDF's numbers are rounded
 PANEL_MARGIN = 3.0  # round a panel's contents, for folds and backs that are a little off
 NOTE_STRIP = 9.0  # beside the sheet, for the instructions that are trimmed away
 LEAST_PANEL = (56.0, 27.0)  # smaller ones hold no figure beside type of 7 points

@@ -18,7 +18,7 @@ from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Group, Item, Picture, Shape, Text
 from cardgen.drawing.text import fit_text
 from cardgen.rulebook.chapters import USEFUL_RANK, Chapters, Topic, chapters_of
-from cardgen.rulebook.folding import NOTE_STRIP, PANEL_MARGIN, Folding, folding_for, turns_on_short_edge
+from cardgen.rulebook.folding import LEAST_TYPE, NOTE_STRIP, PANEL_MARGIN, Folding, folding_for, turns_on_short_edge
 from cardgen.rulebook.pagination import paginate
 from cardgen.rulebook.plates import small_cover
 from cardgen.rulebook.typesetting import (
@@ -36,11 +36,11 @@ from cardgen.rulebook.typesetting import (
     stack,
 )
 
-TYPE_SIZES = (9, 8.5, 8, 7.6, 7.3, 7.05)  # in points. The least stays above 7, however a PDF's numbers are rounded
+_LARGER_TYPE = (7.3, 7.6, 8, 8.5, 9)  # in points
 _GUTTER = 5.8  # at the left of a panel, for its number
 _DISC = 2.2  # the radius of the number's disc
 _BLEED = 1.5  # of the cover, on a sheet that is trimmed at home
-_PICTURE_SCALES = (0.8, 0.72, 0.65, 0.58, 0.52, 0.46, 0.4, 0.35)  # of a figure's size in the rulebook
+_PICTURE_SCALES = (1, 0.9, 0.8, 0.72, 0.65, 0.58, 0.52, 0.46, 0.4, 0.35)  # of a figure's size in the rulebook
 _NARROWEST_CAPTION = 30.0
 _FOLD_DASH = (1.2, 1.2)
 
@@ -106,7 +106,7 @@ class Leaflet:
         length, sheet = (paper.height, width) if at_the_sides else (paper.width, height)
         length, depth = length - 2 * settings.margin, NOTE_STRIP - _BLEED - 0.5
         printing = f"leaflet, print on the {'short' if turns_on_short_edge(settings) else 'long'} edge"
-        size = TYPE_SIZES[-1] * POINT
+        size = LEAST_TYPE * POINT
         for section, top in ((printing, -sheet / 2 - NOTE_STRIP), ("leaflet, fold", sheet / 2 + NOTE_STRIP - depth)):
             box = -length / 2, top, length, depth
             note = fit_text(words.text(section), *box, 1.15 * size, theme.font, least_size=size)
@@ -160,7 +160,7 @@ def _page(
 
 def _numbered_pipe(number: int, theme: Theme, margin: float, height: float, bleed: float) -> tuple[Item, ...]:
     """A pipe runs down each column, and leads the eye from one number to the next."""
-    palette, x, y, size = theme.palette, margin + _DISC, margin + _DISC, TYPE_SIZES[-1] * POINT
+    palette, x, y, size = theme.palette, margin + _DISC, margin + _DISC, LEAST_TYPE * POINT
     return (
         Shape(rect(x - 0.6, -bleed - 1, 1.2, height + 2 * bleed + 2), palette.light_pipe, palette.accent, 0.15),
         Shape(rect(x - 1.1, height - margin - 2, 2.2, 0.9, 0.25), palette.accent),
@@ -174,8 +174,8 @@ def _setter_for(
 ) -> "_PanelSetter":
     """With the largest type that takes no more panels than the smallest."""
     room = width - 2 * margin - _GUTTER, height - 2 * margin
-    best = _PanelSetter(chapters, topics, TYPE_SIZES[-1], *room)
-    for size in reversed(TYPE_SIZES[:-1]):
+    best = _PanelSetter(chapters, topics, LEAST_TYPE, *room)
+    for size in _LARGER_TYPE:
         larger = _PanelSetter(chapters, topics, size, *room)
         if not larger.is_readable or larger.fewest_panels > best.fewest_panels:
             break
@@ -221,10 +221,7 @@ class _PanelSetter(Typesetter):
         contents = topic.contents()
         self._room = self.height
         if len(contents) > 1 and isinstance(contents[1], Illustration):  # it goes under the opening words, if it can
-            opening = self.typeset(contents[:1])
-            self._room -= (
-                sum(piece.picture.height + piece.gap for piece in opening) - sum(one.gap for one in opening[:1]) + 1.5
-            )
+            self._room -= sum(piece.picture.height + 1 for piece in self.typeset(contents[:1]))
         pieces = self.typeset(contents)
         columns = [column for [column] in paginate([piece.box for piece in pieces], 1, self.height, self.height)]
         filled = (tuple(column_items(pieces, column, 0, 0)) for column in columns if column.tops)
@@ -251,8 +248,8 @@ class _PanelSetter(Typesetter):
             tallest = min(height / illustration.picture.height, _PICTURE_SCALES[0])
             for scale in (scale for scale in (tallest, *_PICTURE_SCALES) if _PICTURE_SCALES[-1] <= scale <= tallest):
                 picture = scaled(illustration.picture, scale)
-                if picture.width <= width and whole.height + 2 + picture.height <= height:
-                    return stack([whole, centred(picture, width)], 2)
+                if picture.width <= width and (spare := height - whole.height - picture.height) >= 2:
+                    return stack([whole, centred(picture, width)], max(2, min(spare / 2, 8)))
                 if (beside := width - picture.width - 2) >= _NARROWEST_CAPTION:
                     caption = self._caption(illustration.caption, beside)
                     if caption.height <= height:

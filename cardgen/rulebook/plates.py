@@ -16,6 +16,7 @@ from cardgen.drawing.paths import line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
 from cardgen.drawing.text import fit_text
 from cardgen.rulebook.diagrams import Diagram
+from cardgen.rulebook.folding import LEAST_TYPE
 from cardgen.rulebook.typesetting import POINT, Gallery, Legend, rule_colour
 from engine.lessons.figure import Lesson
 from engine.lessons.layouts import drawn, placement_on
@@ -66,17 +67,18 @@ def small_cover(
     items: list[Item] = [Group((Shape(field, theme.palette.back), cards), clip=field)]
     if words:
         wide, tall = min(width - 2 * margin, 68), min(height - 2 * margin, 25)
-        left, top, unit, least = (width - wide) / 2, (height - tall) / 2, 0.4, 7.05 * POINT
+        left, top, unit, least = (width - wide) / 2, (height - tall) / 2, 0.4, LEAST_TYPE * POINT
         items.append(Group(tuple(plaque(theme, 0, 0, wide / unit, tall / unit)), place(left, top, scale=unit)))
-        lines = (  # each with where it starts and how tall it is, as shares of the plate
-            (words.deck_name, 0.08, 0.42, 8.5, theme.bold_font, theme.palette.accent),
-            (words.text("tagline"), 0.47, 0.3, 2.6, theme.font, theme.palette.ink),
-            (f"{words.players()} · {words.playing_time()}", 0.75, 0.17, 2.8, theme.bold_font, theme.palette.ink),
-        )
-        for text, start, share, size, font, fill in lines:
-            items += fit_text(
-                text, left + 3, top + start * tall, wide - 6, share * tall, size, font, fill, "middle", least
-            )
+        tagline, palette = words.text("tagline"), theme.palette
+        needed = theme.font.width(tagline, 2.6)
+        tagline_width = wide - 6 if needed <= wide - 6 else min(wide - 6, 0.7 * needed)  # two lines of about one length
+        for text, room, start, share, size, font, fill in (  # `start` and `share` are of the plate's height
+            (words.deck_name, wide - 6, 0.08, 0.42, 8.5, theme.bold_font, palette.accent),
+            (tagline, tagline_width, 0.47, 0.3, 2.6, theme.font, palette.ink),
+            (f"{words.players()} · {words.playing_time()}", wide - 6, 0.75, 0.17, 2.8, theme.bold_font, palette.ink),
+        ):
+            box = (width - room) / 2, top + start * tall, room, share * tall
+            items += fit_text(text, *box, size, font, fill, least_size=least)
     return tuple(items)
 
 
@@ -137,9 +139,9 @@ def reminders(words: Words, lessons: Mapping[Lesson, Diagram]) -> Gallery:
     return Gallery(pictures, per_row=len(_REMINDERS))
 
 
-def _variety(card: Card) -> tuple[int, int, int, int]:
+def _variety(card: Card) -> tuple[int, ...]:
     sizes, colours = {min(len(pipe.ports), 3) for pipe in card.pipes}, set(card.pipe_colours)
-    return len(colours), len(sizes), len(set(card.floors)), -clutter(card)
+    return len(colours), len(sizes), not has_drain(card.floors), len(set(card.floors)), -clutter(card)
 
 
 def _outlined(card: Picture, theme: Theme) -> Picture:

@@ -185,7 +185,7 @@ class Typesetter:
             case Aside(blocks):
                 yield from self._framed_or_loose(self._caption(blocks, inner), Prose(blocks))
             case Illustration(picture, caption):
-                loose = Gallery(((picture, ""),), 1), Prose(caption)
+                loose = Prose(caption), Gallery(((picture, ""),), 1)
                 yield from self._framed_or_loose(self._illustration(content, inner), *loose)
             case Legend():
                 yield self._whole(self._framed(self._legend(content, inner)))
