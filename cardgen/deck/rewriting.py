@@ -46,7 +46,8 @@ def with_settings(deck_file: DeckFile, settings: Mapping[str, Any]) -> DeckFile:
 
     A removed key goes back to its default, or to what an included deck says. Raises `InputError` for a wrong value.
 
-    >>> with_settings(deck_file, {"name": "Drains", "print.paper": "letter", "rules.hand": None})
+    >>> with_settings(load_deck(), {"name": "Drains", "print.paper": "letter", "rules.hand": None}).deck.name
+    'Drains'
     """
 
     def edit(document: Document) -> str:

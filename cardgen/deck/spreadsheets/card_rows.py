@@ -19,7 +19,6 @@ from cardgen.deck.spreadsheets.cells import (
     key_named,
 )
 from cardgen.deck.spreadsheets.csv_files import edit_csv, read_csv
-from cardgen.deck.spreadsheets.workbooks import edit_workbook, is_workbook, read_workbook
 from cardgen.errors import InputError, Problem
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Source, Value
@@ -46,9 +45,18 @@ class Spreadsheet:
     source: bytes = field(repr=False)
     loss: str = field(default="", compare=False)  # after an edit: what the file on disk has, and `source` may lack
 
+    @property
+    def is_workbook(self) -> bool:
+        """By its first bytes, whatever the file is called. Excel's old and locked files count too."""
+        return self.source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
     def cells(self) -> Cells:
         """Raises `InputError` if the file can't be read."""
-        return (read_workbook if is_workbook(self.source) else read_csv)(self.source, self.path)
+        if not self.is_workbook:
+            return read_csv(self.source, self.path)
+        from cardgen.deck.spreadsheets.workbooks import read_workbook
+
+        return read_workbook(self.source, self.path)
 
 
 def read_spreadsheet(sheet: Spreadsheet, named_by: Source) -> tuple[Entry, ...]:
@@ -115,8 +123,10 @@ def with_rows(
     new_columns: dict[int, Cell] = {column: key for key, column in columns.items() if key not in header.columns}
     edits[header.row][0] = RowEdit(header.row, new_columns)
     in_order = [edit for group in edits.values() for edit in group]
-    if not is_workbook(sheet.source):
+    if not sheet.is_workbook:
         return replace(sheet, source=edit_csv(sheet.source, sheet.path, in_order))
+    from cardgen.deck.spreadsheets.workbooks import edit_workbook
+
     source, loss = edit_workbook(sheet.source, sheet.path, cells.tab, in_order)
     return Spreadsheet(sheet.path, source, sheet.loss or loss)
 

@@ -41,11 +41,6 @@ _TIED_TO_ROWS = re.compile(rb"<(?:\w+:)?(conditionalFormatting|dataValidation|au
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def is_workbook(data: bytes) -> bool:
-    """By its first bytes, whatever the file is called. Excel's old and locked files count too."""
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
-
 def read_workbook(data: bytes, path: Path) -> Cells:
     """The tab called `cards`, or else the first with a header. A formula gives the value that was saved with it."""
     with _explained(data, path):
