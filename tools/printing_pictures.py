@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/printing.md: `python -m tools.printing_pictures`."""
+"""Draws the pictures of docs/printing.md, cutters.md and exporting.md: `python -m tools.printing_pictures`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL.Image import Quantize
 
 from cardgen.deck import DeckFile, load_deck
-from cardgen.deck.print_settings import Layout, PrintSettings
+from cardgen.deck.print_settings import Cutter, Layout, PrintSettings
 from cardgen.drawing.colours import WHITE
 from cardgen.drawing.fonts import BOLD
 from cardgen.drawing.paths import Point, circle, line, place, rect
@@ -15,10 +15,12 @@ from cardgen.drawing.png import marked_png, to_image
 from cardgen.files import overwrite
 from cardgen.printing.box import box_page
 from cardgen.printing.calibration import calibration_pages
+from cardgen.printing.cutting import card_outlines
 from cardgen.printing.fitting import grid_for
 from cardgen.printing.geometry import Rect
 from cardgen.printing.net import fewest_boxes
 from cardgen.printing.sheets import deck_sheets
+from cardgen.printing.shops import SHOPS
 
 ROOT = Path(__file__).parent.parent
 _RED, _GREY, _GAP = "#d62718", "#999999", 14
@@ -69,6 +71,15 @@ def box(deck_file: DeckFile) -> Picture:
     return _cropped(box_page(deck_file, boxes), boxes.spot.rect.grown(3))
 
 
+def for_silhouette(deck_file: DeckFile) -> Picture:
+    sheets = deck_sheets(replace(deck_file, printing=PrintSettings(cutter=Cutter.SILHOUETTE, corners=3)))
+    page, outlines = sheets.pages[0], card_outlines(grid_for(sheets.deck_file.printing), sheets.capacity)
+    edge = Shape(rect(0, 0, page.width, page.height), stroke=_GREY, width=1)
+    return Picture(
+        page.width, page.height, (page.at(), edge, *(Shape(cut, stroke=_RED, width=1) for cut in outlines.cuts))
+    )
+
+
 def _badge(text: str, centre: Point) -> Item:
     x, y = centre
     return Group((Shape(circle(x, y, 8), fill=_RED), Text(text, x, y + 4, 11, BOLD, WHITE, "middle")))
@@ -90,3 +101,5 @@ if __name__ == "__main__":
     _save("cutting", cutting_order(standard), 340)
     _save("calibration", against_the_light(standard), 440)
     _save("box", box(standard), 480)
+    _save("silhouette", for_silhouette(standard), 340)
+    _save("shop-box", SHOPS["tgc"].box.picture(standard), 480)

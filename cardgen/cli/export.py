@@ -1,9 +1,10 @@
-"""Write the cards as images, for a print shop or for Tabletop Simulator.
+"""Write the cards as images or a spreadsheet, as an order for a print shop, or for Tabletop Simulator.
 
-  png   one PNG a design, the back, and a list of counts
-  tgc   The Game Crafter's domino deck: every copy and the back, with bleed
-  mpc   MakePlayingCards' domino size: every copy and the back, with bleed
-  tts   Tabletop Simulator: sheets of faces, the back and a saved object
+  png        one PNG a design, the back, and a list of counts
+  tgc        The Game Crafter: the cards, a box, the rules and what to order
+  mpc        MakePlayingCards: the same, at its sizes
+  tts        Tabletop Simulator: a saved object with the cards and the rules
+  csv, xlsx  the cards as a spreadsheet, which a deck can name under `cards:`
 
 The files go to OUT/png, OUT/tgc and so on.
 """
@@ -11,61 +12,111 @@ The files go to OUT/png, OUT/tgc and so on.
 import argparse
 import re
 from dataclasses import replace
+from pathlib import Path
 
-from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, one_of, open_deck, warn, whole_number
+from cardgen.build import with_flags
+from cardgen.cli.command import (
+    Outcome,
+    add_deck_argument,
+    add_language_argument,
+    add_out_argument,
+    one_of,
+    open_deck,
+    warn,
+    whole_number,
+    write_outputs,
+)
 from cardgen.deck import DeckFile
+from cardgen.deck.on_paper import load_since
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError
-from cardgen.files import Part, write_parts
-from cardgen.reports.check import check_deck_file
+from cardgen.files import Part, Written
 from cardgen.yamlfile.words import quoted
+from engine import Card, Deck
 
-TARGETS = ("png", "tgc", "mpc", "tts")
+SPREADSHEETS = ("csv", "xlsx")
+TARGETS = ("png", "tgc", "mpc", "tts", *SPREADSHEETS)
 MOST_DPI = 2400
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deck_argument(parser)
-    parser.add_argument("--to", required=True, type=one_of(TARGETS), metavar="|".join(TARGETS), help="what to write")
-    parser.add_argument(
+    flag = parser.add_argument
+    flag("--to", required=True, type=one_of(TARGETS), metavar="|".join(TARGETS), help="what to write")
+    flag(
         "--dpi",
         type=whole_number(1, MOST_DPI),
         default=300,
         metavar="N",
         help=f"pixels to the inch, up to {MOST_DPI} (default: 300); a tts sheet stays within 4096 px all the same",
     )
-    parser.add_argument("--theme", type=one_of(THEMES), help=f"{', '.join(THEMES)}, in place of the deck's")
-    parser.add_argument("--extras", action="store_true", help="add the goal markers and the summary cards")
-    parser.add_argument(
-        "--base-url", type=_web_address, metavar="URL", help="for tts: the web folder that you will put the images in"
+    flag("--theme", type=one_of(THEMES), help=f"{', '.join(THEMES)}, in place of the deck's")
+    add_language_argument(parser)
+    flag("--extras", action="store_true", help="add the goal markers and the summary cards")
+    flag(
+        "--since",
+        type=Path,
+        metavar="OLD",
+        help="only the cards that are new or changed since that deck or .printed.json",
     )
+    flag("--base-url", type=_web_address, metavar="URL", help="for tts: the web folder that you will put the files in")
     add_out_argument(parser)
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    from cardgen.reports.check import check_deck_file
+
     if args.base_url and args.to != "tts":
         raise InputError("--base-url is only for `--to tts`. Leave it out.")
-    deck_file = open_deck(args.deck)
-    if args.theme:
-        deck_file = replace(deck_file, theme=deck_file.theme.rebased(args.theme))
-    part = _part(deck_file, args)
+    if args.extras and args.to in SPREADSHEETS:
+        raise InputError("--extras are pictures, and have no rows in a spreadsheet. Leave it out.")
+    deck_file = with_flags(open_deck(args.deck), args.theme, args.language)
+    old = with_flags(load_since(args.since, deck_file), args.theme, args.language) if args.since else None
+    only, notes = _difference(deck_file, old, args.to) if old else (None, [])
+    if only == ():
+        nothing = f"No card is new or changed since {args.since}, so nothing was exported."
+        return Outcome("\n".join([nothing, *notes]), Written().describe())
+    part = _part(deck_file, only, args)
     checked = check_deck_file(deck_file, quick=True)  # a shop's order is dearer than any other way to find an error
     for warning in (*map(checked.problem, checked.errors), *part.warnings):
         warn(warning)
-    files = write_parts(args.out, [part])
+    files = write_outputs(args.out, [part], [*deck_file.sources, *((args.since, *old.sources) if old else ())])
     counts = f"{len(files.written):,} written, {len(files.unchanged):,} unchanged, {len(files.removed):,} removed"
-    return Outcome("\n".join([f"In {args.out / args.to}: {counts}.", *part.notes]), files.describe())
+    return Outcome("\n".join([f"In {args.out / args.to}: {counts}.", *part.notes, *notes]), files.describe())
 
 
-def _part(deck_file: DeckFile, args: argparse.Namespace) -> Part:
-    from cardgen.printing.exports import png_part, shop_part
-    from cardgen.printing.tabletop import tabletop_part
+def _difference(deck_file: DeckFile, old: DeckFile, target: str) -> tuple[tuple[Card, ...], list[str]]:
+    """The copies that the old deck lacks, and a note of those that it has too many."""
+    from cardgen.printing.reprint import plan_reprint, tally
 
+    # Every export has backs, and only `png` has the deck's own card size.
+    printing = deck_file.printing.changed(layout="single")
+    plan = plan_reprint(
+        replace(deck_file, printing=printing), old if target == "png" else replace(old, printing=printing), ()
+    )
+    for warning in plan.warnings if target not in SPREADSHEETS else ():
+        warn(warning)
+    return plan.to_print, [f"Take out of the old deck: {tally(plan.to_take_out)}."] if plan.to_take_out else []
+
+
+def _part(deck_file: DeckFile, only: tuple[Card, ...] | None, args: argparse.Namespace) -> Part:
+    """Each target's libraries are slow to import, so only its own are."""
+    if args.to in SPREADSHEETS:
+        from cardgen.deck.spreadsheets.export import spreadsheet_part
+
+        return spreadsheet_part(replace(deck_file, deck=Deck(only)) if only else deck_file, args.to)
+    from cardgen.printing.exports import Export, png_part
+
+    export = Export(deck_file, args.dpi, args.extras, only)
     if args.to == "png":
-        return png_part(deck_file, args.dpi, extras=args.extras)
+        return png_part(export)
     if args.to == "tts":
-        return tabletop_part(deck_file, args.dpi, args.out, args.base_url, extras=args.extras)
-    return shop_part(deck_file, args.to, args.dpi, extras=args.extras)
+        from cardgen.printing.tabletop import tabletop_part
+
+        return tabletop_part(export, args.out, args.base_url)
+    from cardgen.printing.shops import shop_part
+
+    return shop_part(export, args.to)
 
 
 def _web_address(text: str) -> str:

@@ -49,7 +49,9 @@ def box_walls(deck_file: DeckFile, front: Rect, back: Rect, edges: Mapping[str, 
         (length, depth), inset = spot.size, min(safe, min(spot.size) / 5)
         room, size = (2 * inset, inset, length - 4 * inset, depth - 2 * inset), min(depth * 0.42, length / 8)
         text, size = (_facts(deck_file), size * 0.6) if name == "right" else (deck_name(deck_file), size)
-        yield in_spot(spot, *fit_text(text, *room, size, deck_file.theme.bold_font, _lettering(deck_file)))
+        font = deck_file.theme.bold_font
+        size = max(0.7 * size, min(size, 0.999 * room[2] / max(font.width(text, 1), 1)))  # on one line, if it can be
+        yield in_spot(spot, *fit_text(text, *room, size, font, _lettering(deck_file)))
 
 
 def _printed_side(deck_file: DeckFile, net: Net) -> Iterator[Item]:

@@ -1,4 +1,4 @@
-"""A deck for Tabletop Simulator: sheets of faces, the back, and the saved object that refers to them."""
+"""A deck for Tabletop Simulator: sheets of faces, the back, the rules, and the saved object that refers to them."""
 
 import json
 from collections.abc import Sequence
@@ -15,8 +15,9 @@ from cardgen.drawing.picture import Group, Picture
 from cardgen.drawing.png import to_png
 from cardgen.files import MARK, Output, Part
 from cardgen.files.fingerprint import digest
-from cardgen.printing.exports import upright
-from cardgen.printing.printed import Printed, back_picture, deck_name, extras_of, front_picture, label_of, text_warnings
+from cardgen.printing.exports import Export, rules_or_warning, upright
+from cardgen.printing.printed import Printed, back_picture, front_picture, label_of, text_warnings, words_of
+from cardgen.rulebook.outputs import rulebook_pdf
 from engine.phrases import counted
 
 MOST_FACES = 69  # 10 × 7 cells, less the last, which the game may show in place of a hidden card
@@ -24,6 +25,32 @@ MOST_SIDE = 4096  # pixels
 _GRIDS = tuple(product(range(2, 11), range(2, 8)))
 _SQUARE_CORNERS = 1  # the game's "Type"; rounded corners would leave gaps between cards
 _LENGTH = 3.5 * INCH  # the game takes a card's shape from the image, and has no true size
+
+# A card's centre lies on the line between its two squares, so the grid's step is half a square. Snap points would
+# not do: one with a rotation turns every card the same way, and a card has four facings.
+_STEP = 0.765  # a card is about 3.06 of the game's units long
+_GRID = {
+    "Type": 0,
+    "Lines": False,
+    "Snapping": True,
+    "Offset": False,
+    "BothSnapping": False,
+    "xSize": _STEP,
+    "ySize": _STEP,
+}
+# Only a whole save has a grid, so the object sets one as it arrives, from its own measured size.
+_SET_GRID = """\
+function onLoad()
+  Wait.condition(function()
+    local size = self.getBoundsNormalized().size
+    local step = math.max(size.x, size.z) / 4
+    Grid.type = 1
+    Grid.sizeX = step
+    Grid.sizeY = step
+    Grid.snapping = 2
+  end, function() return not self.loading_custom end)
+end
+"""
 
 
 @dataclass(frozen=True)
@@ -43,34 +70,42 @@ class _Image:
 
     @property
     def output(self) -> Output:
+        """Its PNG file."""
         pixels, dpi = (self.columns * self.cell, self.rows * 2 * self.cell), 2 * self.cell / _LENGTH * INCH
         return Output(f"tts/{self.name}", partial(to_png, self.picture, dpi, pixels), self.name)
 
 
-def tabletop_part(deck_file: DeckFile, dpi: int, folder: Path, base_url: str | None, *, extras: bool) -> Part:
-    """`dpi` is the most that a sheet gets. Without a `base_url`, the object refers to the files under `folder`."""
-    name, widest = deck_name(deck_file), round(_LENGTH / 2 / INCH * dpi)
-    piles = {name: deck_file.deck.cards, **({f"{name}: extras": extras_of(deck_file)} if extras else {})}
-    designs = list(dict.fromkeys(printed for pile in piles.values() for printed in pile))
+def tabletop_part(export: Export, folder: Path, base_url: str | None) -> Part:
+    """The export's dpi is the most that a sheet gets. With no `base_url`, the object refers to files under `folder`."""
+    deck_file, words = export.deck_file, words_of(export.deck_file)
+    name, widest = words.deck_name, round(_LENGTH / 2 / INCH * export.dpi)
+    piles = {name: export.cards, **({f"{name}: {words.text('sheet extras')}": export.extras} if export.extras else {})}
+    designs = list(dict.fromkeys(export.copies))
     sheets = [
         _sheet(deck_file, number, designs[first : first + MOST_FACES], widest)
         for number, first in enumerate(range(0, len(designs), MOST_FACES), 1)
     ]
     back = _Image("back", upright(back_picture(deck_file, _LENGTH, 0)), 1, 1, min(widest, MOST_SIDE // 2))
-    base = (base_url or (folder / "tts").resolve().as_uri()).rstrip("/")
+    # The game takes a local path as it is, and doesn't decode "%20".
+    base = (base_url or f"file:///{(folder / 'tts').resolve().as_posix().removeprefix('/')}").rstrip("/")
     custom = {number: _custom_deck(base, sheet, back) for number, sheet in enumerate(sheets, 1)}
     card_ids = {design: 100 * (at // MOST_FACES + 1) + at % MOST_FACES for at, design in enumerate(designs)}
     objects = [_pile(label, pile, card_ids, custom, 3 * at) for at, (label, pile) in enumerate(piles.items())]
-    saved = json.dumps({"SaveName": name, "Note": MARK, "ObjectStates": objects}, indent=1) + "\n"
-    outputs = [*(image.output for image in (*sheets, back)), Output("tts/deck.json", saved.encode)]
+    objects[0]["LuaScript"] = _SET_GRID
+    outputs, warnings = [image.output for image in (*sheets, back)], text_warnings(deck_file)
+    if export.is_whole and (pdf := rules_or_warning(partial(rulebook_pdf, deck_file), warnings)):
+        file = f"rules-{digest(pdf)[:8]}.pdf"
+        outputs.append(Output(f"tts/{file}", lambda: pdf))
+        objects.append(_rules(f"{name}: {words.text('sheet rules')}", f"{base}/{file}"))
+    saved = json.dumps({"SaveName": name, "Note": MARK, "Grid": _GRID, "ObjectStates": objects}, indent=1) + "\n"
     notes = [
-        f"tts: {counted(len(deck_file.deck), 'card')} on {counted(len(sheets), 'sheet')}. "
+        f"tts: {counted(len(export.cards), 'card')} on {counted(len(sheets), 'sheet')}. "
         "Copy deck.json into the game's folder Saves/Saved Objects.",
-        f"Upload the PNG files, so that each is found under {base}/."
+        f"Upload the other files, so that each is found under {base}/."
         if base_url
-        else "Only this computer can show the images. To play with others, upload them and give --base-url.",
+        else "Only this computer has the files. To play with others, choose Upload All in the game's Cloud Manager.",
     ]
-    return Part("tts", outputs, notes, text_warnings(deck_file))
+    return Part("tts", [*outputs, Output("tts/deck.json", saved.encode)], notes, warnings)
 
 
 def _sheet(deck_file: DeckFile, number: int, designs: Sequence[Printed], widest: int) -> _Image:
@@ -111,14 +146,14 @@ def _pile(
     name: str, pile: Sequence[Printed], card_ids: dict[Printed, int], custom: dict[int, dict[str, Any]], across: int
 ) -> dict[str, Any]:
     """Face down. The game has no deck of one card, so that is the card itself."""
-    where = {"posX": across, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-    common = {"Transform": where | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}}
+    common = {"Transform": _transform(across, flipped=True), "Grid": True, "Snap": True}
     ids = [card_ids[printed] for printed in pile]
     cards = [
         {
             "Name": "Card",
             "Nickname": label_of(printed),
             **common,
+            "Hands": True,
             "CardID": card_id,
             "CustomDeck": {card_id // 100: custom[card_id // 100]},
         }
@@ -129,3 +164,13 @@ def _pile(
     sheets = {card_id // 100: custom[card_id // 100] for card_id in ids}
     deck = {"Name": "DeckCustom", "Nickname": name, **common}
     return deck | {"DeckIDs": ids, "CustomDeck": sheets, "ContainedObjects": cards}
+
+
+def _rules(name: str, address: str) -> dict[str, Any]:
+    pdf = {"PDFUrl": address, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
+    return {"Name": "Custom_PDF", "Nickname": name, "Transform": _transform(-5), "Grid": False, "CustomPDF": pdf}
+
+
+def _transform(across: int, *, flipped: bool = False) -> dict[str, int]:
+    where = {"posX": across, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180 if flipped else 0}
+    return where | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}

@@ -1,0 +1,217 @@
+"""A whole order for a print shop: the cards, the box and the rules at its sizes, and a list of what to order.
+
+The sizes are second-hand; docs/exporting.md gives their sources.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import pairwise
+
+from cardgen.deck import DeckFile
+from cardgen.deck.paper import INCH, millimetres
+from cardgen.deck.print_settings import STANDARD_CARD, PrintSettings
+from cardgen.drawing.paths import rect
+from cardgen.drawing.pdf import to_pdf
+from cardgen.drawing.picture import Picture, Shape
+from cardgen.drawing.png import to_png
+from cardgen.errors import InputError
+from cardgen.files import Output, Part
+from cardgen.files.signature import BLANK_SEAL, sealed
+from cardgen.printing.box import box_walls
+from cardgen.printing.exports import MOST_PIXELS, Export, file_names, rules_or_warning, upright
+from cardgen.printing.geometry import Rect, Spot
+from cardgen.printing.printed import Printed, deck_name, look_of, text_warnings
+from cardgen.rulebook.folding import leaflet_thickness
+from cardgen.rulebook.leaflet import leaflet_sides, small_pages
+from engine.phrases import counted
+
+SHOP_DPI = 300
+_PIXEL, _POINT = INCH / SHOP_DPI, INCH / 72
+_SAFE = INCH / 8  # between words and a cut or a fold
+_CARD_THICKNESS, _PAPER_THICKNESS = 0.33, 0.1
+_BOOKLET = 2.5 * INCH, 3.5 * INCH
+
+
+@dataclass(frozen=True)
+class ShopBox:
+    """A shop's template for a tuck box, in its own `unit`. The lid lies above the front."""
+
+    product: str
+    unit: float  # in mm
+    size: tuple[float, float]  # with bleed
+    folds: tuple[float, float, float, float, float]  # round the left wall, the front, the right wall and the back
+    top: float
+    bottom: float
+    page: tuple[float, float, float, float] | None = None  # a larger template: its size, and where the art lies on it
+
+    @property
+    def depth(self) -> float:
+        """The room for cards, in mm."""
+        return (self.folds[3] - self.folds[2]) * self.unit
+
+    def picture(self, deck_file: DeckFile) -> Picture:
+        """With no guides. The colour runs over every flap and the bleed."""
+        width, height, top, bottom = (length * self.unit for length in (*self.size, self.top, self.bottom))
+        folds = [fold * self.unit for fold in self.folds]
+        left, front, right, back = (Rect(start, top, end - start, bottom - top) for start, end in pairwise(folds))
+        lid = Rect(front.left, top - self.depth, front.width, self.depth)
+        edges = {"left": Spot(left, 270), "right": Spot(right, 90), "lid": Spot(lid)}
+        ground = Shape(rect(0, 0, width, height), fill=deck_file.theme.palette.back)
+        return Picture(width, height, (ground, *box_walls(deck_file, front, back, edges, _SAFE + 0.5)))
+
+    def on_page(self, deck_file: DeckFile) -> bytes:
+        """A PDF of the picture in its place on the larger template."""
+        width, height, left, top = (length * self.unit for length in self.page or (*self.size, 0, 0))
+        return to_pdf([Picture(width, height, (self.picture(deck_file).at(left, top),))], deck_name(deck_file))
+
+
+@dataclass(frozen=True)
+class ShopRules:
+    """The rules as one shop prints them."""
+
+    pages: list[Picture]
+    thickness: float  # in the box
+    product: str
+    upload: str
+
+
+def _booklet(deck_file: DeckFile, bleed: float) -> ShopRules:
+    pages = small_pages(deck_file, *_BOOKLET, bleed=bleed, safe=_SAFE, multiple=4)
+    product = f"1 × Small Booklet (2.5 × 3.5 in), of {len(pages)} pages"
+    return ShopRules(pages, len(pages) / 2 * _PAPER_THICKNESS, product, "its pages in order, from the front cover")
+
+
+def _leaflet(deck_file: DeckFile, bleed: float) -> ShopRules:
+    sides = leaflet_sides(deck_file, bleed)
+    if not sides:
+        raise InputError("they don't fit on a leaflet. Shorten the wording, or print rulebook.pdf at home.")
+    size = millimetres(sides[0].width - 2 * bleed, sides[0].height - 2 * bleed)
+    product = (
+        f"1 × sheet of {size}, printed on both sides, which you fold between its panels\n"
+        "    The shop lists no such size that we know of. Ask for one, or print the leaflet.pdf of `cardgen build`."
+    )
+    return ShopRules(list(sides), leaflet_thickness(deck_file.printing), product, "its front and its back")
+
+
+@dataclass(frozen=True)
+class Shop:
+    """What a shop sells that suits this game."""
+
+    name: str
+    bleed: float  # in mm
+    deck: str
+    box: ShopBox
+    rules: Callable[[DeckFile, float], ShopRules]
+
+
+SHOPS = {
+    "tgc": Shop(
+        "The Game Crafter",
+        INCH / 8,
+        "Domino Deck",
+        ShopBox(
+            "Poker Tuck Box (72 Cards)", _PIXEL, (2550, 1950), (37.5, 361.5, 1119.8, 1443.8, 2202.2), 512.5, 1570.9
+        ),
+        _booklet,
+    ),
+    "mpc": Shop(
+        "MakePlayingCards",
+        36 * _PIXEL,
+        "deck of domino size",
+        ShopBox(
+            "custom tuck box for domino cards, 19 mm deep",
+            _POINT,
+            (411, 449.6),
+            (8.5, 60.9, 192.7, 246.6, 378.4),
+            104.9,
+            361.7,
+            page=(716.8, 936, 152.9, 243.2),
+        ),
+        _leaflet,
+    ),
+}
+
+
+def shop_part(export: Export, target: str) -> Part:
+    """The cards lie at the top of the folder, one file a copy, so that all of them can be uploaded as they are."""
+    shop, warnings = SHOPS[target], [*text_warnings(export.deck_file), *_warnings(export, SHOPS[target])]
+    # The shop's sizes hold, whatever the deck says of printing at home.
+    deck_file = replace(export.deck_file, printing=PrintSettings())
+    outputs, order = _cards(export, shop)
+    contents = f"{counted(len(export.copies), 'face')} and back.png, each {_pixels(shop, export.dpi)} px with bleed"
+    if export.is_whole:
+        rules = rules_or_warning(partial(shop.rules, deck_file, shop.bleed), warnings)
+        for more, lines in (_box(export, deck_file, shop.box, rules), _rules(export, deck_file, rules)):
+            outputs, order = [*outputs, *more], [*order, *lines]
+        contents += ", with the box and the rules" if rules else ", with the box"
+    preview = "The sizes are second-hand, so look at the shop's preview of each item before you order."
+    text = "\n".join(
+        [f"{deck_name(deck_file)}: what to order from {shop.name}", *order, "", preview, "", BLANK_SEAL, ""]
+    )
+    outputs.append(Output("order.txt", sealed(text).encode))
+    note = f"{target}: {contents}. order.txt lists what to order from {shop.name}, and which file goes where."
+    return Part(target, [replace(output, path=f"{target}/{output.path}") for output in outputs], [note], warnings)
+
+
+def _cards(export: Export, shop: Shop) -> tuple[list[Output], list[str]]:
+    copies = export.copies
+    names, digits = file_names(dict.fromkeys(copies)), len(str(len(copies)))
+
+    @lru_cache(maxsize=1)  # the copies of a design follow each other
+    def make(printed: Printed | None) -> bytes:
+        return to_png(upright(export.picture(printed, STANDARD_CARD, shop.bleed)), export.dpi)
+
+    faces: dict[str, Printed | None] = {f"{at:0{digits}}-{names[copy]}.png": copy for at, copy in enumerate(copies, 1)}
+    outputs = [
+        Output(name, partial(make, face), export.key(face)) for name, face in (faces | {"back.png": None}).items()
+    ]
+    order = ["", f"1 × {shop.deck} (1.75 × 3.5 in), of {counted(len(copies), 'card')}"]
+    order += [f"    {_span(list(faces))}: the faces, one file a card", "    back.png: the back of every card"]
+    if export.is_whole and not export.extras:
+        order.append("    For goal markers and summary cards as well, export with --extras.")
+    return outputs, order
+
+
+def _box(export: Export, deck_file: DeckFile, box: ShopBox, rules: ShopRules | None) -> tuple[list[Output], list[str]]:
+    key, stack = (look_of(deck_file), export.dpi), len(export.copies) * _CARD_THICKNESS
+    count = math.ceil(stack / box.depth)
+    outputs = [Output("box/box.png", lambda: _png(box.picture(deck_file), export.dpi), key)]
+    order = ["", f"{count} × {box.product}", "    box/box.png: the whole outside, with bleed"]
+    if box.page:
+        outputs.append(Output("box/box.pdf", partial(box.on_page, deck_file), key))
+        order.append("    box/box.pdf: the same on a page of the template's size, if the shop asks for that")
+    if rules and (excess := stack + rules.thickness - count * box.depth) > 0:
+        cards = counted(math.ceil(excess / _CARD_THICKNESS), "card")
+        order.append(f"    It is too full for the rules as well. Keep them apart, or leave {cards} out of it.")
+    return outputs, order
+
+
+def _rules(export: Export, deck_file: DeckFile, rules: ShopRules | None) -> tuple[list[Output], list[str]]:
+    if not rules:
+        return [], []
+    pages = {f"rules/{at:02}.png": page for at, page in enumerate(rules.pages, 1)}
+    key = look_of(deck_file), export.dpi
+    outputs = [Output(name, partial(_png, page, export.dpi), key) for name, page in pages.items()]
+    return outputs, ["", rules.product, f"    {_span(list(pages))}: {rules.upload}, with bleed"]
+
+
+def _warnings(export: Export, shop: Shop) -> Iterator[str]:
+    if abs(export.deck_file.printing.card_width - STANDARD_CARD) > 0.11:
+        yield f"{shop.name} cuts domino cards to 3.5 × 1.75 in, so the deck's own card size isn't used."
+    if export.dpi != SHOP_DPI:
+        yield f"the template of {shop.name} is for {SHOP_DPI} dpi. Leave out --dpi if it refuses the files."
+
+
+def _png(picture: Picture, dpi: int) -> bytes:
+    """A box or a leaflet is far larger than a card, so the finest dpi would make more pixels than memory holds."""
+    return to_png(picture, min(dpi, int((MOST_PIXELS / picture.width / picture.height) ** 0.5 * INCH)))
+
+
+def _pixels(shop: Shop, dpi: int) -> str:
+    return " × ".join(str(round((side + 2 * shop.bleed) * dpi / INCH)) for side in (STANDARD_CARD / 2, STANDARD_CARD))
+
+
+def _span(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else f"{names[0]} {'and' if len(names) == 2 else 'to'} {names[-1]}"
