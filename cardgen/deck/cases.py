@@ -23,7 +23,8 @@ from engine.rules.table import Laid, Table
 from engine.verify.script import Script
 
 MOST_ON_A_TABLE = 1000
-_CASE_KEYS = ("name", "rule", "rules", "goals", "table", "play", "expect")
+MOST_IN_A_HAND = 20
+_CASE_KEYS = ("name", "rule", "rules", "goals", "table", "hand", "play", "expect")
 _LAID_KEYS = ("card", "at", "facing")
 
 
@@ -75,7 +76,12 @@ def _read_case(item: Value, number: int, cards: Cards, rules: HouseRules, truste
     played = keys["play"].mapping("seat", *_LAID_KEYS, required=("card", "at")) if "play" in keys else {}
     seat = played["seat"].whole(0, (len(goals) or len(Goal)) - 1) if "seat" in played else 0
     play = read_laid(played, "card", cards)
+    hand = cards.several(keys["hand"]) if "hand" in keys else ()
+    if len(hand) > MOST_IN_A_HAND:
+        keys["hand"].complain(f"the hand has {len(hand):,} cards, and the limit is {MOST_IN_A_HAND}.")
     expect = _read_ruling(keys["expect"], len(goals), cards) if "expect" in keys else None
+    if expect and expect.only_best is not None and not hand:
+        keys["expect"].complain("only_best compares the plays from a hand. Give the case a `hand`.")
     table = Table()
     for at, laid in on_table:
         try:
@@ -88,7 +94,15 @@ def _read_case(item: Value, number: int, cards: Cards, rules: HouseRules, truste
     if len(item.document.problems) > problems_before or seat is None or not play or not expect:
         return None
     return Case(
-        name=name, goals=goals, table=table, seat=seat, play=play, expect=expect, rule_ids=rule_ids, rules=rules
+        name=name,
+        goals=goals,
+        table=table,
+        seat=seat,
+        play=play,
+        expect=expect,
+        rule_ids=rule_ids,
+        rules=rules,
+        hand=hand,
     )
 
 
@@ -105,7 +119,7 @@ def _read_goals(value: Value) -> tuple[Goal, ...]:
 
 
 def _read_ruling(value: Value, seats: int, cards: Cards) -> Ruling | None:
-    keys = value.mapping("legal", "reason", "took")
+    keys = value.mapping("legal", "reason", "took", "only_best")
     if not keys and (value.is_empty or value.is_mapping):
         value.complain("expect says nothing. Give `legal`, and then `took` or `reason`.")
     legal = keys["legal"].flag() if "legal" in keys else "reason" not in keys
@@ -116,7 +130,8 @@ def _read_ruling(value: Value, seats: int, cards: Cards) -> Ruling | None:
     if legal is False and took and any(took):
         keys["took"].complain("an illegal play takes nothing. Remove `took`, or expect `legal: true`.")
     ids = tuple(tuple(card.id for card in taken) for taken in took) if legal and took else None
-    return None if legal is None else Ruling(legal, reason, ids)
+    only_best = keys["only_best"].flag() if "only_best" in keys else None
+    return None if legal is None else Ruling(legal, reason, ids, only_best)
 
 
 def cases_to_yaml(cases: Iterable[Case | Script]) -> str:
@@ -143,6 +158,7 @@ def describe_case(case: Case) -> dict[str, Any]:
         **{key: value for key, value in optional.items() if value},
         "goals": [goal.value for goal in case.goals],
         "table": [_describe_laid(laid) for laid in case.table],
+        **({"hand": [card.id for card in case.hand]} if case.hand else {}),
         "play": {"seat": case.seat, **_describe_laid(case.play)},
         "expect": expect,
     }
@@ -155,7 +171,7 @@ def _describe_laid(laid: Laid) -> dict[str, Any]:
 def _cards_in(case: Case | Script) -> Sequence[Card]:
     if isinstance(case, Script):
         return case.record.deck.designs
-    return [laid.card for laid in (*case.table, case.play)]
+    return [*(laid.card for laid in (*case.table, case.play)), *case.hand]
 
 
 def _block(item: dict[str, Any]) -> Iterator[str]:
