@@ -124,7 +124,7 @@ class Marking:
             case Column(square):
                 self.on_table.append(look.column().at(*plan.middle(square)))
             case Corner(point):
-                self.lines.append(look.ring().at(*self._corner(*point)))
+                self.signs.append(look.ring().at(*self._corner(*point)))
             case Hole(squares):
                 for square in squares:
                     x, y = plan.middle(square)

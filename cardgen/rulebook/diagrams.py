@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.art.marks import Attempt, Badge, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import Attempt, Badge, Clash, Column, Corner, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
 from cardgen.art.table import table_picture
 from cardgen.deck.markup import Kind
 from cardgen.deck.theme import Theme
@@ -31,6 +31,8 @@ class Diagram:
 def lesson_diagram(lesson: Lesson, figure: Figure, words: Words, theme: Theme, *, counted: bool = True) -> Diagram:
     """With just the marks that the lesson needs. `counted` puts a number on each card that is collected."""
     marks = [*_marks(figure), *_hints(lesson, figure)]
+    if lesson is Lesson.FLOOR_CORNER:  # the new card's frame and star would hide the corner
+        marks = [mark for mark in marks if not isinstance(mark, NewCard)]
     shown = [mark for mark in marks if counted or not isinstance(mark, Badge)]
     return _diagram(figure, _lesson_caption(words, lesson, figure), theme, SQUARE, shown)
 
@@ -90,6 +92,12 @@ def _hints(lesson: Lesson, figure: Figure) -> Iterator[Mark]:
         yield from (Match(case.play, port) for port, _ in case.table.pipes_met(case.play.placement))
     elif lesson is Lesson.HOLE:
         yield Hole(figure.gaps)
+    elif lesson is Lesson.FLOOR_CORNER:
+        # A floor that leaks shows best that the two aren't joined.
+        point, other = max(figure.corners.items(), key=lambda corner: bool(corner[1].leaks))
+        yield Traced(other, list(Colour).index(other.goal.colour))
+        yield from (Leak(laid, port) for laid, port in other.leaks)
+        yield Corner(point)
 
 
 def _as_sentence(block: Block) -> str:

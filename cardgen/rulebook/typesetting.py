@@ -191,8 +191,12 @@ class Typesetter:
                 yield self._whole(self._framed(self._legend(content, inner)))
             case Gallery(pictures) if pictures:
                 yield self._whole(self._gallery(content))
-            case Numbers():
-                yield self._whole(self._numbers(content))
+            case Numbers((header, *rows)):
+                if (table := self._numbers(content)).height <= self.height or len(rows) < 2:
+                    yield self._whole(table)
+                else:
+                    half = len(rows) // 2
+                    yield from self.typeset(Numbers((header, *part)) for part in (rows[:half], rows[half:]))
 
     def _prose(self, blocks: Sequence[Block], chapter: bool) -> Iterator[Typeset]:
         previous = None

@@ -7,12 +7,13 @@ import pypdf
 import pypdfium2
 import pytest
 
+from cardgen.art.marks import Corner, Traced
 from cardgen.deck.cases import load_cases
 from cardgen.deck.theme import THEMES
 from cardgen.deck.wording import LANGUAGES_FOLDER, standard_wording
 from cardgen.deck.words import Words
 from cardgen.drawing.svg import to_svg
-from cardgen.rulebook import booklet
+from cardgen.rulebook import booklet, diagrams
 from cardgen.rulebook.chapters import chapters_of
 from engine import Card, Deck, HouseRules
 from engine.lessons.figure import Lesson
@@ -58,9 +59,9 @@ def test_build_writes_a_rulebook_whose_cases_verify(cardgen):
     assert built.status == 0
     assert "stand-in" not in built.err
     assert_within_margins(Path("output/rulebook.pdf").read_bytes(), "letter")
-    diagrams = [ElementTree.parse(path) for path in Path("output/diagrams").glob("*.svg")]
+    pictures = [ElementTree.parse(path) for path in Path("output/diagrams").glob("*.svg")]
     verified = cardgen("verify", "--cases", "output/diagrams/cases.yaml", "--json").json
-    assert (verified["passed"], verified["failed"]) == (len(diagrams), 0)
+    assert (verified["passed"], verified["failed"]) == (len(pictures), 0)
 
 
 def test_the_pdf_is_small_vector_and_the_same_each_time_with_its_fonts_embedded():
@@ -85,14 +86,25 @@ def test_pages_are_full_and_the_summary_is_the_last(paper):
 
 
 def test_each_card_that_is_collected_bears_its_number():
-    diagrams = chapters_of(deck_file_of()).lessons
+    lessons = chapters_of(deck_file_of()).lessons
 
     def numbers_on(lesson):
-        root = ElementTree.fromstring(to_svg(diagrams[lesson].picture))
+        root = ElementTree.fromstring(to_svg(lessons[lesson].picture))
         return {"".join(text.itertext()) for text in root.iterfind(".//{*}text")}
 
     assert numbers_on(Lesson.CLOSED) == {"1", "2", "3"}
     assert numbers_on(Lesson.LEAK) == numbers_on(Lesson.UNHELD) == set()
+
+
+def test_the_corner_figure_rings_the_corner_and_traces_a_closed_floor_and_a_leaking_one(monkeypatch):
+    chapters, marks = chapters_of(deck_file_of()), []
+    monkeypatch.setattr(diagrams, "_diagram", lambda *arguments: marks.extend(arguments[-1]))
+    figure = chapters.figures.lessons[Lesson.FLOOR_CORNER]
+    diagrams.lesson_diagram(Lesson.FLOOR_CORNER, figure, chapters.words, chapters.theme)
+    [ring] = [mark for mark in marks if isinstance(mark, Corner)]
+    traced = [mark.group for mark in marks if isinstance(mark, Traced)]
+    assert traced == [figure.groups[0], figure.corners[ring.point]]
+    assert [bool(floor.leaks) for floor in traced] == [False, True]
 
 
 def test_each_count_in_the_captions_is_what_the_case_expects(tmp_path):

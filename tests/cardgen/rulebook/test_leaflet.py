@@ -16,10 +16,15 @@ from cardgen.rulebook.folding import leaflet_thickness
 from cardgen.rulebook.leaflet import leaflet_sides, small_pages
 from cardgen.rulebook.outputs import rulebook_part
 from engine import Deck
+from engine.rules.house_rules import SEATS_BY_SETTING
 from tests.cardgen.rulebook.pages import MM, assert_within_margins, deck_file_of, letters_of, made, pages_of, part_of
 from tests.decks import random_deck
 
-HOUSE = {"head_start": {"pipes": [0.5, 0], "teams": [2, 0, 0, 0]}, "cards_used": 40, "sweep_choice": "always"}
+HOUSE = {
+    "head_start": {key: [0.5] + [0] * (seats - 1) for key, seats in SEATS_BY_SETTING.items()},
+    "cards_used": 40,
+    "sweep_choice": "always",
+}
 VERSIONS = {
     "en": ("light pipes", "light floors", "Version three", "Partners"),
     "da": ("lyse rør", "Variant 2", "Variant 3", "Makkere"),
@@ -114,7 +119,7 @@ def folded(edges):
         ({"paper": "a4 landscape", "language": "da"}, {}),
         ({"paper": "a4 landscape", "layout": "duplex-short", "card": 76}, HOUSE),
         ({"paper": "a5"}, {}),
-        ({"card": 63, "language": "da"}, {}),
+        ({"card": 63, "language": "da"}, HOUSE),
     ],
 )
 def test_the_leaflet_folds_to_lie_within_a_card_and_reads_in_order(options, rules):
