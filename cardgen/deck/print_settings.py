@@ -179,7 +179,9 @@ class PrintSettings:
         CutMarks, PrintOption(Word(CutMarks), "Cut marks", "knife or guillotine", None, _needs_hand_cutting)
     ] = CutMarks.KNIFE
     cutter: Annotated[Cutter, PrintOption(Word(Cutter), "Cutting machine", "none, silhouette or cricut")] = Cutter.NONE
-    corners: Annotated[float, _length("Round corners", "their radius, for a cutting machine", 50, _needs_sheets)] = 0.0
+    corners: Annotated[
+        float, _length("Round corners", "the radius of round corners, for a cutter", 50, _needs_sheets)
+    ] = 0.0
 
     @property
     def card_width(self) -> float:

@@ -39,6 +39,7 @@ class ShopBox:
     """A shop's template for a tuck box, in its own `unit`. The lid lies above the front."""
 
     product: str
+    cards: int  # the most that it holds
     unit: float  # in mm
     size: tuple[float, float]  # with bleed
     folds: tuple[float, float, float, float, float]  # round the left wall, the front, the right wall and the back
@@ -112,7 +113,7 @@ SHOPS = {
         INCH / 8,
         "Domino Deck",
         ShopBox(
-            "Poker Tuck Box (72 Cards)", _PIXEL, (2550, 1950), (37.5, 361.5, 1119.8, 1443.8, 2202.2), 512.5, 1570.9
+            "Poker Tuck Box (72 Cards)", 72, _PIXEL, (2550, 1950), (37.5, 361.5, 1119.8, 1443.8, 2202.2), 512.5, 1570.9
         ),
         _booklet,
     ),
@@ -122,6 +123,7 @@ SHOPS = {
         "deck of domino size",
         ShopBox(
             "custom tuck box for domino cards, 19 mm deep",
+            57,
             _POINT,
             (411, 449.6),
             (8.5, 60.9, 192.7, 246.6, 378.4),
@@ -176,7 +178,7 @@ def _cards(export: Export, shop: Shop) -> tuple[list[Output], list[str]]:
 
 def _box(export: Export, deck_file: DeckFile, box: ShopBox, rules: ShopRules | None) -> tuple[list[Output], list[str]]:
     key, stack = (look_of(deck_file), export.dpi), len(export.copies) * _CARD_THICKNESS
-    count = math.ceil(stack / box.depth)
+    count = math.ceil(len(export.copies) / box.cards)
     outputs = [Output("box/box.png", lambda: _png(box.picture(deck_file), export.dpi), key)]
     order = ["", f"{count} × {box.product}", "    box/box.png: the whole outside, with bleed"]
     if box.page:

@@ -90,7 +90,7 @@ def test_the_list_names_real_files_and_covers_them_all(target):
 
 
 def test_a_deck_that_is_too_thick_gets_more_boxes():
-    assert "2 × Poker Tuck Box" in made(shop_part(Export(deck_file(100)), "tgc"))["tgc/order.txt"]().decode()
+    assert "2 × Poker Tuck Box" in made(shop_part(Export(deck_file(73)), "tgc"))["tgc/order.txt"]().decode()
 
 
 def test_rules_that_cannot_be_made_are_left_out_with_a_warning(monkeypatch):
