@@ -138,8 +138,7 @@ def build_deck(
         since=None if since is None else with_flags(as_deck_file(since), **flags),
         card_ids=(cards,) if isinstance(cards, str) else tuple(cards),
     )
-    if (job.since or job.card_ids) and "sheets" not in job.parts:
-        raise InputError("--since and --cards make sheets, which --only leaves out. Add `sheets` to --only.")
+    require_sheets(job.parts, job.since or job.card_ids)
     workers = None if workers is None else Whole(1, MOST_WORKERS).read(workers, "workers")
     with nullcontext(pool) if pool else Pool(workers, scheduler) as playing:
         result = _recalled(job) or _build(job, playing)
@@ -173,6 +172,12 @@ def parts_named(names: Iterable[str] | str) -> tuple[str, ...]:
     text = names if isinstance(names, str) else ",".join(names)
     chosen = {Word(PARTS).parse(name) for name in text.replace(",", " ").split() or [text]}
     return tuple(name for name in PARTS if name in chosen)
+
+
+def require_sheets(parts: Sequence[str], reprint: object) -> None:
+    """Refuse a call that asks for a reprint, and leaves out the part that makes it."""
+    if reprint and "sheets" not in parts:
+        raise InputError("--since and --cards make sheets, which --only leaves out. Add `sheets` to --only.")
 
 
 def _build(job: _Job, pool: Pool) -> _Result:

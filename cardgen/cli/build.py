@@ -13,7 +13,7 @@ import argparse
 import time
 from pathlib import Path
 
-from cardgen.build import PARTS, REPORT_DEPTHS, Built, build_deck, parts_named
+from cardgen.build import PARTS, REPORT_DEPTHS, Built, build_deck, parts_named, require_sheets
 from cardgen.cli.command import (
     Outcome,
     add_deck_argument,
@@ -81,6 +81,7 @@ def _build_once(args: argparse.Namespace) -> Outcome:
 
 
 def _watch(args: argparse.Namespace) -> Outcome:
+    require_sheets(args.only or PARTS, args.since or args.cards)  # no save can mend the call
     last = Outcome("", {"ok": False, "written": [], "unchanged": []}, ok=False)
     try:
         for _ in changes(lambda: _watched(args)):
@@ -128,4 +129,17 @@ def _summary(built: Built, folder: Path) -> str:
     counts += [f"{len(built['removed']):,} removed"] if built["removed"] else []
     prototype = [f"This is a prototype: {has_errors}."] if errors else []
     no_report = ["There is no report, for the reason above. The other files are complete."] if built["errors"] else []
-    return "\n".join([f"In {folder}: {', '.join(counts)}.", *prototype, *built["notes"], *no_report])
+    return "\n".join(
+        [f"In {folder}: {', '.join(counts)}.", *prototype, *_first_steps(built), *built["notes"], *no_report]
+    )
+
+
+def _first_steps(built: Built) -> list[str]:
+    """Which of the files a game needs. Each note begins with the name of its file."""
+    named = [note.partition(": ")[0] for note in built["notes"]]
+    cards = next((name for name in named if name.startswith(("cards.pdf", "cutting/cards-"))), None)
+    rules = next((name for name in ("leaflet.pdf", "rulebook.pdf") if name in named), None)
+    if not (cards and rules) or named.index(cards) > 0:  # notes on a reprint come first, and say what to print
+        return []
+    first = "calibration.pdf first, then " if "calibration.pdf" in named else ""
+    return [f"To play, print {first}{cards} and {rules}. The rest is optional."]

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from cardgen.deck import DeckFile, load_deck
-from cardgen.deck.wording import languages
+from cardgen.deck.rulebook_block import language_choices
+from cardgen.deck.wording import find_language, languages
 from cardgen.errors import InputError, problems_of
 from cardgen.files import Part, Written, write_parts
 from cardgen.terminal import tell as tell
@@ -80,7 +81,14 @@ def add_out_argument(parser: argparse.ArgumentParser, help: str = "the folder to
 def add_language_argument(parser: argparse.ArgumentParser) -> None:
     """--language, for `DeckFile.in_language`."""
     known = ", ".join(f"{code} ({names[0]})" for code, names in languages().items())
-    parser.add_argument("--language", metavar="CODE", help=f"of every printed word, in place of the deck's: {known}")
+    help = f"of every printed word, in place of the deck's: {known}"
+    parser.add_argument("--language", type=_language, metavar="CODE", help=help)
+
+
+def _language(text: str) -> str:
+    if not (code := find_language(text)):
+        raise argparse.ArgumentTypeError(f"it must be {language_choices()}")
+    return code
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from cardgen.cli.command import Outcome, add_language_argument, one_of
 from cardgen.deck.loader import DEFAULT_PATH, load_deck
-from cardgen.deck.rulebook_block import language_choices
 from cardgen.deck.standard import DECKS, write_shipped_deck, write_standard_wording
-from cardgen.deck.wording import ENGLISH, find_language
+from cardgen.deck.wording import ENGLISH
 from cardgen.errors import InputError
 
 
@@ -26,15 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Outcome:
     """Write the deck or the wording."""
-    language = args.language and find_language(args.language)
-    if args.language and not language:
-        raise InputError(f"--language must be {language_choices()}")
     if args.wording:
-        path = write_standard_wording(args.folder, language or _language_in(args.folder))
+        path = write_standard_wording(args.folder, args.language or _language_in(args.folder))
         text = f"Wrote {path}. To use it, add this line to the deck beside it:\nrulebook: {{text: {path.name}}}"
         return Outcome(text, {"written": [path.as_posix()]})
     name = args.deck or "standard"
-    path = write_shipped_deck(args.folder, name, language)
+    path = write_shipped_deck(args.folder, name, args.language)
     argument = "" if path == DEFAULT_PATH else f' "{path}"' if " " in str(path) else f" {path}"
     text = (
         f"Wrote the {name} deck to {path}. Its comments explain the format.\n"
