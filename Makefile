@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: build test lint bench output check-output pictures check-wheel
+.PHONY: build test lint bench output check-output pictures check-numba check-wheel
 
 build: .venv/installed
 	$(BIN)/cardgen build
@@ -33,6 +33,9 @@ pictures: .venv/installed-dev
 	$(BIN)/python -m tools.art_pictures
 	$(BIN)/python -m tools.printing_pictures
 	$(BIN)/python -m tools.studio_pictures
+
+check-numba:
+	PYTHON=$(PYTHON) tools/try_numba.sh
 
 check-wheel:
 	PYTHON=$(PYTHON) tools/try_wheel.sh

@@ -15,6 +15,7 @@ from engine.kernel.expert.network import (
     Signals,
     describe,
     propagate,
+    single,
     stake,
 )
 from engine.kernel.expert.outlook import first_of, read_table
@@ -206,9 +207,9 @@ def _add_gradient(network: Network, pupil: Pupil, example: Example) -> float:
     signals.size = example.size
     for index in range(example.size):
         signals.inputs[index], signals.amounts[index] = example.inputs[index], example.amounts[index]
-    error = np.float32(propagate(network, signals) - example.target)
+    error = single(propagate(network, signals) - example.target)
     for unit in range(SECOND_LAYER):
-        gradient.last[unit] += error * max(signals.second[unit], np.float32(0))
+        gradient.last[unit] += error * max(signals.second[unit], single(0))
         pupil.second_error[unit] = error * network.last[unit] * (signals.second[unit] > 0)
         gradient.second_bias[unit] += pupil.second_error[unit]
     for source in range(FIRST_LAYER):
@@ -244,12 +245,12 @@ def practise(
         for _ in range(_BATCH):
             total += _add_gradient(network, pupil, examples[below(game.dice[0], known)])
         pupil.steps += 1
-        rate = np.float32(pupil.rate * min(pupil.steps / 200, 1))
+        rate = single(pupil.rate * min(pupil.steps / 200, 1))
         for index in range(len(gradient)):
-            slope = gradient[index] + np.float32(1e-12)  # never 0, since numbers that fade to nothing are slow
-            means[index] += np.float32(0.1) * (slope - means[index])
-            squares[index] += np.float32(0.002) * (slope * slope - squares[index])
-            step = means[index] / (np.sqrt(squares[index]) + np.float32(0.3)) + np.float32(0.02) * weights[index]
+            slope = gradient[index] + single(1e-12)  # never 0, since numbers that fade to nothing are slow
+            means[index] += single(0.1) * (slope - means[index])
+            squares[index] += single(0.002) * (slope * slope - squares[index])
+            step = means[index] / (np.sqrt(squares[index]) + single(0.3)) + single(0.02) * weights[index]
             weights[index] -= rate * step
             gradient[index] = 0
     return total / (batches * _BATCH)

@@ -41,7 +41,8 @@ def random_deck(rng: random.Random, rules: HouseRules | None = None) -> Deck:
     layouts = list(partitions())
     layout_odds = [math.exp(sum(pipes[len(pipe)] + shapes[pipe] for pipe in layout)) for layout in layouts]
     floor_odds = [math.exp(sum(patches[size] for size in sizes) + rng.gauss(0, 0.5)) for _, sizes in _floors()]
-    in_twins, cards = rng.random() < 0.8, []
+    in_twins = rng.random() < 0.8
+    cards: list[Card] = []
     while len(cards) < 48:
         coloured: dict[bool, list[str]] = {True: [], False: []}
         for pipe in rng.choices(layouts, layout_odds)[0]:

@@ -15,6 +15,7 @@ from engine.kernel.compiling import dtype_of, workspace
 from engine.kernel.expert.network import KINDS, WEIGHTS_FILE, learned_weights
 from engine.kernel.game import Game
 from engine.match import Lineup, Match
+from engine.rules.house_rules import SweepChoice
 from tools.expert_lessons import Example, Pupil, practise, study_games
 from tools.random_decks import random_deck
 
@@ -23,7 +24,7 @@ _TABLES = {
     "crowd": [(Variant.OPEN, 3), (Variant.OPEN, 4)],
     "teams": [(Variant.TEAMS, 4)],
 }
-_ROUNDS = {"duel": 400, "crowd": 120, "teams": 80}
+_ROUNDS = {"duel": 240, "crowd": 70, "teams": 50}
 _DECKS_A_ROUND, _GAMES_A_DECK = 30, 16
 _EXAMPLES_KEPT = 600_000
 _BATCHES_A_ROUND = 500
@@ -33,7 +34,7 @@ _TEACHER = "expert@12"
 def _random_match(kind: str, rng: random.Random) -> Match:
     variant, players = rng.choice(_TABLES[kind])
     hand = rng.choice([5] * 16 + [2, 3, 4, 7])
-    sweep_choice = rng.choice(["open-variants"] * 8 + ["always", "never"])
+    sweep_choice = rng.choice([SweepChoice.OPEN_VARIANTS] * 7 + list(SweepChoice))
     rules = HouseRules(hand=hand, columns_bound_floors=rng.random() < 0.9, sweep_choice=sweep_choice)
     # Left to choose, the bots would never learn what the poorer goals are worth.
     goals = [tuple(rng.sample(list(Goal), players)) if variant.chooses_goals else None for _ in range(4)]

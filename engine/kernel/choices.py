@@ -1,6 +1,6 @@
 """Each choice that a game asks for, put to one of the built-in bots."""
 
-from engine.kernel.compiling import spliced
+from engine.kernel.compiling import compiled
 from engine.kernel.dice import Dice, roll
 from engine.kernel.expert.bot import Expert, expert_goal, expert_move, rate_expert_hand
 from engine.kernel.greedy_bot import greedy_move
@@ -23,7 +23,7 @@ def bot_number(name: str) -> int:
     return _PLAYED_HERE.index(stem)
 
 
-@spliced
+@compiled
 def choose_goal(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice, allowed: int, next_seat: int) -> int:
     """After a sweep, the seat's own goal means that everyone keeps theirs."""
     if bot == SEARCH:
@@ -34,7 +34,7 @@ def choose_goal(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice, 
     return random_free_goal(table, dice, allowed) if held == NOBODY else held
 
 
-@spliced
+@compiled
 def rate_hand(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice) -> None:
     """Set `mind.merits`."""
     if bot == SEARCH:
@@ -46,7 +46,7 @@ def rate_hand(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice) ->
             mind.merits[position] = roll(dice)
 
 
-@spliced
+@compiled
 def choose_move(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice) -> Move:
     if bot == SEARCH:
         return search_move(table, mind, dice)

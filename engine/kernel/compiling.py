@@ -8,15 +8,15 @@ import re
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
 import numba
 import numpy as np
-from numba.core import caching
+from numba.core import caching, codegen
 from numba.core.compiler_lock import global_compiler_lock
 
 Int8 = Annotated[int, np.int8]
@@ -76,14 +76,6 @@ def inlined(function: Function) -> Function:
     return cast(Function, _inner[-1])
 
 
-def spliced(function: Function) -> Function:
-    """A function that is compiled only as part of its callers.
-
-    Each compiled function is optimised anew with all that it calls. Splicing those near the top saves many seconds.
-    """
-    return cast(Function, _jit(function, inline="always"))
-
-
 def entry_point(function: Function) -> Function:
     """A function that Python can call, after `compile_all`. Its machine code is kept on disk."""
     entry = _jit(function)
@@ -106,13 +98,39 @@ def compile_all() -> None:
     with _compiling:
         for cache in _caches_to_load():
             if not (results := cache.load()):
-                for function in _inner + cache.entry_points:
-                    if not function.signatures:
-                        function.compile(_signature(function))
-                        function.disable_compile()
+                with _for_linking_only():
+                    _compile(_inner)
+                _compile(cache.entry_points)
                 results = [entry.overloads[entry.signatures[0]] for entry in cache.entry_points]
                 cache.save(results)
             _machine_code.update(zip(cache.entry_points, results, strict=True))
+
+
+def _compile(functions: Sequence[Any]) -> None:
+    for function in functions:
+        if not function.signatures:
+            function.compile(_signature(function))
+            function.disable_compile()
+
+
+@contextmanager
+def _for_linking_only() -> Iterator[None]:
+    """numba would optimise each function, with all that it calls, and make machine code of it that nothing runs.
+
+    Leaving that to the entry points makes the compile three times as quick.
+    """
+    from unittest.mock import patch
+
+    unfinished = {
+        "_optimize_final_module": lambda library: None,
+        "_finalize_final_module": lambda library: setattr(library, "_finalized", True),
+    }
+    with (
+        global_compiler_lock,
+        patch.multiple(codegen.JITCodeLibrary, **cast(Any, unfinished)),
+        patch.object(codegen.JITCPUCodegen, "set_env", lambda *_: None),
+    ):
+        yield
 
 
 def _caches_to_load() -> list["_Cache"]:

@@ -6,7 +6,7 @@ Here a card is a row of its game's log. Bots get a `Mind`, which has designs onl
 from typing import Annotated, Any
 
 from engine.kernel.choices import SEARCH, choose_goal, choose_move, rate_hand
-from engine.kernel.compiling import Index, compiled, entry_point, inlined, spliced, struct
+from engine.kernel.compiling import Index, compiled, entry_point, inlined, struct
 from engine.kernel.dice import Dice, start
 from engine.kernel.expert.bot import Expert
 from engine.kernel.grid import STEP, coordinates
@@ -22,6 +22,7 @@ from engine.rules.deck import MOST_CARDS
 GameLog = Annotated[Any, GAME, 1]
 CardLog = Annotated[Any, CARD, 1]
 TurnLog = Annotated[Any, TURN, 1]
+_CARDS_WITH_CHOICES = 64 * GAMES_WITH_CHOICES  # a long game counts for many
 _DEALER = MOST_SEATS  # the dice that shuffle
 
 
@@ -123,7 +124,7 @@ def _choose_goals(game: Game, cards: CardLog, first_seat: int, next_seat: int) -
         set_goal(table, seat, goal)
 
 
-@spliced
+@compiled
 def _discard(game: Game, cards: CardLog, seat: int) -> None:
     """R1."""
     hand, merits = game.hands[seat], game.mind.merits
@@ -166,7 +167,7 @@ def _log_turn(table: Table, totals: GameLog, cards: CardLog, turns: TurnLog, row
         total.sets_of_size[min(table.set_sizes.items[index], LARGEST_SET)] += 1
 
 
-@spliced
+@compiled
 def _play_turns(game: Game, totals: GameLog, cards: CardLog, turns: TurnLog, count_choices: bool) -> None:
     """D4, R12, R13: lay, collect, draw, until every hand is empty."""
     table, mind, seat = game.table, game.mind, 0
@@ -212,4 +213,5 @@ def play_games(
             totals[index].opening_goals[seat] = table.goals[seat]
             _discard(game, cards[index], seat)
         _settle_pile(game, cards[index])
-        _play_turns(game, totals[index : index + 1], cards[index], turns[index], number < GAMES_WITH_CHOICES)
+        count_choices = number < GAMES_WITH_CHOICES and number * cards.shape[1] < _CARDS_WITH_CHOICES
+        _play_turns(game, totals[index : index + 1], cards[index], turns[index], count_choices)

@@ -4,7 +4,7 @@ Trying every move would be slow. A move can take a group only if its place seals
 place gets an upper bound on its gain, and a move is tried only if that bound could beat the best so far.
 """
 
-from engine.kernel.compiling import compiled, inlined, spliced
+from engine.kernel.compiling import compiled, inlined
 from engine.kernel.dice import ROLL_BITS, Dice, roll
 from engine.kernel.grid import (
     ALL_ROUND,
@@ -145,7 +145,7 @@ def best_capture(table: Table, moves: Moves, dice: Dice, seat: int) -> tuple[int
     return best_gain, move[0], move[1]
 
 
-@spliced
+@compiled
 def greedy_move(table: Table, moves: Moves, dice: Dice, seat: int) -> Move:
     """A move with one of `moves.designs`."""
     survey(table, moves, seat)

@@ -1,6 +1,6 @@
 """The `random` bot: every move that touches a card is equally likely, and it lays apart only if there is none."""
 
-from engine.kernel.compiling import compiled, inlined, spliced
+from engine.kernel.compiling import compiled, inlined
 from engine.kernel.dice import ROLL_BITS, Dice, roll, two_below
 from engine.kernel.grid import DIRECTIONS, STEP, find
 from engine.kernel.moves import (
@@ -29,7 +29,7 @@ def rank(gain: int, touches: bool, luck: int) -> int:
     return (2 * gain + touches) << ROLL_BITS | luck
 
 
-@spliced
+@compiled
 def _from_the_list(table: Table, moves: Moves, dice: Dice, careful_for: int) -> Move:
     list_near_places(table.grid, moves)
     best, move = -1, (0, 0)

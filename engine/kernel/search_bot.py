@@ -3,7 +3,7 @@
 Its effort is the number of lines that it tries for one choice.
 """
 
-from engine.kernel.compiling import compiled, spliced
+from engine.kernel.compiling import compiled
 from engine.kernel.dice import Dice, below
 from engine.kernel.greedy_bot import best_capture, survey
 from engine.kernel.lookahead import (
@@ -39,7 +39,7 @@ def _consider(mind: Mind, square: int, pose: int) -> None:
     mind.option_count += 1
 
 
-@spliced
+@compiled
 def _gather_options(table: Table, mind: Mind, dice: Dice) -> None:
     """Each card's best captures, one card laid apart, and quiet moves at random."""
     moves, wanted = mind.moves, min(max(mind.effort // _LINES_AN_OPTION, 2), MOST_OPTIONS)

@@ -1,6 +1,6 @@
 """The choices of `expert`: its move, its discards and its goal."""
 
-from engine.kernel.compiling import compiled, inlined, spliced, struct
+from engine.kernel.compiling import compiled, inlined, struct
 from engine.kernel.dice import Dice, below
 from engine.kernel.expert.network import Signals, Weights, describe, propagate, stake, work_out_odds
 from engine.kernel.expert.outlook import MOST_HELD, MOST_KNOWN, Known, Outlook, count, first_of, get_to_know, read_table
@@ -136,7 +136,9 @@ def rank_moves(table: Table, mind: Mind, expert: Expert, dice: Dice, window: flo
     """
     take_stock(table, mind, expert, dice)
     known, listed, tried, effort = expert.outlook.known, expert.lists.lists[0], expert.tried, mind.effort
-    width, contenders = min(effort, 20 + effort // 5, MOST_LISTED), min(effort // 20, 24)
+    # A move is quicker to try on a small table, where the quick guess also tells less.
+    width = min(max(min(effort, 20 + effort // 5) * 14 // (min(table.size, 14) + 5), 1), MOST_LISTED)
+    contenders = min(effort // 20, 24)
     samples, replies = min(8 + effort // 16, MOST_LISTS), min(2 + effort // 200, 12)
     if given:
         listed.moves[0], listed.size = expert.ranked.moves[0], 1
@@ -160,7 +162,7 @@ def rank_moves(table: Table, mind: Mind, expert: Expert, dice: Dice, window: flo
         offer(expert.ranked, tried.size, move.square, move.pose, move.card, move.worth)
 
 
-@spliced
+@compiled
 def expert_move(table: Table, mind: Mind, expert: Expert, dice: Dice) -> Move:
     rank_moves(table, mind, expert, dice, _WINDOW, False)
     return expert.ranked.moves[0].square, expert.ranked.moves[0].pose
@@ -195,7 +197,7 @@ def _rate_cards(table: Table, mind: Mind, expert: Expert, dice: Dice, kept: int,
             mind.merits[position] += int(1000 * value / hands)
 
 
-@spliced
+@compiled
 def rate_expert_hand(table: Table, mind: Mind, expert: Expert, dice: Dice) -> None:
     take_stock(table, mind, expert, dice)
     _rate_cards(table, mind, expert, dice, mind.kept, _HANDS_TO_RATE_A_CARD)

@@ -17,6 +17,7 @@ from engine.logs import MOST_SEATS
 from engine.rules.house_rules import Variant
 
 Float = Annotated[float, np.float32]
+single: Any = np.float32  # keeps a sum in single precision, which is twice as quick
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 KINDS = ("duel", "crowd", "teams")  # of table, each with its own weights
 FIRST_LAYER, SECOND_LAYER = 32, 16
@@ -172,14 +173,14 @@ def propagate(network: Network, signals: Signals) -> float:
         row, amount = network.first[signals.inputs[index]], signals.amounts[index]
         for unit in range(FIRST_LAYER):
             signals.first[unit] += amount * row.to[unit]
-    value = np.float32(0)
+    value = single(0)
     for unit in range(SECOND_LAYER):
         signals.second[unit] = network.second_bias[unit]
     for source in range(FIRST_LAYER):
-        amount = max(signals.first[source], np.float32(0))
+        amount = max(signals.first[source], single(0))
         value += amount * network.direct[source]
         for unit in range(SECOND_LAYER):
             signals.second[unit] += amount * network.second[source * SECOND_LAYER + unit]
     for unit in range(SECOND_LAYER):
-        value += max(signals.second[unit], np.float32(0)) * network.last[unit]
+        value += max(signals.second[unit], single(0)) * network.last[unit]
     return float(value)

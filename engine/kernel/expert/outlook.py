@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.kernel.compiling import compiled, inlined, struct
-from engine.kernel.grid import ALL_ROUND, BIT_COUNT, DIRECTIONS, LOWEST_BIT, STEP, find, is_nook, mouth_of
+from engine.kernel.grid import ALL_ROUND, BIT_COUNT, DIRECTIONS, LOWEST_BIT, STEP, Cell, find, is_nook, mouth_of
 from engine.kernel.moves import by_side
 from engine.kernel.poses import FLOORS, GOAL_COUNT, LAYERS, PIPES, SIDE_OF_PORT, SIDES, layer_of, of_colour, pose_of
 from engine.kernel.sets import flood, forget_floods, sealing_sides
@@ -21,7 +21,8 @@ from engine.rules.cards import PORTS, Port
 MOST_KNOWN = 63
 MOST_HELD = 24  # of a larger hand, the rest wait
 MOST_WATCHED = 160  # empty squares beside a card. Looking at no more keeps a huge table from slowing each move
-MOST_LEAKS = 8  # a group with more is left out of account
+MOST_LEAKS = 7  # a group with more is left out of account
+_MOST_SEALED = 5  # one card hardly ever seals more
 MOST_GAIN = 8  # larger pick-ups count as this
 GAINS = MOST_GAIN + 1
 _MOST_GROUPS, _MOST_SEALS = 128, 256
@@ -68,6 +69,7 @@ class Known:
     all_pipes: Annotated[list[int], 2 * _PORT_SETS]  # by darkness and ports: the pipe at each has that colour
     reaching: Annotated[list[int], len(LAYERS) * _PORTS * _PORT_SETS]  # by layer, port and ports: it reaches any
     shaped: Annotated[list[int], GOAL_COUNT * SHAPES]  # by goal and shape: there is such a piece
+    within: Annotated[list[int], GOAL_COUNT * _PORT_SETS]  # by goal and ports: there is a piece with no other port
     smallest: Annotated[list[int], GOAL_COUNT]  # the fewest ports that a piece has
 
 
@@ -97,7 +99,7 @@ class Outlook:
     known: Known
     reading: int  # counts up, so that old labels need no wiping
     group_count: int
-    seal_count: int
+    seal_count: int  # of one goal at a time
     takers: Annotated[list[int], MOST_SEATS * GAINS]  # by seat and gain: the card set that would give it that many
     groups: Annotated[list[Group], _MOST_GROUPS]
     seals: Annotated[list[Seal], _MOST_SEALS]
@@ -119,7 +121,7 @@ def first_of(cards: int) -> int:
     return count((cards & -cards) - 1)
 
 
-@compiled
+@inlined
 def _index_card(table: Table, known: Known, position: int, design: int) -> None:
     pose, card = table.poses[pose_of(design, 0)], 1 << position
     known.designs[position] = design
@@ -128,11 +130,24 @@ def _index_card(table: Table, known: Known, position: int, design: int) -> None:
             goal = 2 * layer + (pose.dark[layer] >> _HOME_SIDE[port] & 1)
             ports = _PORTS_AT[pose.pieces[layer * SIDES + _HOME_SIDE[port]]]
             known.coloured[goal * _PORTS + port] |= card
-            known.shaped[goal * SHAPES + _SHAPE_OF[ports]] |= card
+            known.within[goal * _PORT_SETS + ports] |= card
+
+
+@compiled
+def _index_pieces(known: Known, goal: int) -> None:
+    """From `within`, while it still has each piece under exactly its own ports."""
+    row, known.smallest[goal] = goal * _PORT_SETS, SIDES
+    for ports in range(1, _PORT_SETS):
+        cards = known.within[row + ports]
+        if cards:
+            known.shaped[goal * SHAPES + _SHAPE_OF[ports]] |= cards
             known.smallest[goal] = min(known.smallest[goal], BIT_COUNT[ports])
-            while ports:
-                known.reaching[(layer * _PORTS + port) * _PORT_SETS + (ports & -ports)] |= card
-                ports &= ports - 1
+        for port in range(_PORTS if cards else 0):
+            for other in range(_PORTS if ports >> port & 1 else 0):
+                known.reaching[(layer_of(goal) * _PORTS + port) * _PORT_SETS + (ports & 1 << other)] |= cards
+    for port in range(_PORTS):
+        for ports in range(_PORT_SETS):
+            known.within[row + ports] |= known.within[row + (ports & ~(1 << port))]
 
 
 @compiled
@@ -140,13 +155,16 @@ def get_to_know(table: Table, known: Known, hand: Stack, unseen: Stack) -> None:
     """Index the hand, and as many of the first unseen cards as there is room for."""
     for index in range(len(known.reaching)):
         known.reaching[index] = 0
+    for index in range(len(known.within)):
+        known.within[index] = 0
     for index in range(len(known.shaped)):
         known.shaped[index] = known.coloured[index % len(known.coloured)] = 0
-        known.smallest[index % GOAL_COUNT] = SIDES
     held = min(hand.size, MOST_HELD)
     total = min(held + unseen.size, MOST_KNOWN)
     for position in range(total):
         _index_card(table, known, position, hand.items[position] if position < held else unseen.items[position - held])
+    for goal in range(GOAL_COUNT):
+        _index_pieces(known, goal)
     known.hand = (1 << held) - 1
     known.unseen = ~(-1 << total) & ~known.hand
     known.all_pipes[0] = known.all_pipes[_PORT_SETS] = known.hand | known.unseen
@@ -155,8 +173,12 @@ def get_to_know(table: Table, known: Known, hand: Stack, unseen: Stack) -> None:
         for dark in range(2):
             row = dark * _PORT_SETS
             known.all_pipes[row + ports] = known.all_pipes[row + rest] & known.coloured[dark * _PORTS + port]
-        for row in range(0, len(known.reaching), _PORT_SETS):
-            known.reaching[row + ports] = known.reaching[row + rest] | known.reaching[row + (ports & -ports)]
+    for row in range(0, len(known.reaching), _PORT_SETS):
+        known.reaching[row] = 0
+        for ports in range(1, _PORT_SETS):
+            known.reaching[row + ports] = (
+                known.reaching[row + (ports & ports - 1)] | known.reaching[row + (ports & -ports)]
+            )
 
 
 @inlined
@@ -171,17 +193,21 @@ def _fitting(known: Known, facing: int, covered: int, dark: int) -> int:
 
 
 @inlined
-def _ending(known: Known, goal: int, facing: int, sides: int, safe: int) -> tuple[int, int]:
-    """The cards with a piece of the goal at one of these sides that stays within the safe ones; and that doesn't."""
-    ports, unsafe, ending, escaping = _ports_at(facing, sides), _ALL_PORTS & ~_ports_at(facing, safe), 0, 0
+def _ending(known: Known, goal: int, facing: int, safe: int) -> int:
+    """The cards with a piece of the goal that reaches only these sides."""
+    return known.within[goal * _PORT_SETS + _ports_at(facing, safe)]
+
+
+@inlined
+def _escaping(known: Known, goal: int, facing: int, contacts: int, safe: int) -> int:
+    """The cards with a piece of the goal that leads from one of the contacts to a side that isn't safe."""
+    ports, unsafe, cards = _ports_at(facing, contacts), _ALL_PORTS & ~_ports_at(facing, safe), 0
     while ports:
         port = LOWEST_BIT[ports]
         ports &= ports - 1
-        own = known.coloured[goal * _PORTS + port]
         reaching = known.reaching[(layer_of(goal) * _PORTS + port) * _PORT_SETS + unsafe]
-        ending |= own & ~reaching
-        escaping |= own & reaching
-    return ending, escaping
+        cards |= known.coloured[goal * _PORTS + port] & reaching
+    return cards
 
 
 @inlined
@@ -196,7 +222,7 @@ def group_at(outlook: Outlook, end: int, layer: int) -> int:
     return label if label >= 0 else NOBODY
 
 
-@compiled
+@inlined
 def _note_seals_on(table: Table, outlook: Outlook, square: int, layer: int) -> None:
     """Each place on this square that seals the flooded group."""
     cell = table.grid.cells[find(table.grid, square)]
@@ -231,8 +257,9 @@ def _note_group(table: Table, outlook: Outlook, goal: int, slot: int) -> None:
         group.cards |= 1 << (card & 63)
     for index in range(table.leak_count):
         outlook.labels[2 * table.leaks[index] + layer] = outlook.reading * _MOST_GROUPS + outlook.group_count
-    _note_seals_on(table, outlook, cell.square, layer)
-    if is_nook(cell):
+    if table.leak_count <= _MOST_SEALED:
+        _note_seals_on(table, outlook, cell.square, layer)
+    if table.leak_count <= _MOST_SEALED and is_nook(cell):
         _note_seals_on(table, outlook, mouth_of(cell), layer)
     outlook.group_count += 1
 
@@ -243,52 +270,53 @@ def _bounded(goal: int, covered: int, dark_floors: int) -> int:
     return covered & ~of_colour(dark_floors, goal) if layer_of(goal) == FLOORS else 0
 
 
+@inlined
+def _note_takers(outlook: Outlook, seat: int, size: int, closers: int, joining: int) -> None:
+    outlook.takers[seat * GAINS + min(size, MOST_GAIN)] |= closers
+    outlook.takers[seat * GAINS + min(size + 1, MOST_GAIN)] |= closers & joining
+
+
 @compiled
-def _find_closers(table: Table, outlook: Outlook) -> None:
+def _find_closers(outlook: Outlook, seat: int, goal: int) -> None:
     known = outlook.known
     for index in range(outlook.seal_count):
-        seal = outlook.seals[index]
-        group = outlook.groups[seal.group]
-        safe, row = _bounded(group.goal, seal.covered, seal.dark[FLOORS]), table.holders[group.goal] * GAINS
+        seal, sharing = outlook.seals[index], 0
+        group, safe = outlook.groups[seal.group], _bounded(goal, seal.covered, seal.dark[FLOORS])
         for other in range(outlook.seal_count):
-            if (
-                outlook.seals[other].place == seal.place
-                and outlook.groups[outlook.seals[other].group].goal == group.goal
-            ):
-                safe |= outlook.seals[other].contacts
+            shares = outlook.seals[other].place == seal.place
+            safe, sharing = safe | outlook.seals[other].contacts * shares, sharing + shares
         for turned in range(2):
             facing = (seal.place & 1) + 2 * turned
-            closers = _fitting(known, facing, seal.covered, seal.dark[PIPES])
-            closers &= ~_ending(known, group.goal, facing, seal.contacts, safe)[1]
-            joining = _ending(known, group.goal, facing, safe, safe)[0]
+            closers, joining = (
+                _fitting(known, facing, seal.covered, seal.dark[PIPES]),
+                _ending(known, goal, facing, safe),
+            )
+            closers &= ~_escaping(known, goal, facing, seal.contacts, safe)
             seal.closers[turned] = closers
             group.closers |= closers
-            outlook.takers[row + min(group.size, MOST_GAIN)] |= closers
-            outlook.takers[row + min(group.size + 1, MOST_GAIN)] |= closers & joining
-            for other in range(index if closers else 0):  # one play may close two groups
-                second = outlook.groups[outlook.seals[other].group]
-                if outlook.seals[other].place == seal.place and second.goal == group.goal:
-                    size, both = count(group.cards | second.cards), closers & outlook.seals[other].closers[turned]
-                    outlook.takers[row + min(size, MOST_GAIN)] |= both
-                    outlook.takers[row + min(size + 1, MOST_GAIN)] |= both & joining
+            _note_takers(outlook, seat, group.size, closers, joining)
+            for other in range(index if sharing > 1 and closers else 0):  # one play may close two groups
+                second = outlook.seals[other]
+                if second.place == seal.place:
+                    size = count(group.cards | outlook.groups[second.group].cards)
+                    _note_takers(outlook, seat, size, closers & second.closers[turned], joining)
 
 
-@compiled
-def _find_lone_floors(table: Table, outlook: Outlook, goal: int) -> None:
-    """The cards that would be a floor set by themselves."""
-    grid, known, found = table.grid, outlook.known, 0
-    for position in range(first_watched(table), grid.frontier_count):
-        cell = grid.cells[grid.frontier[position]]
-        bounded = _bounded(goal, cell.covered, cell.dark[FLOORS])
-        for direction in range(DIRECTIONS if bounded else 0):
-            other = grid.cells[find(grid, cell.square + STEP[direction])]
-            covered = by_side(cell.covered, other.covered, direction)
-            safe = _bounded(goal, covered, by_side(cell.dark[FLOORS], other.dark[FLOORS], direction))
-            if not other.occupied and BIT_COUNT[safe] >= known.smallest[goal]:
-                pipes = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
-                for facing in range(direction & 1, DIRECTIONS, 2):
-                    found |= _fitting(known, facing, covered, pipes) & _ending(known, goal, facing, safe, safe)[0]
-    outlook.takers[table.holders[goal] * GAINS + 1] |= found
+@inlined
+def _lone_floors(table: Table, known: Known, goal: int, cell: Cell) -> int:
+    """The cards that would be a floor set by themselves, in a place on this square."""
+    bounded, cards = _bounded(goal, cell.covered, cell.dark[FLOORS]), 0
+    free = ALL_ROUND & ~cell.covered if 2 * BIT_COUNT[bounded] >= known.smallest[goal] else 0
+    while free:
+        direction = int(LOWEST_BIT[free])
+        free &= free - 1
+        other = table.grid.cells[find(table.grid, cell.square + STEP[direction])]
+        safe = by_side(bounded, _bounded(goal, other.covered, other.dark[FLOORS]), direction)
+        covered = by_side(cell.covered, other.covered, direction)
+        dark = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
+        for facing in range(direction & 1, DIRECTIONS, 2):
+            cards |= _ending(known, goal, facing, safe) & _fitting(known, facing, covered, dark)
+    return cards
 
 
 @compiled
@@ -296,12 +324,12 @@ def read_table(table: Table, outlook: Outlook) -> None:
     """Find the open groups of the goals that are held, and what each known card could take."""
     grid = table.grid
     outlook.reading += 1
-    outlook.group_count = outlook.seal_count = 0
+    outlook.group_count = 0
     for index in range(table.players * GAINS):
         outlook.takers[index] = 0
     forget_floods(table)
     for seat in range(table.players):
-        goal = table.goals[seat]
+        goal, outlook.seal_count = table.goals[seat], 0
         layer = layer_of(goal)
         for position in range(first_watched(table), grid.frontier_count):
             cell = grid.cells[grid.frontier[position]]
@@ -312,6 +340,6 @@ def read_table(table: Table, outlook: Outlook) -> None:
                 leaks &= leaks - 1
                 if group_at(outlook, end, layer) == NOBODY and flood(table, end, layer, MOST_LEAKS):
                     _note_group(table, outlook, goal, grid.frontier[position])
-        if layer == FLOORS:
-            _find_lone_floors(table, outlook, goal)
-    _find_closers(table, outlook)
+            if layer == FLOORS:
+                outlook.takers[seat * GAINS + 1] |= _lone_floors(table, outlook.known, goal, cell)
+        _find_closers(outlook, seat, goal)

@@ -187,7 +187,7 @@ def _lie(guess: Guess, way: int, old_leaks: int, leaking: int) -> int:
     return _CROWDED if leaking & guess.crowded else _TOGETHER
 
 
-@compiled
+@inlined
 def note_pose(
     table: Table, outlook: Outlook, weights: Weights, guess: Guess, place: Place, pose: int, card: int
 ) -> None:

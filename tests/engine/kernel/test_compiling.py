@@ -14,7 +14,7 @@ from numba.core import caching
 ROOT = Path(__file__).parents[3]
 KERNEL = """
 from typing import Annotated, Any
-from engine.kernel.compiling import compiled, entry_point, inlined, spliced, struct
+from engine.kernel.compiling import compiled, entry_point, inlined, struct
 
 @struct
 class Sums:
@@ -30,7 +30,7 @@ def push(sums: Sums, item: float) -> None:
     sums.items[sums.count] = item
     sums.count += 1
 
-@spliced
+@compiled
 def half(number: float) -> float:
     return number / 2
 
