@@ -12,18 +12,31 @@ from cardgen.version import __version__
 
 TYPE_CHECKING = False  # as in `typing`, whose import would slow every start
 if TYPE_CHECKING:
+    from cardgen.art.api import Drawing, draw
     from cardgen.build import build_deck
     from cardgen.deck import DeckFile, load_deck, save_deck
     from cardgen.errors import InputError
     from cardgen.reports.check.data import check_deck
 
-__all__ = ["DeckFile", "InputError", "__version__", "build_deck", "check_deck", "load_deck", "save_deck"]
+__all__ = [
+    "DeckFile",
+    "Drawing",
+    "InputError",
+    "__version__",
+    "build_deck",
+    "check_deck",
+    "draw",
+    "load_deck",
+    "save_deck",
+]
 
 _MODULES = {
     "DeckFile": "deck",
+    "Drawing": "art.api",
     "InputError": "errors",
     "build_deck": "build",
     "check_deck": "reports.check.data",
+    "draw": "art.api",
     "load_deck": "deck",
     "save_deck": "deck",
 }

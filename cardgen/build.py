@@ -24,7 +24,7 @@ from engine.check.findings import Finding, Severity
 from engine.simulate.pool import MOST_WORKERS, Pool
 
 USUAL_PARTS = ("cards", "sheets", "rulebook", "report")
-PARTS = USUAL_PARTS
+PARTS = ("cards", "sheets", "rulebook", "puzzles", "report")
 REPORT_DEPTHS = ("quick", "full")
 _NEED_NO_WORKING_DECK = ("cards", "sheets")
 
@@ -204,7 +204,7 @@ def _part_or_note(name: str, job: _Job, result: _Result) -> Part:
 
 def _left_out(name: str, error: Exception) -> Part:
     """An empty part also removes the files that were made for an earlier deck."""
-    return Part(name, (), notes=[f"The {name} is left out: {error}"])
+    return Part(name, (), notes=[f"The {name} {'are' if name == 'puzzles' else 'is'} left out: {error}"])
 
 
 def _part(name: str, job: _Job) -> Part:
@@ -214,6 +214,10 @@ def _part(name: str, job: _Job) -> Part:
         return cards_part(job.deck_file)
     if name == "sheets":
         return _sheets(job)
+    if name == "puzzles":
+        from cardgen.rulebook.puzzles import puzzles_part
+
+        return puzzles_part(job.deck_file)
     from cardgen.rulebook.outputs import rulebook_part
 
     return rulebook_part(job.deck_file)

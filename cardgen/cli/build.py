@@ -7,6 +7,7 @@ examples:
   cardgen build --layout duplex-long --offset 0.5,-1
   cardgen build --since ../base/deck.yaml
   cardgen build --only cards,sheets --watch
+  cardgen build --only puzzles
 """
 
 import argparse
@@ -49,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=parsed_by(parts_named),
         action="extend",
         metavar="PARTS",
-        help=f"make just some of {','.join(PARTS)}",
+        help=f"make just some of {', '.join(PARTS)} (default: all but puzzles)",
     )
     flag("--report", type=one_of(REPORT_DEPTHS), default="quick", metavar="quick|full", help="full plays more games")
     add_language_argument(parser)

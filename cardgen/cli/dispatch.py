@@ -23,7 +23,7 @@ COMMANDS = {
     "replay": "referee recorded games again, and draw them",
     "compare": "show what changed between two decks, on paper and in play",
     "balance": "search for a fairer deck",
-    "export": "write files for print shops and Tabletop Simulator",
+    "export": "write files for print shops, Tabletop Simulator and spreadsheets",
     "studio": "edit and play the deck in your browser",
 }
 

@@ -200,7 +200,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, bytes):
         return {"type": "bytes", "base64": base64.b64encode(value).decode()}
     if is_dataclass(value):
-        names = (field.name for field in fields(value) if field.name != "marks")
+        names = (field.name for field in fields(value) if field.name not in ("marks", "notes"))
         return {"type": type(value).__name__} | {name: _plain(getattr(value, name)) for name in names}
     return value
 
@@ -212,7 +212,7 @@ def _restored(plain: Any) -> Any:
         case {"type": "bytes", "base64": text}:
             return base64.b64decode(text)
         case {"type": kind, **values}:
-            return _PARTS_OF_A_THEME[kind](**{name: _restored(value) for name, value in values.items()})
+            return _PARTS_OF_A_THEME[kind](**{str(name): _restored(value) for name, value in values.items()})
         case list():
             return tuple(plain)
     return plain

@@ -10,11 +10,14 @@ from cardgen.deck.diff import copies_missing
 from cardgen.deck.on_paper import Edition
 from cardgen.drawing.colours import BLACK, WHITE
 from cardgen.drawing.paths import rect
+from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Item, Picture, Shape
 from cardgen.drawing.svg import to_svg
 from cardgen.drawing.text import fit_text
 from cardgen.errors import InputError
 from cardgen.files import Output, Part
+from cardgen.printing.captions import Captions
+from cardgen.printing.outputs import sheet_notes, sheet_outputs
 from cardgen.printing.printed import back_name, front_picture
 from cardgen.printing.sheets import lay_out
 from cardgen.yamlfile.words import closest, quoted
@@ -83,13 +86,15 @@ def plan_matching_reprint(
 
 def reprint_part(reprint: Reprint) -> Part:
     """reprint.pdf with its files for cutting, and a picture of the cards to take out."""
-    from cardgen.printing.outputs import sheet_outputs
-
     outputs, notes = [], ["No card needs printing again, so there is no reprint.pdf."]
     if reprint.to_print:
         sheets = lay_out(reprint.deck_file, "reprint", reprint.to_print)
         outputs = sheet_outputs(sheets)
-        notes = [f"reprint.pdf: {sheets.summary} It has {tally(reprint.to_print)}."]
+        notes = [*sheet_notes(sheets), f"It has {tally(reprint.to_print)}."]
+        if not sheets.grid:  # the build's own back.pdf may be in another look, or absent
+            title, bleed = Captions(reprint.deck_file, "back").title, reprint.deck_file.printing.bleed_of_backs
+            outputs.append(Output("reprint-back.pdf", lambda: to_pdf([sheets.back], title, bleed)))
+            notes[0] = notes[0].replace("back.pdf", "reprint-back.pdf")
     if (since := reprint.since) and (cards := reprint.to_take_out):
         outputs.append(Output("take-out.svg", lambda: to_svg(take_out_picture(since, cards)).encode()))
         notes.append(f"Take out of the box: {tally(cards)}. take-out.svg shows them.")

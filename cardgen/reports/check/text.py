@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from cardgen.deck.spreadsheets.card_rows import SUFFIXES
 from cardgen.reports.check.checked import Checked
 from cardgen.reports.findings import place_of
 from cardgen.terminal import sections, table, unbroken, wrapped
@@ -67,9 +68,11 @@ def _findings(checked: Checked) -> Iterator[list[str]]:
 def _finding(checked: Checked, finding: Finding) -> list[str]:
     deck_file = checked.deck_file
     path, line = place_of(finding, deck_file)
+    unit = "row" if path.suffix.lower() in SUFFIXES else "line"
     places = {card_id: (deck_file.file_of(card_id), deck_file.line_of(card_id)) for card_id in finding.cards}
     cards = [
-        unbroken(f"{card_id} ({'line ' if file == path else f'{file}:'}{at})") for card_id, (file, at) in places.items()
+        unbroken(f"{card_id} ({f'{unit} ' if file == path else f'{file}:'}{at})")
+        for card_id, (file, at) in places.items()
     ]
     said_already = len(set(places.values())) <= 1 and all(f'"{card_id}"' in finding.cause for card_id in places)
     return [

@@ -18,6 +18,11 @@ from engine.verify.script import Script
 from engine.verify.trials import Trial, run_trial, shortened
 
 SUITE = Path(__file__).parent / "suite"
+_AS_A_PUZZLE = {
+    True: ", and no other play from the hand takes as many",
+    False: ", but it is not the one best play from the hand",
+    None: "",
+}
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,6 @@ def _in_words(ruling: Ruling) -> str:
     if not ruling.legal:
         return f"illegal ({ruling.reason})" if ruling.reason else "illegal"
     if ruling.took is None:
-        return "legal"
+        return f"legal{_AS_A_PUZZLE[ruling.only_best]}"
     takers = [f"seat {seat} takes [{', '.join(ids)}]" for seat, ids in enumerate(ruling.took) if ids]
-    return f"legal, and {listed(takers) or 'nobody takes anything'}"
+    return f"legal, and {listed(takers) or 'nobody takes anything'}{_AS_A_PUZZLE[ruling.only_best]}"

@@ -47,6 +47,7 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
     assert ran.status == 0
     assert all(said in ran.out for said in ("cards.pdf: 48 cards", "100%", "rulebook.pdf", "report.html"))
     assert len(ran.out.splitlines()) < 12
+    assert ran.out.splitlines()[1].startswith("To play, print cards.pdf and ")
     assert ran.out.endswith(f"{written_verdict(OUT)}\n")
     files = snapshot()
     assert {f"cards/{card.id}.svg" for card in load_deck().deck.designs} == {n for n in files if n.startswith("cards/")}
@@ -194,3 +195,27 @@ def test_a_flag_that_the_layout_ignores_gets_a_warning(cardgen, flag, value):
     save()
     assert f"{flag} does nothing" in cardgen("build", "--only", "cards", flag, value).err
     assert flag not in cardgen("build", "--only", "cards", flag, value, "--layout", "duplex-long").err
+
+
+def test_watch_follows_the_spreadsheet_of_an_included_deck(cardgen, monkeypatch):
+    def editor():
+        Path("cards.csv").write_text("id,light,floors\nb,W-E-NW-NE-SE-SW,dark\n")
+        yield from range(2)
+        raise KeyboardInterrupt
+
+    steps = editor()
+    monkeypatch.setattr(watch, "sleep", lambda _: next(steps))
+    Path("cards.csv").write_text("id,light,floors\na,W-E-NW-NE-SE-SW,light\n")
+    Path("base.yaml").write_text("cards: cards.csv")
+    Path("deck.yaml").write_text("include: [base.yaml]")
+    ran = cardgen("build", "--only", "cards", "--force", "--watch", "--json")
+    assert (ran.json["written"], ran.json["removed"]) == (["output/cards/b.svg"], ["output/cards/a.svg"])
+
+
+def test_the_language_flag_stands_for_the_decks_key(cardgen):
+    Path("deck.yaml").write_text(HALF_MADE)
+    Path("dansk.yaml").write_text(HALF_MADE + "language: da")
+    flags = ("--only", "sheets", "--force", "--json")
+    cardgen("build", *flags)
+    assert "output/extras.pdf" in cardgen("build", "--language", "Danish", *flags).json["written"]
+    assert cardgen("build", "dansk.yaml", *flags).json["written"] == []

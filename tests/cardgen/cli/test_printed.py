@@ -121,3 +121,13 @@ def test_a_damaged_note_costs_only_the_reprint_and_is_not_overwritten(cardgen, b
         NOTE.write_text(damaged)
         assert "deck.printed.json: this note of what was printed is damaged" in build().err
         assert (cardgen("printed").status, NOTE.read_text()) == (2, damaged)
+
+
+def test_a_shop_gets_the_back_of_the_printed_cards_with_a_reprint(cardgen, build):
+    save(A)
+    build("--layout", "single", "--theme", "mono")
+    back = Path("output/back.pdf").read_bytes()
+    cardgen("printed")
+    save(A, B)
+    assert "with reprint-back.pdf" in build().out
+    assert Path("output/reprint-back.pdf").read_bytes() == back
