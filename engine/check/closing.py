@@ -6,10 +6,19 @@ Work is counted in steps of the search, never in time, so the answers are the sa
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.check.layout import Layout, Member
-from engine.check.proofs import columns_close, piece_word, why_never_closed
-from engine.check.search import Limits, Searched, search
-from engine.check.shapes import Ports, Shape, Stock, mask_of, turned
+from engine.check.proofs import piece_word, why_never_closed
+from engine.check.search import (
+    Arrangement,
+    CardShape,
+    KindsOfCard,
+    Limits,
+    Member,
+    Ports,
+    SearchResult,
+    mask_of,
+    search,
+    turned,
+)
 from engine.check.witness import Bearer, Witness, any_bearer, confirm
 from engine.rules.cards import Card, Goal, Layer, Piece
 from engine.rules.deck import Deck
@@ -50,7 +59,7 @@ class PieceVerdict:
     verdict: Verdict
 
 
-_Subject = tuple[Shape, Ports]  # a piece, as the search sees it
+_Subject = tuple[CardShape, Ports]  # a piece, as the search sees it
 
 
 def cards_searched(deck: Deck) -> int:
@@ -62,14 +71,14 @@ class ClosedSets:
 
     def __init__(self, deck: Deck, goal: Goal) -> None:
         self._deck, self._goal = deck, goal
-        self._stock = Stock(deck, goal)
-        self._limits = Limits(0, cards_searched(deck), deck.cards_in_game, columns_close(deck, goal))
+        self._kinds = KindsOfCard(deck, goal)
+        self._limits = Limits(0, cards_searched(deck), deck.cards_in_game, deck.rules.columns_close(goal))
 
     @cached_property
     def any_set(self) -> Verdict:
         if proof := why_never_closed(self._deck, self._goal, columns=self._limits.columns):
             return Verdict(proof=proof)
-        searched = search(self._stock, self._starts, replace(self._limits, steps=_STEPS_FOR_ANY_SET))
+        searched = search(self._kinds, self._starts, replace(self._limits, steps=_STEPS_FOR_ANY_SET))
         return self._verdict(searched, f"a closed set of {self._goal}")
 
     def smallest(self, *, columns: bool) -> Smallest:
@@ -80,26 +89,28 @@ class ClosedSets:
             return Smallest(self._goal, columns, Verdict(proof=proof))
         starts = [start.with_column(at) for start in self._starts for at in start.leaks] if columns else self._starts
         limits = replace(self._limits, steps=_STEPS_FOR_SMALLEST, columns=columns)
-        best, proved = search(self._stock, starts, limits), False
-        if best.layout:
-            layout, proved = self._shrunk(best.layout, starts, replace(limits, steps=limits.steps - best.steps))
-            best = replace(best, layout=layout)
+        best, proved = search(self._kinds, starts, limits), False
+        if best.arrangement:
+            arrangement, proved = self._shrunk(
+                best.arrangement, starts, replace(limits, steps=limits.steps - best.steps)
+            )
+            best = replace(best, arrangement=arrangement)
         name = f"the smallest set of {self._goal} {'with a column' if columns else 'without columns'}"
         return Smallest(self._goal, columns, self._verdict(best, name), proved)
 
-    def _shrunk(self, best: Layout, starts: list[Layout], limits: Limits) -> tuple[Layout, bool]:
+    def _shrunk(self, best: Arrangement, starts: list[Arrangement], limits: Limits) -> tuple[Arrangement, bool]:
         """Look for ever smaller sets, then for ever fewer cards around one. True if no smaller set exists."""
         least = 2 if self._goal.layer is Layer.PIPES and not limits.columns else 1  # a pipe must meet another card
         proved = True
         while best.set_size > least:
-            smaller = search(self._stock, starts, replace(limits, set_size=best.set_size - 1))
-            if not smaller.layout:
+            smaller = search(self._kinds, starts, replace(limits, set_size=best.set_size - 1))
+            if not smaller.arrangement:
                 proved = self._is_proof(smaller)
                 break
-            best, limits = smaller.layout, replace(limits, steps=limits.steps - smaller.steps)
+            best, limits = smaller.arrangement, replace(limits, steps=limits.steps - smaller.steps)
         limits = replace(limits, steps=_STEPS_TO_TIDY, set_size=best.set_size)
         while len(best.cards) > best.set_size:
-            if not (tidier := search(self._stock, starts, replace(limits, cards=len(best.cards) - 1)).layout):
+            if not (tidier := search(self._kinds, starts, replace(limits, cards=len(best.cards) - 1)).arrangement):
                 break
             best = tidier
         return best, proved
@@ -107,7 +118,7 @@ class ClosedSets:
     def pieces(self) -> list[PieceVerdict]:
         """A verdict for each of the goal's pieces on each design."""
         subjects = {
-            (card, piece): self._subject(self._stock.shape_of(card), mask_of(piece.ports))
+            (card, piece): self._subject(self._kinds.shape_of(card), mask_of(piece.ports))
             for card in self._deck.designs
             for piece in card.pieces
             if piece.goal is self._goal
@@ -119,23 +130,27 @@ class ClosedSets:
         for (card, piece), subject in subjects.items():
             verdict = Verdict(proof=_TRIED_ALL if subject in impossible else None)
             if subject in closed:
-                layout, member = closed[subject]
+                arrangement, member = closed[subject]
                 name = f"the {piece_word(self._goal)} {piece} of {card.id} in a closed set"
-                verdict = Verdict(confirm(name, layout, Bearer(card, piece, member), self._stock, self._deck.rules))
+                verdict = Verdict(
+                    confirm(name, arrangement, Bearer(card, piece, member), self._kinds, self._deck.rules)
+                )
             verdicts.append(PieceVerdict(card, piece, verdict))
         return verdicts
 
-    def _search_each(self) -> tuple[dict[_Subject, tuple[Layout, Member]], set[_Subject]]:
+    def _search_each(self) -> tuple[dict[_Subject, tuple[Arrangement, Member]], set[_Subject]]:
         """A short search for every piece, then longer ones for those that no set has taken in so far."""
-        closed: dict[_Subject, tuple[Layout, Member]] = {}
+        closed: dict[_Subject, tuple[Arrangement, Member]] = {}
         impossible = set()
 
         def attempt(subject: _Subject, steps: int) -> int:
-            searched = search(self._stock, [Layout.begin(*subject)], replace(self._limits, steps=steps))
-            if layout := searched.layout:
-                for number, ports in sorted(layout.members):
-                    closed.setdefault(self._subject(layout.cards[number][0], ports), (layout, (number, ports)))
-                closed[subject] = (layout, (0, subject[1]))  # its own layout is mostly the smaller
+            searched = search(self._kinds, [Arrangement.begin(*subject)], replace(self._limits, steps=steps))
+            if arrangement := searched.arrangement:
+                for number, ports in sorted(arrangement.members):
+                    closed.setdefault(
+                        self._subject(arrangement.cards[number][0], ports), (arrangement, (number, ports))
+                    )
+                closed[subject] = (arrangement, (0, subject[1]))  # its own arrangement is mostly the smaller
             elif self._is_proof(searched):
                 impossible.add(subject)
             return searched.steps
@@ -151,22 +166,24 @@ class ClosedSets:
 
     @cached_property
     def _subjects(self) -> list[_Subject]:
-        shapes = self._stock.shapes.values()
+        shapes = self._kinds.shapes.values()
         return list(dict.fromkeys(self._subject(shape, ports) for shape in shapes for ports in shape.look.pieces))
 
-    def _subject(self, shape: Shape, ports: Ports) -> _Subject:
+    def _subject(self, shape: CardShape, ports: Ports) -> _Subject:
         """The same for a piece whichever way round its card lies."""
         look, ports = min((shape.look, ports), (shape.look.turned(), turned(ports)))
-        return self._stock.shapes[look], ports
+        return self._kinds.shapes[look], ports
 
     @cached_property
-    def _starts(self) -> list[Layout]:
-        return [Layout.begin(*subject) for subject in self._subjects]
+    def _starts(self) -> list[Arrangement]:
+        return [Arrangement.begin(*subject) for subject in self._subjects]
 
-    def _is_proof(self, searched: Searched) -> bool:
+    def _is_proof(self, searched: SearchResult) -> bool:
         return searched.exhausted and (not searched.cut_short or self._limits.cards == self._deck.cards_in_game)
 
-    def _verdict(self, searched: Searched, name: str) -> Verdict:
-        if layout := searched.layout:
-            return Verdict(confirm(name, layout, any_bearer(layout, self._stock), self._stock, self._deck.rules))
+    def _verdict(self, searched: SearchResult, name: str) -> Verdict:
+        if arrangement := searched.arrangement:
+            return Verdict(
+                confirm(name, arrangement, any_bearer(arrangement, self._kinds), self._kinds, self._deck.rules)
+            )
         return Verdict(proof=_TRIED_ALL if self._is_proof(searched) else None)

@@ -12,7 +12,7 @@ _FEWEST_PORTS_OF_A_JUNCTION = 3
 
 
 @dataclass(frozen=True)
-class Tally:
+class ColourCounts:
     """What one colour has, over every copy of every card."""
 
     ports: int
@@ -23,10 +23,10 @@ class Tally:
     patches: int
 
 
-def tally(deck: Deck, colour: Colour) -> Tally:
+def tally(deck: Deck, colour: Colour) -> ColourCounts:
     sizes = [len(pipe.ports) for card in deck.cards for pipe in card.pipes if pipe.colour is colour]
     patches = [len(patch.ports) for card in deck.cards for patch in card.patches if patch.colour is colour]
-    return Tally(
+    return ColourCounts(
         ports=sum(sizes),
         pipes=len(sizes),
         caps=sizes.count(1),

@@ -8,10 +8,6 @@ from engine.rules.grid import Placement
 _DIRECTIONS = [(x - on_x, y - on_y) for (on_x, on_y), (x, y) in Placement((0, 0)).edges]
 
 
-def columns_close(deck: Deck, goal: Goal) -> bool:
-    return goal.layer is Layer.PIPES or deck.rules.columns_bound_floors
-
-
 def piece_word(goal: Goal) -> str:
     return f"{goal.colour} {'pipe' if goal.layer is Layer.PIPES else 'floor'}"
 

@@ -1,11 +1,10 @@
-"""A layout from the search, made of real cards and confirmed by the engine."""
+"""An arrangement from the search, made of real cards and confirmed by the engine."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.check.layout import Layout, Member
-from engine.check.shapes import Stock, mask_of, ports_in, turned
+from engine.check.search import Arrangement, KindsOfCard, Member, mask_of, ports_in, turned
 from engine.rules.cards import Card, Piece
 from engine.rules.case import Case
 from engine.rules.house_rules import HouseRules
@@ -32,30 +31,30 @@ class Witness:
 
 
 class Bearer(NamedTuple):
-    """The piece of a real card that must play the part of one member of a layout."""
+    """The piece of a real card that must play the part of one member of an arrangement."""
 
     card: Card
     piece: Piece
     member: Member
 
 
-def any_bearer(layout: Layout, stock: Stock) -> Bearer:
-    number, ports = member = min(layout.members)
-    shape = layout.cards[number][0]
-    card = stock.cards[shape.kind][0]
-    ports = ports if stock.shape_of(card) is shape else turned(ports)
-    return Bearer(card, card.piece_at(stock.goal.layer, ports_in(ports)[0]), member)
+def any_bearer(arrangement: Arrangement, kinds: KindsOfCard) -> Bearer:
+    number, ports = member = min(arrangement.members)
+    shape = arrangement.cards[number][0]
+    card = kinds.cards[shape.kind][0]
+    ports = ports if kinds.shape_of(card) is shape else turned(ports)
+    return Bearer(card, card.piece_at(kinds.goal.layer, ports_in(ports)[0]), member)
 
 
-def confirm(name: str, layout: Layout, bearer: Bearer, stock: Stock, rules: HouseRules) -> Witness:
+def confirm(name: str, arrangement: Arrangement, bearer: Bearer, kinds: KindsOfCard, rules: HouseRules) -> Witness:
     number, ports = bearer.member
-    spare = {shape.kind: stock.cards[shape.kind][: len(layout.cards)] for shape, _ in layout.cards}
-    if bearer.card in (copies := spare[layout.cards[number][0].kind]):
+    spare = {shape.kind: kinds.cards[shape.kind][: len(arrangement.cards)] for shape, _ in arrangement.cards}
+    if bearer.card in (copies := spare[arrangement.cards[number][0].kind]):
         copies.remove(bearer.card)
     laid = []
-    for index, (shape, place) in enumerate(layout.cards):
+    for index, (shape, place) in enumerate(arrangement.cards):
         card = bearer.card if index == number else spare[shape.kind].pop(0)
-        as_written = stock.shape_of(card) is shape and (index != number or mask_of(bearer.piece.ports) == ports)
+        as_written = kinds.shape_of(card) is shape and (index != number or mask_of(bearer.piece.ports) == ports)
         laid.append(Laid(card, place.placement if as_written else place.turned))
     table = Table(laid)
     group = group_of(table, laid[number], bearer.piece, rules)

@@ -9,8 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from engine.environment.actions import Numbering
-from engine.environment.observations import observation, reach
+from engine.environment.encoding import Numbering, observation, observation_bound
 from engine.rules.actions import Action, Discard, Phase
 from engine.rules.cards import Card
 from engine.rules.deck import Deck
@@ -102,7 +101,7 @@ class PipeGameEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _new_observation_space(self) -> spaces.Dict:
-        most, shape = reach(self.game.deck), observation(self.game.view()).shape
+        most, shape = observation_bound(self.game.deck), observation(self.game.view()).shape
         mask = spaces.Box(0, 1, (self._numbering.size,), np.int8)
         return spaces.Dict({"observation": spaces.Box(-most, most, shape, np.int32), "action_mask": mask})
 

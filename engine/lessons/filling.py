@@ -1,10 +1,14 @@
-"""Propose cards for a layout, so that the wanted sets come about. It only prunes: the rules judge what it proposes."""
+"""Propose cards for a pattern, so that the wanted sets come about. The rules judge what it proposes.
+
+It follows sets by itself, and not with `engine.rules.sets`, because it works on patterns that are half filled: a port
+may face a place that is still to get its card, or a gap that is allowed, and a `Table` knows neither.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from engine.lessons.layouts import Layout, Spot, placement_on
+from engine.lessons.layouts import Pattern, Spot, placement_on
 from engine.lessons.stock import Choice, Lying, PieceTest, Stock
 from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece
 from engine.rules.grid import Square
@@ -20,7 +24,7 @@ def any_piece(card: Card, piece: Piece) -> bool:
 
 @dataclass(frozen=True)
 class Want:
-    """A set that ends nowhere but in itself and the layout's gaps. If there are gaps, it starts at one."""
+    """A set that ends nowhere but in itself and the pattern's gaps. If there are gaps, it starts at one."""
 
     layer: Layer = Layer.PIPES
     own: bool = True  # of the mover's colour
@@ -69,25 +73,25 @@ class _Trace:
     leaks: bool = False
 
 
-def fillings(stock: Stock, layout: Layout, request: Request, budget: Budget) -> Iterator[Iterator[Proposal]]:
+def fillings(stock: Stock, pattern: Pattern, request: Request, budget: Budget) -> Iterator[Iterator[Proposal]]:
     """For each way to start the wanted sets, the proposals that follow from it."""
-    if len(layout.pairs) > stock.size:
+    if len(pattern.pairs) > stock.size:
         return
-    options = [_starts(stock, layout, request, want) for want in request.wants]
+    options = [_starts(stock, pattern, request, want) for want in request.wants]
     for starts in product(*options):
-        if _worth_trying(layout, request, starts):
+        if _worth_trying(pattern, request, starts):
             if not budget.spend():
                 return
-            yield _Filling(stock, layout, request, starts, budget).proposals()
+            yield _Filling(stock, pattern, request, starts, budget).proposals()
 
 
-def _worth_trying(layout: Layout, request: Request, starts: tuple[Spot, ...]) -> bool:
+def _worth_trying(pattern: Pattern, request: Request, starts: tuple[Spot, ...]) -> bool:
     """Sets that share a card start on it, and those that are wanted alike needn't be tried in both orders."""
     if request.shared and len({place for place, _ in starts}) > 1:
         return False
     if len(set(request.wants)) == 1 and list(starts) != sorted(starts):
         return False
-    return _overlap([start, layout.across.get(start, start)] for start in starts) <= request.shared
+    return _overlap([start, pattern.across.get(start, start)] for start in starts) <= request.shared
 
 
 def _overlap(sets: Iterable[Iterable[tuple[int, object]]]) -> int:
@@ -96,16 +100,16 @@ def _overlap(sets: Iterable[Iterable[tuple[int, object]]]) -> int:
     return len(places) - len(set(places))
 
 
-def _starts(stock: Stock, layout: Layout, request: Request, want: Want) -> list[Spot]:
+def _starts(stock: Stock, pattern: Pattern, request: Request, want: Want) -> list[Spot]:
     goal = request.goal_of(want)
-    spots = layout.at_gaps or layout.across
-    return [spot for spot in spots if _able_to_start(stock, layout, goal, want, spot)]
+    spots = pattern.at_gaps or pattern.across
+    return [spot for spot in spots if _able_to_start(stock, pattern, goal, want, spot)]
 
 
-def _able_to_start(stock: Stock, layout: Layout, goal: Goal, want: Want, spot: Spot) -> Choice:
+def _able_to_start(stock: Stock, pattern: Pattern, goal: Goal, want: Want, spot: Spot) -> Choice:
     place, port = spot
     return (
-        stock.contained(goal, port, layout.open_ports[place])
+        stock.contained(goal, port, pattern.open_ports[place])
         & stock.showing(goal.layer, goal.colour, port)
         & stock.passing(want.first, goal.layer, port)
     )
@@ -114,8 +118,8 @@ def _able_to_start(stock: Stock, layout: Layout, goal: Goal, want: Want, spot: S
 class _Filling:
     """A depth-first search that follows the wanted sets, and then fills the places that they don't reach."""
 
-    def __init__(self, stock: Stock, layout: Layout, request: Request, starts: tuple[Spot, ...], budget: Budget):
-        self.stock, self.layout, self.request, self.starts, self.budget = stock, layout, request, starts, budget
+    def __init__(self, stock: Stock, pattern: Pattern, request: Request, starts: tuple[Spot, ...], budget: Budget):
+        self.stock, self.pattern, self.request, self.starts, self.budget = stock, pattern, request, starts, budget
         self.goals = [request.goal_of(want) for want in request.wants]
         self.filled: dict[int, Lying] = {}
         self.stop_at = max(budget.steps - STEPS_FOR_ONE_START, 0)
@@ -126,7 +130,7 @@ class _Filling:
             return
         if _overlap([*trace.pieces, *trace.waiting] for trace in traces) > self.request.shared:
             return
-        if len(self.filled) == len(self.layout.pairs):
+        if len(self.filled) == len(self.pattern.pairs):
             self.budget.spend(STEPS_TO_JUDGE)
             yield self._proposal(traces)
             return
@@ -142,7 +146,7 @@ class _Filling:
 
     def _next_place(self, traces: list[_Trace]) -> tuple[int, Choice]:
         """Of the places that a wanted set waits for, or else of all, the one that the fewest cards suit."""
-        choices = {place: self._matching(place) for place in range(len(self.layout.pairs)) if place not in self.filled}
+        choices = {place: self._matching(place) for place in range(len(self.pattern.pairs)) if place not in self.filled}
         awaited = []
         for want, goal, start, trace in zip(self.request.wants, self.goals, self.starts, traces, strict=True):
             for spot in trace.waiting:
@@ -154,9 +158,9 @@ class _Filling:
     def _matching(self, place: int) -> Choice:
         choice = self.stock.everything
         for port in PORTS:
-            met = self.layout.across.get((place, port))
+            met = self.pattern.across.get((place, port))
             if met and met[0] in self.filled:
-                odd = self.request.odd if next(iter(self.layout.across)) in (met, (place, port)) else None
+                odd = self.request.odd if next(iter(self.pattern.across)) in (met, (place, port)) else None
                 for layer in (Layer.PIPES, Layer.FLOORS) if odd is Layer.FLOORS else (Layer.PIPES,):
                     colour = self.filled[met[0]].piece_at(layer, met[1]).colour
                     choice &= self.stock.showing(layer, colour.other if layer is odd else colour, port)
@@ -166,10 +170,10 @@ class _Filling:
         place, port = spot
         choice = self.stock.passing(want.every, goal.layer, port)
         if spot == start:
-            return choice & _able_to_start(self.stock, self.layout, goal, want, spot)
-        if want.least > 1 and spot == self.layout.across.get(start):  # a set of several cards starts at a joint
+            return choice & _able_to_start(self.stock, self.pattern, goal, want, spot)
+        if want.least > 1 and spot == self.pattern.across.get(start):  # a set of several cards starts at a joint
             choice &= self.stock.showing(goal.layer, goal.colour, port)
-        return choice & self.stock.contained(goal, port, self.layout.open_ports[place])
+        return choice & self.stock.contained(goal, port, self.pattern.open_ports[place])
 
     def _trace(self, goal: Goal, start: Spot) -> _Trace:
         trace, spots = _Trace([], []), [start]
@@ -178,11 +182,11 @@ class _Filling:
                 trace.waiting.append((place, port))
             elif (piece := lying.piece_at(goal.layer, port)).goal is goal and (place, piece) not in trace.pieces:
                 ports = lying.ports_of(piece)
-                if not self.layout.open_ports[place].isdisjoint(ports):
+                if not self.pattern.open_ports[place].isdisjoint(ports):
                     trace.leaks = True
                     break
                 trace.pieces.append((place, piece))
-                spots += filter(None, (self.layout.across.get((place, port)) for port in ports))
+                spots += filter(None, (self.pattern.across.get((place, port)) for port in ports))
         return trace
 
     @staticmethod
@@ -196,8 +200,8 @@ class _Filling:
             return False
         place = next(reversed(self.filled))
         wanted = [part for trace in traces for part in trace.pieces]
-        inner = [(place, port) for port in PORTS if port not in self.layout.open_ports[place]]
-        beyond = [met for spot in inner if (met := self.layout.across.get(spot)) and met[0] in self.filled]
+        inner = [(place, port) for port in PORTS if port not in self.pattern.open_ports[place]]
+        beyond = [met for spot in inner if (met := self.pattern.across.get(spot)) and met[0] in self.filled]
         for layer in self.request.tidy:
             for at, port in inner if layer is Layer.PIPES else inner + beyond:
                 piece = self.filled[at].piece_at(layer, port)
@@ -210,7 +214,7 @@ class _Filling:
     def _proposal(self, traces: list[_Trace]) -> Proposal:
         cards = tuple(
             Laid(self.filled[place].card, placement_on(*(pair[::-1] if self.filled[place].turned else pair)))
-            for place, pair in enumerate(self.layout.pairs)
+            for place, pair in enumerate(self.pattern.pairs)
         )
         firsts = (trace.pieces[0] for trace in traces)
-        return Proposal(cards, tuple((cards[place], piece) for place, piece in firsts), self.layout.gaps)
+        return Proposal(cards, tuple((cards[place], piece) for place, piece in firsts), self.pattern.gaps)

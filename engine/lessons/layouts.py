@@ -17,7 +17,7 @@ def placement_on(west: Square, east: Square) -> Placement:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Pattern:
     pairs: tuple[Pair, ...]  # the squares of each place
     gaps: tuple[Square, ...] = ()  # empty squares in which a wanted set may end
 
@@ -50,8 +50,8 @@ class Layout:
         }
 
 
-def drawn(*sketches: str) -> list[Layout]:
-    """Layouts from sketches such as "AAB/DoB/DCC": rows of letters for places, "o" for a gap.
+def drawn(*sketches: str) -> list[Pattern]:
+    """Patterns from sketches such as "AAB/DoB/DCC": rows of letters for places, "o" for a gap.
 
     A card is never mirrored, so the mirror images are worth trying too. They come last.
     """
@@ -59,35 +59,35 @@ def drawn(*sketches: str) -> list[Layout]:
     return [_read(sketch) for sketch in (*sketches, *mirrored)]
 
 
-def _read(sketch: str) -> Layout:
+def _read(sketch: str) -> Pattern:
     squares: dict[str, list[Square]] = {}
     for y, row in enumerate(sketch.split("/")):
         for x, letter in enumerate(row):
             squares.setdefault(letter, []).append((x, y))
     pairs = tuple((squares[letter][0], squares[letter][1]) for letter in sorted(squares) if letter.isupper())
-    return Layout(pairs, tuple(squares.get("o", ())))
+    return Pattern(pairs, tuple(squares.get("o", ())))
 
 
 # For each number of cards, the width and height in squares that a figure may take up.
 _ROOM = {2: (4, 2), 3: (6, 3), 4: (5, 3), 5: (4, 3)}
 
 
-def touching(*sizes: int) -> Iterator[Layout]:
-    """Every layout of so many cards that hang together, the most compact first."""
+def touching(*sizes: int) -> Iterator[Pattern]:
+    """Every pattern of so many cards that hang together, the most compact first."""
     for cards in sizes:
         yield from _touching(cards)
 
 
-def with_one_gap(layouts: Iterable[Layout]) -> Iterator[Layout]:
-    return (Layout(layout.pairs, (square,)) for layout in layouts for square in sorted(layout.surroundings)[::-1])
+def with_one_gap(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
+    return (Pattern(pattern.pairs, (square,)) for pattern in patterns for square in sorted(pattern.surroundings)[::-1])
 
 
-def with_every_gap(layouts: Iterable[Layout]) -> Iterator[Layout]:
-    return (Layout(layout.pairs, layout.surroundings) for layout in layouts)
+def with_every_gap(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
+    return (Pattern(pattern.pairs, pattern.surroundings) for pattern in patterns)
 
 
 @cache
-def _touching(cards: int) -> list[Layout]:
+def _touching(cards: int) -> list[Pattern]:
     width, height = _ROOM[cards]
     squares = [(x, y) for x in range(width) for y in range(height)]
     pairs = [(square, side) for square in squares for side in neighbours(square)[:2] if side in squares]
@@ -99,7 +99,7 @@ def _touching(cards: int) -> list[Layout]:
             turned = sorted(((right - x, bottom - y), (right - u, bottom - v)) for (u, v), (x, y) in chosen)
             if sorted(chosen) <= turned and _hangs_together(chosen):
                 found.append(((right + 1) * (bottom + 1), right, chosen))
-    return [Layout(chosen) for *_, chosen in sorted(found)]
+    return [Pattern(chosen) for *_, chosen in sorted(found)]
 
 
 def _disjoint(pairs: list[Pair], count: int) -> Iterator[tuple[Pair, ...]]:

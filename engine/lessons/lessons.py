@@ -6,15 +6,15 @@ from functools import partial
 
 from engine.lessons.figure import Figure, Lesson
 from engine.lessons.filling import Want
-from engine.lessons.layouts import Layout, drawn, touching, with_every_gap, with_one_gap
+from engine.lessons.layouts import Pattern, drawn, touching, with_every_gap, with_one_gap
 from engine.rules.cards import PORTS, Card, Layer, Piece, cross
 
 PIPES, FLOORS = Layer.PIPES, Layer.FLOORS
 
 
 @dataclass(frozen=True)
-class Plan:
-    layouts: Callable[[], Iterable[Layout]]
+class Approach:
+    patterns: Callable[[], Iterable[Pattern]]
     wants: tuple[Want, ...]
     shows: Callable[[Figure], bool]
 
@@ -22,7 +22,7 @@ class Plan:
 @dataclass(frozen=True)
 class Recipe:
     rule_ids: tuple[str, ...]
-    plans: tuple[Plan, ...]  # the best first
+    approaches: tuple[Approach, ...]  # the best first
     game: Layer = PIPES  # whose two goals are held
     odd: Layer | None = None
 
@@ -176,19 +176,25 @@ _PLAIN_RUN = Want(least=3, first=is_run, every=is_unbranched)
 _INTO_A_GAP = (Want(least=2, every=is_unbranched), Want(least=2), Want())
 
 
-def _each(layouts: Callable[[], Iterable[Layout]], shows: Callable[[Figure], bool], *wants: Want) -> tuple[Plan, ...]:
-    """One plan for each of the wants."""
-    return tuple(Plan(layouts, (want,), shows) for want in wants)
+def _each(
+    patterns: Callable[[], Iterable[Pattern]], shows: Callable[[Figure], bool], *wants: Want
+) -> tuple[Approach, ...]:
+    """One approach for each of the wants."""
+    return tuple(Approach(patterns, (want,), shows) for want in wants)
 
 
 RECIPES = {
     Lesson.MATCH: Recipe(
         ("R3", "R5"),
-        (Plan(_SIDE_BY_SIDE, (), _matches_both_colours), Plan(_TWO, (), _is_quiet), Plan(_TWO, (), _is_legal)),
+        (
+            Approach(_SIDE_BY_SIDE, (), _matches_both_colours),
+            Approach(_TWO, (), _is_quiet),
+            Approach(_TWO, (), _is_legal),
+        ),
     ),
-    Lesson.CLASH: Recipe(("R5",), (Plan(_TWO, (), _clashes),), odd=PIPES),
-    Lesson.FLOORS_DIFFER: Recipe(("R6",), (Plan(_TWO, (), _is_quiet), Plan(_TWO, (), _is_legal)), odd=FLOORS),
-    Lesson.APART: Recipe(("R4",), (Plan(_APART, (), _is_quiet),)),
+    Lesson.CLASH: Recipe(("R5",), (Approach(_TWO, (), _clashes),), odd=PIPES),
+    Lesson.FLOORS_DIFFER: Recipe(("R6",), (Approach(_TWO, (), _is_quiet), Approach(_TWO, (), _is_legal)), odd=FLOORS),
+    Lesson.APART: Recipe(("R4",), (Approach(_APART, (), _is_quiet),)),
     Lesson.LEAK: Recipe(
         ("R7",),
         _each(lambda: with_one_gap(_TWO()), _leaks, *_INTO_A_GAP[:2])
@@ -205,9 +211,9 @@ RECIPES = {
     Lesson.CROSSING: Recipe(
         ("D1",), _each(_MANY, _passes_by, Want(first=_is_crossed_by_its_colour), Want(first=_is_crossed))
     ),
-    Lesson.TWO_SETS: Recipe(("R10", "R14"), (Plan(partial(touching, 3, 4), (Want(), Want()), _share_a_card),)),
+    Lesson.TWO_SETS: Recipe(("R10", "R14"), (Approach(partial(touching, 3, 4), (Want(), Want()), _share_a_card),)),
     Lesson.OPPONENT: Recipe(("R10", "D8"), _each(_ANY, _is_a_gift, Want(own=False))),
-    Lesson.SHARED: Recipe(("R10", "R11"), (Plan(_MANY, (Want(), Want(own=False)), _leaves_a_remainder),)),
+    Lesson.SHARED: Recipe(("R10", "R11"), (Approach(_MANY, (Want(), Want(own=False)), _leaves_a_remainder),)),
     Lesson.COLUMN: Recipe(("R8",), _each(_COLUMNS, _ends_in_a_column, *_INTO_A_GAP)),
     Lesson.HOLE: Recipe(("R8", "D6"), _each(_HOLES, _is_shut_out, *_INTO_A_GAP)),
     Lesson.AFAR: Recipe(("R8", "D6", "D8"), _each(_COLUMNS_FROM_AFAR, _closes_from_afar, *_INTO_A_GAP)),

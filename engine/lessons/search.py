@@ -1,26 +1,24 @@
-"""Find a figure for every lesson, and a worked example, among a deck's cards."""
+"""Find a figure for every lesson among a deck's cards, and a worked example: the first turns of a basic game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
 from typing import TypeVar
 
-from engine.lessons.example import example_plans, played_out
 from engine.lessons.figure import Figure, Lesson
-from engine.lessons.filling import Budget, Proposal, Request, fillings
-from engine.lessons.layouts import Layout
-from engine.lessons.lessons import RECIPES, Plan
-from engine.lessons.stand_ins import stand_ins
-from engine.lessons.stock import Stock, clutter
+from engine.lessons.filling import Budget, Proposal, Request, Want, fillings
+from engine.lessons.layouts import Pattern, drawn, touching
+from engine.lessons.lessons import RECIPES, Approach, is_run, is_unbranched
+from engine.lessons.stock import Stock, clutter, stand_ins
 from engine.rules.cards import Colour, Goal, Layer
 from engine.rules.case import Case
 from engine.rules.deck import Deck
 from engine.rules.house_rules import HouseRules, Variant
-from engine.rules.sets import closed_sets, group_of
+from engine.rules.sets import Group, closed_sets, group_of
 from engine.rules.table import Laid, Table
 
-STEPS_FOR_ONE_PLAN = 3_000
+STEPS_FOR_ONE_APPROACH = 3_000
 SHORTLIST = 8  # the plainest of this many finds is the figure
 
 Found = TypeVar("Found")
@@ -45,40 +43,40 @@ def find_figures(deck: Deck) -> Figures:
 
 
 def _find_lesson(lesson: Lesson, rules: HouseRules, stock: Stock) -> tuple[Figure, ...]:
-    """One figure or none. A table with no other closed set on it comes before a better plan."""
+    """One figure or none. A table with no other closed set on it comes before a better approach."""
     recipe = RECIPES[lesson]
     for tidy in (tuple(Layer), (recipe.game,), ()) if recipe.game is Layer.FLOORS else ((Layer.PIPES,), ()):
-        for plan in recipe.plans:
-            for colour in Colour if plan.wants else [Colour.LIGHT]:
-                request = Request(plan.wants, colour, tidy, recipe.odd)
-                finds = _finds(stock, plan.layouts(), request, partial(_judged, lesson, plan, colour, rules))
+        for approach in recipe.approaches:
+            for colour in Colour if approach.wants else [Colour.LIGHT]:
+                request = Request(approach.wants, colour, tidy, recipe.odd)
+                finds = _finds(stock, approach.patterns(), request, partial(_judged, lesson, approach, colour, rules))
                 if shortlist := list(islice(finds, SHORTLIST)):
                     return (min(shortlist, key=_busyness),)
     return ()
 
 
 def _find_example(deck: Deck, stock: Stock) -> tuple[Figure, ...]:
-    for layouts, wants in example_plans(deck):
+    for patterns, wants in _example_approaches(deck):
         for colour in Colour:
             request = Request(wants, colour, (Layer.PIPES,), shared=0)
-            for turns in _finds(stock, layouts, request, partial(played_out, deck.rules)):
+            for turns in _finds(stock, patterns, request, partial(_played_out, deck.rules)):
                 return turns
     return ()
 
 
 def _finds(
-    stock: Stock, layouts: Iterable[Layout], request: Request, judge: Callable[[Proposal], Found | None]
+    stock: Stock, patterns: Iterable[Pattern], request: Request, judge: Callable[[Proposal], Found | None]
 ) -> Iterator[Found]:
     """What the judge accepts, one at most from each start."""
-    budget = Budget(STEPS_FOR_ONE_PLAN)
-    for layout in layouts:
+    budget = Budget(STEPS_FOR_ONE_APPROACH)
+    for pattern in patterns:
         if not budget.spend():
             return
-        for proposals in fillings(stock, layout, request, budget):
+        for proposals in fillings(stock, pattern, request, budget):
             yield from islice(filter(None, map(judge, proposals)), 1)
 
 
-def _judged(lesson: Lesson, plan: Plan, colour: Colour, rules: HouseRules, proposal: Proposal) -> Figure | None:
+def _judged(lesson: Lesson, approach: Approach, colour: Colour, rules: HouseRules, proposal: Proposal) -> Figure | None:
     """Try each card as the new one. What lay there before it must have been nobody's to pick up."""
     recipe = RECIPES[lesson]
     goals = Variant(recipe.game).goals
@@ -91,7 +89,7 @@ def _judged(lesson: Lesson, plan: Plan, colour: Colour, rules: HouseRules, propo
             name=lesson.value, goals=goals, table=table, seat=seat, play=play, rule_ids=recipe.rule_ids, rules=rules
         )
         figure = _figure(case.as_judged(), proposal)
-        if plan.shows(figure):
+        if approach.shows(figure):
             return figure
     return None
 
@@ -106,3 +104,65 @@ def _busyness(figure: Figure) -> int:
     xs, ys = zip(*(square for laid in cards for square in laid.placement.squares), strict=True)
     area: int = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
     return area + 3 * sum(len(group.leaks) for group in figure.groups) + sum(4 + clutter(laid.card) for laid in cards)
+
+
+_TURNS = 6
+_PATTERNS = drawn(
+    "AABB./CDDEE/CFF..", "AABCC/DDBE./.FFE.", ".AABB/CCDEE/FFD..", "AABB/CDDE/CFFE", "ABBC/ADDC/EEFF", "AABC/DDBC/EEFF"
+)
+_A_SET_EACH = (
+    (Want(least=3, most=3, first=is_run, every=is_unbranched), Want(own=False, most=2)),
+    (Want(most=4), Want(own=False, most=3)),
+)
+_ONE_SET = ((Want(every=is_unbranched),), (Want(),))
+_GOALS = Variant.PIPES.goals
+_ORDERS_TO_TRY = 3
+
+
+def _example_approaches(deck: Deck) -> list[tuple[Sequence[Pattern], tuple[Want, ...]]]:
+    """Where to look, the best first. A game too short for the usual example is shown whole, and has one set."""
+    if deck.can_deal(len(_GOALS)) and (turns := deck.turns(len(_GOALS))) < _TURNS:
+        return [([*touching(turns)], wants) for wants in _ONE_SET]
+    return [(_PATTERNS, wants) for wants in _A_SET_EACH]
+
+
+def _played_out(rules: HouseRules, proposal: Proposal) -> tuple[Figure, ...] | None:
+    """The proposal's cards as turns, if they can be laid so that each set is collected on its owner's turn."""
+    whole = Table(proposal.cards)
+    wanted = [group_of(whole, laid, piece, rules) for laid, piece in proposal.starts]
+    sets = [frozenset(laid for group in wanted if group.goal is goal for laid in group.cards) for goal in _GOALS]
+    for order in islice(_orders((), Table(), proposal.cards, sets), _ORDERS_TO_TRY):
+        turns = tuple(_turns(order, wanted, rules))
+        if sum(bool(turn.own_take) for turn in turns) == len(wanted) and not any(turn.other_take for turn in turns):
+            return turns
+    return None
+
+
+def _orders(
+    done: tuple[Laid, ...], table: Table, cards: Sequence[Laid], sets: Sequence[frozenset[Laid]]
+) -> Iterator[tuple[Laid, ...]]:
+    """Orders in which each card touches the table and each seat lays the last card of its set, one at the very end."""
+    if len(done) == len(cards):
+        yield done
+    seat = len(done) % 2
+    left = [laid for laid in cards if laid not in done]
+    for laid in sorted(left, key=lambda laid: (laid not in sets[seat], laid in sets[1 - seat])):
+        completed = [members for members in sets if members - set(done) == {laid}]
+        if (done and not table.touches(laid.placement)) or completed not in ([], [sets[seat]]):
+            continue
+        if completed or len(done) + 1 < len(cards):
+            after = table.lay(laid.card, laid.placement).without(sets[seat] if completed else ())
+            yield from _orders((*done, laid), after, cards, sets)
+
+
+def _turns(order: Sequence[Laid], wanted: Sequence[Group], rules: HouseRules) -> Iterator[Figure]:
+    """Each turn is about the set to come that the new card is part of, if there is one."""
+    table = Table()
+    for index, play in enumerate(order):
+        seat = index % 2
+        name = f"example-{index + 1}"
+        case = Case(name=name, goals=_GOALS, table=table, seat=seat, play=play, rule_ids=("R10", "R15"), rules=rules)
+        turn = case.turn()
+        parts = [piece for group in wanted for laid, piece in group.pieces if laid == play]
+        yield Figure(case.as_judged(), tuple(group_of(turn.table, play, piece, rules) for piece in parts[:1]))
+        table = turn.after

@@ -1,12 +1,14 @@
-"""A deck's cards, each both ways round and the plainest first, indexed by what they show at each port.
+"""The cards that a figure can be made of: a deck's own, or stand-ins.
 
-A choice of them is an int with one bit for each, so narrowing it down takes no time even in a huge deck.
+A `Stock` has each card both ways round, the plainest first, and is indexed by what they show at each port. A choice of
+them is an int with one bit for each, so narrowing it down is quick even in a huge deck.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port, crossings
+from engine.rules.deck import Deck
 
 PieceTest = Callable[[Card, Piece], bool]
 Choice = int
@@ -77,3 +79,25 @@ class Stock:
         if key not in self._choices:
             self._choices[key] = int("0" + "".join("01"[test(lying)] for lying in reversed(self._lyings)), 2)
         return self._choices[key]
+
+
+_COPIES = 4
+_DESIGNS = (
+    Card.parse("ends", light=["W", "E"], dark=["NW-NE", "SW-SE"], floors="light"),
+    Card.parse("straight", light=["W-E"], dark=["NW-NE", "SW", "SE"], floors="light"),
+    Card.parse("bends", light=["W-NW", "E-SE"], dark=["NE", "SW"], floors="dark"),
+    Card.parse("elbows", light=["W-SW", "NE"], dark=["E-SE", "NW"], floors=["light", "dark"]),
+    Card.parse("rungs", light=["NW-SW", "E"], dark=["NE-SE", "W"], floors=["light", "dark"]),
+    Card.parse("tee", light=["W-NW-SW"], dark=["NE-E", "SE"], floors="light"),
+    Card.parse("bridge", light=["W-E", "NW-SW"], dark=["NE", "SE"], floors="light"),
+    Card.parse("wedge", light=["W-NW", "SW-SE"], dark=["NE-E"], floors=["light"] * 5 + ["dark"]),
+)
+
+
+def stand_ins(deck: Deck) -> dict[Card, int]:
+    """With ids that the deck doesn't use, so that both can stand in one case file."""
+    cards = [card for design in _DESIGNS for card in (design, design.twin())]
+    prefix = "example-"
+    while any(prefix + card.id in deck for card in cards):
+        prefix += "x-"
+    return {replace(card, id=prefix + card.id): _COPIES for card in cards}

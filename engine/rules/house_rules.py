@@ -11,7 +11,7 @@ from enum import StrEnum
 from numbers import Real
 from typing import Any
 
-from engine.rules.cards import Goal
+from engine.rules.cards import Goal, Layer
 from engine.rules.errors import SetupError
 
 Seat = int
@@ -197,6 +197,10 @@ class HouseRules:
         (2.0, 0.5, 0.0)
         """
         return tuple((self.head_start or {}).get(setting_key(variant, players), (0.0,) * players))
+
+    def columns_close(self, goal: Goal) -> bool:
+        """R8, D7: whether a column closes this goal's sets."""
+        return goal.layer is Layer.PIPES or self.columns_bound_floors
 
     def sweep_brings_choice(self, variant: Variant) -> bool:
         """R19, as this house plays it."""

@@ -42,7 +42,6 @@ def group_of(table: Table, start: Laid, piece: Piece, rules: HouseRules = STANDA
 def _follow(table: Table, start: Laid, piece: Piece, rules: HouseRules, *, until_leak: bool) -> Group | None:
     """R7, R9: follow a piece from card to card, and note where it ends. `until_leak` gives None for an open group."""
     goal = piece.goal
-    columns_close = goal.layer is Layer.PIPES or rules.columns_bound_floors  # R8, D7
     pieces, seen = [(start, piece)], {(start.placement.at, piece.ports)}
     leaks, columns = [], []
     for laid, part in pieces:  # grows while we walk it
@@ -53,7 +52,7 @@ def _follow(table: Table, start: Laid, piece: Piece, rules: HouseRules, *, until
                 if beyond.goal is goal and (neighbour.placement.at, beyond.ports) not in seen:  # or it is a boundary
                     seen.add((neighbour.placement.at, beyond.ports))
                     pieces.append((neighbour, beyond))
-            elif columns_close and table.is_column(faced):
+            elif table.is_column(faced) and rules.columns_close(goal):
                 columns.append(faced)
             elif until_leak:
                 return None

@@ -6,7 +6,7 @@ import pytest
 
 from engine import Card, Colour, Deck, HouseRules, Placement, Port, Table
 from engine.check.check import check_deck, findings_without_search
-from engine.check.colours import Tally, tally
+from engine.check.colours import ColourCounts, tally
 from engine.check.dealing import chance_of_no_cap, turns_by_seat
 from engine.check.holes import HOLES, cards_per_hole, hole_filled_by
 from engine.check.mating import EDGES, mating
@@ -136,8 +136,8 @@ def test_twins_are_known_by_their_faces_and_counted():
 
 def test_the_tally_counts_every_copy():
     deck = Deck([CAP, CAP, ARCH])
-    assert tally(deck, Colour.LIGHT) == Tally(ports=4, pipes=3, caps=2, junctions=0, wedges=9, patches=3)
-    assert tally(deck, Colour.DARK) == Tally(ports=14, pipes=6, caps=4, junctions=2, wedges=9, patches=3)
+    assert tally(deck, Colour.LIGHT) == ColourCounts(ports=4, pipes=3, caps=2, junctions=0, wedges=9, patches=3)
+    assert tally(deck, Colour.DARK) == ColourCounts(ports=14, pipes=6, caps=4, junctions=2, wedges=9, patches=3)
 
 
 def test_a_card_turned_round_is_a_duplicate_but_its_mirror_image_is_not():

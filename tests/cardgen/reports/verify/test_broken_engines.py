@@ -61,8 +61,8 @@ MISTAKES = [
     ("D4", Game.__init__, "self.to_move: Seat = 0", "self.to_move: Seat = 1"),
     ("D5", Placement.edges, "back, left, ahead, right =", "back, right, ahead, left ="),
     ("D6", Table.is_column, "in neighbours(square)", "in neighbours(square)[1:]"),
-    ("D7", sets._follow, " or rules.columns_bound_floors", ""),
-    ("D7", sets._follow, "or rules.columns_bound_floors", "or True"),
+    ("D7", HouseRules.columns_close, " or self.columns_bound_floors", ""),
+    ("D7", HouseRules.columns_close, "or self.columns_bound_floors", "or True"),
     ("D8", sets.take_turn, "in sets[seat]:", "in [s for s in sets[seat] if Laid(card, placement) in s.cards]:"),
     (
         "D9",
