@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 
 def counted(number: int, noun: str) -> str:
+    """Such as "1 card" or "2,000 cards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

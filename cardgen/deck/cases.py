@@ -39,12 +39,15 @@ _MOST_SUGGESTIONS = 10  # each takes a pass over every id
 
 @dataclass(frozen=True)
 class CaseFile:
+    """What a case file holds."""
+
     path: Path
     located: tuple[tuple[Case | Script, int], ...]  # each with its line
     warnings: tuple[Problem, ...]
 
     @property
     def cases(self) -> list[Case]:
+        """Without the scripted games."""
         return [case for case, _ in self.located if isinstance(case, Case)]
 
 

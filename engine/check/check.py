@@ -17,6 +17,8 @@ from engine.rules.deck import Deck
 
 @dataclass(frozen=True)
 class Analysis:
+    """All that `check_deck` finds."""
+
     findings: tuple[Finding, ...]  # errors first
     goals: Mapping[Goal, Verdict]  # whether any set of the goal can be closed
     smallest: tuple[Smallest, ...]

@@ -54,6 +54,8 @@ class Smallest:
 
 @dataclass(frozen=True)
 class PieceVerdict:
+    """Whether one pipe or patch can be part of a closed set."""
+
     card: Card
     piece: Piece
     verdict: Verdict
@@ -63,6 +65,7 @@ _Subject = tuple[CardShape, Ports]  # a piece, as the search sees it
 
 
 def cards_searched(deck: Deck) -> int:
+    """The most cards that the search lays on the table."""
     return min(MOST_CARDS_SEARCHED, deck.cards_in_game)
 
 
@@ -76,12 +79,14 @@ class ClosedSets:
 
     @cached_property
     def any_set(self) -> Verdict:
+        """Whether the goal has a closed set at all."""
         if proof := why_never_closed(self._deck, self._goal, columns=self._limits.columns):
             return Verdict(proof=proof)
         searched = search(self._kinds, self._starts, replace(self._limits, steps=_STEPS_FOR_ANY_SET))
         return self._verdict(searched, f"a closed set of {self._goal}")
 
     def smallest(self, *, columns: bool) -> Smallest:
+        """The smallest set that is found with at least one column, or with none."""
         proof = self.any_set.proof or why_never_closed(self._deck, self._goal, columns=columns)
         if columns and not self._limits.columns:
             proof = "the house rules say that columns don't bound floors"

@@ -24,6 +24,7 @@ class ColourCounts:
 
 
 def tally(deck: Deck, colour: Colour) -> ColourCounts:
+    """Count what a colour has."""
     sizes = [len(pipe.ports) for card in deck.cards for pipe in card.pipes if pipe.colour is colour]
     patches = [len(patch.ports) for card in deck.cards for patch in card.patches if patch.colour is colour]
     return ColourCounts(
@@ -58,6 +59,7 @@ def duplicates(deck: Deck) -> list[list[Card]]:
 
 
 def colour_findings(deck: Deck) -> list[Finding]:
+    """Cards that lack a twin, and designs that are the same card."""
     lacking = lacking_twins(deck)
     return [*([_imbalance(deck, lacking)] if lacking else []), *(_duplicate(deck, same) for same in duplicates(deck))]
 

@@ -14,6 +14,7 @@ PLAYER_COUNTS = Variant.OPEN.player_counts
 
 
 def has_cap(card: Card, colour: Colour) -> bool:
+    """Whether the card bears a cap of this colour."""
     return any(pipe.is_cap and pipe.colour is colour for pipe in card.pipes)
 
 
@@ -34,11 +35,13 @@ def chance_of_no_cap(deck: Deck, colour: Colour) -> Fraction:
 
 
 def turns_by_seat(deck: Deck, players: int) -> list[int]:
+    """How many cards each seat lays."""
     each, spare = divmod(deck.turns(players), players)
     return [each + (seat < spare) for seat in range(players)]
 
 
 def dealing_findings(deck: Deck) -> list[Finding]:
+    """Too few cards to deal, and seats with unequal turns."""
     short = [_too_few(deck, players) for players in PLAYER_COUNTS if not deck.can_deal(players)]
     uneven = [players for players in PLAYER_COUNTS if deck.can_deal(players) and deck.turns(players) % players]
     return short + ([_uneven(deck, uneven)] if uneven else [])

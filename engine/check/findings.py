@@ -10,12 +10,16 @@ _MOST_NAMED = 6
 
 
 class Severity(StrEnum):
+    """An error stops a build, and a warning doesn't."""
+
     ERROR = "error"
     WARNING = "warning"
 
 
 @dataclass(frozen=True)
 class Finding:
+    """One fault of a deck. `code` names its kind."""
+
     code: str
     severity: Severity
     cause: str
@@ -24,8 +28,10 @@ class Finding:
 
     @property
     def message(self) -> str:
+        """The cause and then the cure."""
         return f"{self.cause} {self.cure}"
 
 
 def named(ids: Sequence[str]) -> str:
+    """The ids in quotes, as a list that is cut short if it is long."""
     return listed((f'"{card_id}"' for card_id in ids), most=_MOST_NAMED)

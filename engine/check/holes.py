@@ -25,6 +25,7 @@ def hole_filled_by(card: Card) -> Hole:
 
 
 def cards_per_hole(deck: Deck) -> dict[Hole, int]:
+    """How many cards fit each of the 36 holes."""
     fitting = dict.fromkeys(HOLES, 0)
     for card, count in deck.counts.items():
         fitting[hole_filled_by(card)] += count
@@ -32,6 +33,7 @@ def cards_per_hole(deck: Deck) -> dict[Hole, int]:
 
 
 def unfilled_holes(deck: Deck) -> list[Hole]:
+    """The holes that no card fits."""
     return [hole for hole, count in cards_per_hole(deck).items() if not count]
 
 
@@ -41,6 +43,7 @@ def hole_name(hole: Hole) -> str:
 
 
 def hole_findings(deck: Deck) -> list[Finding]:
+    """One warning for all the holes that no card fits."""
     if not (unfilled := unfilled_holes(deck)):
         return []
     names = listed(map(hole_name, unfilled))

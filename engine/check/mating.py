@@ -41,6 +41,8 @@ def _edges_met(ours: Hole, theirs: Hole) -> frozenset[Edge]:
 
 @dataclass(frozen=True)
 class Mating:
+    """Which cards can meet. `isolated` meet no other, and `unmated` has each edge that no other card fits."""
+
     groups: tuple[tuple[Card, ...], ...]  # designs linked by chains of cards that can meet, the largest group first
     isolated: tuple[Card, ...]
     unmated: tuple[tuple[Card, Edge], ...]
@@ -76,10 +78,12 @@ def _groups(deck: Deck, holes: list[Hole]) -> tuple[tuple[Card, ...], ...]:
 
 
 def edge_name(edge: Edge) -> str:
+    """Such as "NW-NE"."""
     return "-".join(port.name for port in edge)
 
 
 def mating_findings(deck: Deck) -> list[Finding]:
+    """Cards, groups of cards and edges that nothing else can be laid against."""
     found = mating(deck)
     edges: dict[Card, list[Edge]] = {}
     for card, edge in found.unmated:

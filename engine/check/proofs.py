@@ -9,6 +9,7 @@ _DIRECTIONS = [(x - on_x, y - on_y) for (on_x, on_y), (x, y) in Placement((0, 0)
 
 
 def piece_word(goal: Goal) -> str:
+    """Such as "light pipe"."""
     return f"{goal.colour} {'pipe' if goal.layer is Layer.PIPES else 'floor'}"
 
 

@@ -31,15 +31,18 @@ ALL_PORTS: Ports = (1 << len(PORTS)) - 1
 
 @cache
 def mask_of(ports: tuple[Port, ...]) -> Ports:
+    """The ports as bits."""
     return sum(1 << port for port in ports)
 
 
 def turned(ports: Ports) -> Ports:
+    """The ports of a card that is turned half round."""
     return (ports << 3 | ports >> 3) & ALL_PORTS
 
 
 @cache
 def ports_in(mask: Ports) -> tuple[Port, ...]:
+    """The ports whose bits are set."""
     return tuple(port for port in PORTS if mask >> port & 1)
 
 
@@ -50,11 +53,14 @@ class Look(NamedTuple):
     pieces: tuple[Ports, ...]  # its pieces of the goal
 
     def turned(self) -> Look:
+        """The same card from its other end."""
         return Look(turned(self.dark), tuple(sorted(map(turned, self.pieces))))
 
 
 @dataclass(frozen=True, eq=False)
 class CardShape:
+    """A kind of card, lying one way round."""
+
     kind: int  # the same for a card either way round
     look: Look
     piece_at: tuple[Ports, ...]  # by port; 0 where the goal has none
@@ -69,6 +75,8 @@ class Fit(NamedTuple):
 
 
 class KindsOfCard:
+    """The deck as the search for one goal's sets sees it: cards that act alike are one kind."""
+
     def __init__(self, deck: Deck, goal: Goal) -> None:
         self.goal = goal
         self._looks = {card: self._look_of(card) for card in deck.designs}
@@ -89,6 +97,7 @@ class KindsOfCard:
         return Look(dark, tuple(sorted(mask_of(piece.ports) for piece in card.pieces if piece.goal is self.goal)))
 
     def shape_of(self, card: Card) -> CardShape:
+        """The card as it is written, not turned."""
         return self.shapes[self._looks[card]]
 
     def fits(self, met: Ports, dark: Ports, from_set: Ports, free: Ports) -> list[Fit]:
@@ -131,6 +140,7 @@ class Site(NamedTuple):
 
 @cache
 def place_at(position: int, facing: Facing) -> Site:
+    """The site whose west square is at this position."""
     y, x = divmod(position // 3 + _ROW // 2, _ROW)
     placement = Placement((x - _ROW // 2, y), facing)
     west, east = map(_position, placement.squares)
@@ -152,7 +162,7 @@ Member = tuple[int, Ports]  # a piece of the set: the number of its card in the 
 
 @dataclass(slots=True)
 class Arrangement:
-    """Never changed once made. Each method that adds something returns a new arrangement."""
+    """A closed set under construction. It never changes: each method that adds something returns a new one."""
 
     cards: tuple[tuple[CardShape, Site], ...]
     covered: frozenset[int]
@@ -164,6 +174,7 @@ class Arrangement:
 
     @staticmethod
     def begin(shape: CardShape, piece: Ports) -> Arrangement:
+        """One card, with one of its pieces as the start of the set."""
         arrangement = Arrangement((), frozenset(), {}, frozenset(), (), frozenset(), ()).lay(
             shape, place_at(0, Facing.EAST)
         )
@@ -172,12 +183,15 @@ class Arrangement:
 
     @property
     def set_size(self) -> int:
+        """How many cards bear part of the set."""
         return len({number for number, _ in self.members})
 
     def copies_used(self, shape: CardShape) -> int:
+        """How many cards of this kind are laid."""
         return sum(laid.kind == shape.kind for laid, _ in self.cards)
 
     def places_over(self, square: int) -> Iterator[Site]:
+        """The free sites that cover a square."""
         for place in _places_over(square):
             if self.covered.isdisjoint(place.squares) and self.columns.isdisjoint(place.squares):
                 yield place
@@ -196,6 +210,7 @@ class Arrangement:
         return met, dark, from_set, free
 
     def lay(self, shape: CardShape, place: Site) -> Arrangement:
+        """With one card more, and all that it joins to the set."""
         number, dark = len(self.cards), shape.look.dark
         ports, joined = self.ports.copy(), []
         for port, piece in enumerate(shape.piece_at):
@@ -245,6 +260,8 @@ _CARD, _LEAK, _WALL, _NEXT_CHOICE = 10, 24, 11, 3
 
 @dataclass(frozen=True)
 class Limits:
+    """Where a search stops."""
+
     steps: int
     cards: int  # on the table
     set_size: int
@@ -253,6 +270,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class SearchResult:
+    """The arrangement that was found, or why none was."""
+
     arrangement: Arrangement | None
     steps: int
     exhausted: bool = False  # no arrangement within the limits closes the set
@@ -271,6 +290,7 @@ class _Choice:
 
 
 def search(kinds: KindsOfCard, starts: Iterable[Arrangement], limits: Limits) -> SearchResult:
+    """Grow the starts until one of them is closed, or a limit is reached."""
     return _Search(kinds, limits).run(starts)
 
 

@@ -39,6 +39,7 @@ class Bearer(NamedTuple):
 
 
 def any_bearer(arrangement: Arrangement, kinds: KindsOfCard) -> Bearer:
+    """For a witness that may be made of any cards."""
     number, ports = member = min(arrangement.members)
     shape = arrangement.cards[number][0]
     card = kinds.cards[shape.kind][0]
@@ -47,6 +48,7 @@ def any_bearer(arrangement: Arrangement, kinds: KindsOfCard) -> Bearer:
 
 
 def confirm(name: str, arrangement: Arrangement, bearer: Bearer, kinds: KindsOfCard, rules: HouseRules) -> Witness:
+    """Lay real cards as arranged, and have the rules confirm that the set is closed."""
     number, ports = bearer.member
     spare = {shape.kind: kinds.cards[shape.kind][: len(arrangement.cards)] for shape, _ in arrangement.cards}
     if bearer.card in (copies := spare[arrangement.cards[number][0].kind]):

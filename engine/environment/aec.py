@@ -48,9 +48,11 @@ class PipeGameEnv(AECEnv):  # type: ignore[misc]
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The same for every agent."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The same for every agent."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -68,6 +70,7 @@ class PipeGameEnv(AECEnv):  # type: ignore[misc]
         self._await_choice()
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """What the agent's seat may see, and a mask of the actions that it may take."""
         seat = self.possible_agents.index(agent)
         mask = np.zeros(self._numbering.size, np.int8)
         if seat == self.game.to_move:

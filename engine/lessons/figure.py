@@ -38,6 +38,8 @@ class Lesson(StrEnum):
 
 @dataclass(frozen=True)
 class Figure:
+    """A position that shows one lesson, or one turn of the worked example."""
+
     case: Case
     groups: tuple[Group, ...] = ()  # those that it is about, open or closed, with the new card laid
     gaps: tuple[Square, ...] = ()  # the empty squares that it is about
@@ -62,10 +64,12 @@ class Figure:
 
     @property
     def own_take(self) -> int:
+        """How many cards the mover picks up."""
         return len(self.turn.took[self.case.seat])
 
     @property
     def other_take(self) -> int:
+        """How many cards the opponent picks up."""
         return sum(map(len, self.turn.took)) - self.own_take
 
 

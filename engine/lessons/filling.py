@@ -19,6 +19,7 @@ STEPS_TO_JUDGE = 10
 
 
 def any_piece(card: Card, piece: Piece) -> bool:
+    """The test that every piece passes."""
     return True
 
 
@@ -36,6 +37,8 @@ class Want:
 
 @dataclass(frozen=True)
 class Request:
+    """The sets that a pattern is to be filled for."""
+
     wants: tuple[Want, ...]
     colour: Colour  # the mover's
     tidy: tuple[Layer, ...]  # the layers in which no other set may close
@@ -43,11 +46,14 @@ class Request:
     shared: int = 1  # how many cards two wanted sets have in common: none or one
 
     def goal_of(self, want: Want) -> Goal:
+        """The goal whose set is wanted."""
         return Goal.of(self.colour if want.own else self.colour.other, want.layer)
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """A pattern with a card in each place, yet to be judged."""
+
     cards: tuple[Laid, ...]
     starts: tuple[tuple[Laid, Piece], ...]  # a piece of each wanted set
     gaps: tuple[Square, ...]
@@ -60,6 +66,7 @@ class Budget:
     steps: int
 
     def spend(self, steps: int = 1) -> bool:
+        """False once the budget is used up."""
         self.steps -= steps
         return self.steps >= 0
 

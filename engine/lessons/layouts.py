@@ -13,11 +13,14 @@ Spot = tuple[int, Port]  # a place by its index, and a port of it
 
 @cache
 def placement_on(west: Square, east: Square) -> Placement:
+    """The placement that covers these two squares."""
     return Placement(west, list(Facing)[neighbours(west).index(east)])
 
 
 @dataclass(frozen=True)
 class Pattern:
+    """Places for cards, and the gaps among them."""
+
     pairs: tuple[Pair, ...]  # the squares of each place
     gaps: tuple[Square, ...] = ()  # empty squares in which a wanted set may end
 
@@ -29,6 +32,7 @@ class Pattern:
 
     @cached_property
     def at_gaps(self) -> tuple[Spot, ...]:
+        """The ports that face a gap."""
         return tuple(spot for spot, (_, faced) in self._edges.items() if faced in self.gaps)
 
     @cached_property
@@ -39,6 +43,7 @@ class Pattern:
 
     @cached_property
     def surroundings(self) -> tuple[Square, ...]:
+        """The empty squares beside the places."""
         return tuple(dict.fromkeys(faced for spot, (_, faced) in self._edges.items() if spot not in self.across))
 
     @cached_property
@@ -79,10 +84,12 @@ def touching(*sizes: int) -> Iterator[Pattern]:
 
 
 def with_one_gap(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
+    """Each pattern with each square beside it as its only gap."""
     return (Pattern(pattern.pairs, (square,)) for pattern in patterns for square in sorted(pattern.surroundings)[::-1])
 
 
 def with_every_gap(patterns: Iterable[Pattern]) -> Iterator[Pattern]:
+    """Each pattern with all the squares beside it as gaps."""
     return (Pattern(pattern.pairs, pattern.surroundings) for pattern in patterns)
 
 

@@ -14,6 +14,8 @@ PIPES, FLOORS = Layer.PIPES, Layer.FLOORS
 
 @dataclass(frozen=True)
 class Approach:
+    """One way to look for a figure: the patterns to fill, the sets to close, and the test of a find."""
+
     patterns: Callable[[], Iterable[Pattern]]
     wants: tuple[Want, ...]
     shows: Callable[[Figure], bool]
@@ -21,6 +23,8 @@ class Approach:
 
 @dataclass(frozen=True)
 class Recipe:
+    """How to find the figure of one lesson."""
+
     rule_ids: tuple[str, ...]
     approaches: tuple[Approach, ...]  # the best first
     game: Layer = PIPES  # whose two goals are held
@@ -28,10 +32,12 @@ class Recipe:
 
 
 def is_run(card: Card, pipe: Piece) -> bool:
+    """A pipe with two ends."""
     return len(pipe.ports) == 2
 
 
 def is_unbranched(card: Card, pipe: Piece) -> bool:
+    """A cap or a run."""
     return len(pipe.ports) <= 2
 
 

@@ -26,6 +26,8 @@ Found = TypeVar("Found")
 
 @dataclass(frozen=True)
 class Figures:
+    """All the figures of a rulebook."""
+
     lessons: dict[Lesson, Figure]
     example: tuple[Figure, ...]  # consecutive turns of the basic game, from an empty table
 

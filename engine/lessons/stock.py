@@ -34,13 +34,17 @@ class Lying:
     turned: bool
 
     def piece_at(self, layer: Layer, port: Port) -> Piece:
+        """The pipe or patch at a port of the place."""
         return self.card.piece_at(layer, _TURNED[port] if self.turned else port)
 
     def ports_of(self, piece: Piece) -> tuple[Port, ...]:
+        """The ports of the place that a piece reaches."""
         return tuple(_TURNED[port] for port in piece.ports) if self.turned else piece.ports
 
 
 class Stock:
+    """Some cards, with their numbers of copies."""
+
     def __init__(self, counts: Mapping[Card, int]) -> None:
         self.counts, self.size = counts, sum(counts.values())
         self._lyings = [Lying(card, turned) for card in sorted(counts, key=clutter) for turned in (False, True)]
@@ -48,16 +52,19 @@ class Stock:
         self._choices: dict[Hashable, Choice] = {}
 
     def each(self, choice: Choice) -> Iterator[Lying]:
+        """The cards of a choice, the plainest first."""
         while choice:
             lowest = choice & -choice
             yield self._lyings[lowest.bit_length() - 1]
             choice ^= lowest
 
     def showing(self, layer: Layer, colour: Colour, port: Port) -> Choice:
+        """Those with this colour at this port."""
         light = self._where((layer, port), lambda lying: lying.piece_at(layer, port).colour is Colour.LIGHT)
         return light if colour is Colour.LIGHT else self.everything ^ light
 
     def passing(self, test: PieceTest, layer: Layer, port: Port) -> Choice:
+        """Those whose piece at this port passes the test."""
         return self._where((test, layer, port), lambda lying: test(lying.card, lying.piece_at(layer, port)))
 
     def contained(self, goal: Goal, port: Port, open_ports: frozenset[Port]) -> Choice:

@@ -21,16 +21,34 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class ChooseGoal:
+    """Take a goal, at the start of an open game or after a sweep.
+
+    >>> game = Game(deck, "open")
+    >>> game.apply(ChooseGoal(Goal.DARK_FLOORS))
+    >>> game.goals
+    [<Goal.DARK_FLOORS: 'dark-floors'>, None]
+    """
+
     goal: Goal
 
 
 @dataclass(frozen=True)
 class Discard:
+    """R1: put back some of the cards that were dealt.
+
+    >>> game = Game(deck)
+    >>> game.apply(Discard(game.view().hand[:4]))
+    >>> game.view().hand_sizes
+    (5, 9)
+    """
+
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """R3: lay a card from the hand, as in `Play(view.hand[0], Placement((0, 0)))`."""
+
     card: Card
     placement: Placement
 
@@ -49,6 +67,8 @@ Action = ChooseGoal | Discard | Play | Keep
 
 @dataclass(frozen=True)
 class Acted:
+    """An event: what a seat did, and the cards that each seat picked up because of it."""
+
     seat: Seat
     action: Action
     took: tuple[tuple[Card, ...], ...] = ()  # by seat, after a Play
@@ -56,6 +76,8 @@ class Acted:
 
 @dataclass(frozen=True)
 class Reshuffled:
+    """An event (R2): with four players, the discards and the pile were shuffled together."""
+
     pile: tuple[Card, ...]  # top first
 
 

@@ -12,15 +12,20 @@ from engine.rules.errors import SetupError
 
 
 class Colour(StrEnum):
+    """Of a pipe or a floor."""
+
     LIGHT = "light"
     DARK = "dark"
 
     @property
     def other(self) -> Colour:
+        """Dark for light, and light for dark."""
         return Colour.DARK if self is Colour.LIGHT else Colour.LIGHT
 
 
 class Layer(StrEnum):
+    """The two things on a card that form sets."""
+
     PIPES = "pipes"
     FLOORS = "floors"
 
@@ -35,18 +40,22 @@ class Goal(StrEnum):
 
     @staticmethod
     def of(colour: Colour, layer: Layer) -> Goal:
+        """The goal of that colour and layer."""
         return Goal(f"{colour}-{layer}")
 
     @cached_property
     def colour(self) -> Colour:
+        """Light or dark."""
         return Colour(self.partition("-")[0])
 
     @cached_property
     def layer(self) -> Layer:
+        """Pipes or floors."""
         return Layer(self.partition("-")[2])
 
     @property
     def swapped(self) -> Goal:
+        """The other colour of the same layer."""
         return Goal.of(self.colour.other, self.layer)
 
 
@@ -84,10 +93,12 @@ class Piece:
 
     @property
     def colour(self) -> Colour:
+        """Light or dark."""
         return self.goal.colour
 
     @property
     def is_cap(self) -> bool:
+        """D1: whether it is a pipe with one port."""
         return self.goal.layer is Layer.PIPES and len(self.ports) == 1
 
     def __str__(self) -> str:
@@ -100,7 +111,14 @@ Face = tuple[tuple[Piece, ...], tuple[Colour, ...]]
 
 @dataclass(frozen=True, repr=False)
 class Card:
-    """One design. `Card.parse` makes one from the words of a deck file."""
+    """One design. `Card.parse` makes one from the words of a deck file.
+
+    >>> card = Card.parse("bridge", light=["W-E"], dark=["NW-SW", "NE", "SE"], floors=["light", "dark"])
+    >>> [str(pipe) for pipe in card.pipes if pipe.is_cap], [str(patch) for patch in card.patches]
+    (['NE', 'SE'], ['W-NW-SW', 'NE-E-SE'])
+    >>> card.twin().describe()["dark"]
+    ['W-E']
+    """
 
     id: str
     pipes: tuple[Piece, ...]
@@ -159,9 +177,11 @@ class Card:
 
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:
+        """The pipes, then the patches."""
         return self.pipes + self.patches
 
     def piece_at(self, layer: Layer, port: Port) -> Piece:
+        """The pipe or the patch that reaches a port."""
         return self._piece_by_port[layer, port]
 
     @cached_property

@@ -33,6 +33,8 @@ class Ruling:
 
 @dataclass(frozen=True, kw_only=True)
 class Case:
+    """A table, one play, and the ruling that is expected."""
+
     name: str
     goals: tuple[Goal, ...]  # by seat
     table: Table
@@ -54,6 +56,7 @@ class Case:
         return take_turn(self.table, self.play.card, self.play.placement, self.goals, self.seat, self.rules)
 
     def judge(self) -> Ruling:
+        """What the engine rules, whatever is expected."""
         try:
             turn = self.turn()
         except IllegalAction as error:
@@ -72,6 +75,7 @@ class Case:
         return self.play.card in self.hand and all(len(other.took[self.seat]) < most for other in others)
 
     def passes(self) -> bool:
+        """Whether the engine rules as expected."""
         return self.expect.allows(self.judge())
 
     def as_judged(self) -> Case:

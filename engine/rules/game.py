@@ -42,7 +42,14 @@ def winners_of(variant: Variant, scores: Sequence[int], rules: HouseRules = STAN
 
 
 class Game:
-    """One game, moved on by `apply`. Its attributes are for reading, and show hidden cards: give a bot a `view`."""
+    """One game, moved on by `apply`. Its attributes are for reading, and show hidden cards: give a bot a `view`.
+
+    >>> game = Game(deck, "floors", seed=1)
+    >>> while not game.over:
+    ...     game.apply(game.legal_actions()[-1])  # the last play listed touches no card
+    >>> len(game.table), game.scores, game.winners
+    (40, (0, 0), (0, 1))
+    """
 
     def __init__(
         self,
@@ -81,6 +88,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether every card has been laid."""
         return self.phase is Phase.OVER
 
     @property
@@ -112,6 +120,7 @@ class Game:
         )
 
     def legal_actions(self) -> list[Action]:
+        """The actions of the seat to move. Of the endless plays, it gives the list of moves."""
         return self.view().legal_actions()
 
     def apply(self, action: Action) -> None:

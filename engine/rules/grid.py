@@ -24,6 +24,7 @@ class Facing(StrEnum):
 
     @property
     def quarter_turns(self) -> int:
+        """Clockwise from east: 0 to 3."""
         return _QUARTER_TURNS[self]
 
 
@@ -55,6 +56,12 @@ def _is_whole(number: object) -> bool:
 
 @dataclass(frozen=True)
 class Placement:
+    """Where a card lies: the square of its west end, and the way that it faces.
+
+    >>> Placement((4, 7), "south").squares
+    ((4, 7), (4, 8))
+    """
+
     at: Square  # the card's west square
     facing: Facing = Facing.EAST
 

@@ -19,6 +19,12 @@ MOST_CARDS = 10_000
 
 
 class Variant(StrEnum):
+    """R15 to R18: a way to play.
+
+    >>> Variant.OPEN.player_counts, Variant.TEAMS.side(1)
+    ((2, 3, 4), (1, 3))
+    """
+
     PIPES = "pipes"
     FLOORS = "floors"
     OPEN = "open"
@@ -26,6 +32,7 @@ class Variant(StrEnum):
 
     @property
     def player_counts(self) -> tuple[int, ...]:
+        """The numbers of players that it is for."""
         return {Variant.OPEN: (2, 3, 4), Variant.TEAMS: (4,)}.get(self, (2,))
 
     @property

@@ -24,6 +24,13 @@ class RecordError(ValueError):
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
+    """All that is needed to play a game again, with the result that it claims.
+
+    >>> game = play_out(Game(deck), [Bot(), Bot()])
+    >>> Record.of(game).replay().scores == game.scores
+    True
+    """
+
     deck: Deck
     variant: Variant
     players: int

@@ -20,6 +20,12 @@ _KINDS: dict[type, str] = {int: "a whole number", str: "text", list: "a list", d
 
 
 def record_to_json(record: Record) -> str:
+    """One line of a records file, without its line end.
+
+    >>> record = Record.of(play_out(Game(deck), [Bot(), Bot()]))
+    >>> record_from_json(record_to_json(record)).events == record.events
+    True
+    """
     rules = record.deck.rules
     written = {
         "format": FORMAT,
@@ -37,6 +43,7 @@ def record_to_json(record: Record) -> str:
 
 
 def event_to_json(event: Event) -> dict[str, Any]:
+    """One event, as plain values with the keys of a record."""
     if isinstance(event, Reshuffled):
         return {"reshuffle": [card.id for card in event.pile]}
     match event.action:

@@ -20,6 +20,7 @@ class Group:
 
     @property
     def closed(self) -> bool:
+        """R7, R9: whether it is a set."""
         return not self.leaks
 
     @property
@@ -75,10 +76,21 @@ def groups(table: Table, goal: Goal, rules: HouseRules = STANDARD_RULES) -> list
 
 
 def closed_sets(table: Table, goal: Goal, rules: HouseRules = STANDARD_RULES) -> list[Group]:
+    """Every closed set of one goal on the table, the one with the oldest card first.
+
+    >>> cap = Card.parse("cap", light=["E"], dark=["W-NW-NE-SE-SW"], floors="dark")
+    >>> table = Table().lay(cap, Placement((0, 0)))
+    >>> closed_sets(table, Goal.LIGHT_PIPES)
+    []
+    >>> (closed,) = closed_sets(table.lay(cap, Placement((3, 0), "west")), Goal.LIGHT_PIPES)
+    >>> len(closed.cards)
+    2
+    """
     return [group for group in groups(table, goal, rules) if group.closed]
 
 
 def clockwise_from(seat: Seat, players: int) -> list[Seat]:
+    """Every seat, starting with this one."""
     return [(seat + step) % players for step in range(players)]
 
 
@@ -101,6 +113,7 @@ class Turn:
 
     @property
     def swept(self) -> bool:
+        """R19: whether the turn left the table empty."""
         return not self.after
 
 
@@ -112,7 +125,16 @@ def take_turn(
     mover: Seat,
     rules: HouseRules = STANDARD_RULES,
 ) -> Turn:
-    """R10, R11, D9: lay a card, find every held goal's sets, and only then pick up, the mover first."""
+    """R10, R11, D9: lay a card, find every held goal's sets, and only then pick up, the mover first.
+
+    `goals` has each seat's goal. Raises `IllegalAction` if the card doesn't fit.
+
+    >>> cap = Card.parse("cap", light=["E"], dark=["W-NW-NE-SE-SW"], floors="dark")
+    >>> table = Table().lay(cap, Placement((0, 0)))
+    >>> turn = take_turn(table, cap, Placement((3, 0), "west"), [Goal.LIGHT_PIPES, Goal.DARK_PIPES], mover=1)
+    >>> [len(cards) for cards in turn.took], turn.swept
+    ([2, 0], True)
+    """
     laid, there = Laid(card, placement), table.surroundings(placement)
     with_card = after = table.with_card(laid, there)
     sets: _Sets

@@ -15,7 +15,12 @@ from engine.rules.table import Table
 
 @dataclass(frozen=True, kw_only=True)
 class View:
-    """A game from one seat. It holds no other hand, no other discards and not the pile."""
+    """A game from one seat. It holds no other hand, no other discards and not the pile.
+
+    >>> view = Game(deck).view(seat=1)
+    >>> len(view.hand), view.pile_size, len(view.unseen())
+    (9, 30, 39)
+    """
 
     seat: Seat
     deck: Deck
@@ -32,10 +37,12 @@ class View:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.goals)
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """The cards that each seat has picked up, without any head start."""
         return tuple(map(len, self.taken))
 
     def unseen(self) -> list[Card]:
@@ -72,7 +79,11 @@ class View:
         return [*keep, *map(ChooseGoal, self.goals_on_offer())]
 
     def preview(self, play: Play) -> Turn:
-        """What would follow if this seat made the play. Raises `IllegalAction` if the card doesn't fit there."""
+        """What would follow if this seat made the play. Raises `IllegalAction` if the card doesn't fit there.
+
+        >>> view = Game(deck).view()
+        >>> best = max(view.plays(), key=lambda play: len(view.preview(play).took[view.seat]))
+        """
         return take_turn(self.table, play.card, play.placement, self._held, self.seat, self.deck.rules)
 
     @cached_property

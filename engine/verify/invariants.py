@@ -24,6 +24,8 @@ _FAR_SHIFT = (-1_000_003, 65_537)  # odd, and past what 16 bits hold
 
 
 class Invariant(StrEnum):
+    """What must hold, in the words that `cardgen verify` prints."""
+
     CARDS_KEPT = "no card is lost or doubled"
     PIPES_MATCH = "touching pipes always match"
     SETS_TAKEN = "no held goal has a closed set after a turn"
@@ -35,6 +37,7 @@ class Invariant(StrEnum):
 
 
 def misplaced_cards(game: Game) -> str | None:
+    """Says which cards are lost or doubled, if any are."""
     returned = any(isinstance(event, Reshuffled) for event in game.events)
     places = [*game.hands, game.pile, *game.taken, [laid.card for laid in game.table]]
     found = Counter(card.id for cards in (*places, *([] if returned else game.discarded)) for card in cards)
@@ -53,6 +56,7 @@ def wrong_length(game: Game) -> str | None:
 
 
 def unreplayable(game: Game) -> str | None:
+    """Says why the game's own record doesn't give it again, if it doesn't."""
     try:
         again = record_from_json(record_to_json(Record.of(game))).replay()
     except RecordError as error:

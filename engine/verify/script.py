@@ -35,6 +35,7 @@ class Refusal:
     reason: str  # one of REASONS
 
     def fault(self, game: Game) -> str | None:
+        """Says what happened instead, if the game doesn't refuse it for this reason."""
         if (answer := self._answer(game)) == self.reason:
             return None
         action = f"seat {self.attempt.seat}'s next action"
@@ -60,6 +61,7 @@ class Holding:
     cards: tuple[Card, ...]
 
     def fault(self, game: Game) -> str | None:
+        """Says what the seat holds instead, if it isn't these."""
         if Counter(hand := game.hands[self.seat]) == Counter(self.cards):
             return None
         return f"seat {self.seat} holds {[card.id for card in hand]}, not {[card.id for card in self.cards]}."
@@ -93,6 +95,7 @@ class Script:
             self.record.replay()  # which says what is wrong with the ending
 
     def fault(self) -> RecordError | None:
+        """The first thing that is wrong with the game, if anything is."""
         try:
             for _ in self.steps():
                 pass

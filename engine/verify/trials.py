@@ -31,6 +31,8 @@ class Breach:
 
 @dataclass(frozen=True)
 class Trial:
+    """What became of one seeded game."""
+
     variant: Variant
     players: int
     seed: str
