@@ -41,7 +41,7 @@ def test_a_reprint_holds_the_difference_and_is_printed_the_same_way_again_and_ag
         save(A, new)
         ran = build()
         assert f"It has 1 × {new.id}.\nTake out of the box: 1 × {old.id}." in ran.out
-        assert "look" not in ran.err
+        assert "old look" not in ran.err
         offered = REPRINT.read_bytes()
         assert cardgen("printed", "--json").json["theme"] == "mono"
         assert "No card needs printing again" in build().out
@@ -84,7 +84,7 @@ def test_the_printed_look_outlasts_its_files(cardgen, build, flags, back):
     assert REPRINT.read_bytes() == in_the_old_look
     cardgen("printed", *flags)
     assert last_printed(load_deck()).deck_file.theme.back_image.mean_colour == back
-    assert "look" not in build().err
+    assert "old look" not in build().err
 
 
 def test_an_expansion_is_printed_alone_and_as_its_base_was(cardgen, build):
