@@ -9,14 +9,17 @@ import pytest
 
 from cardgen.art.marks import Corner, Traced
 from cardgen.deck.cases import load_cases
+from cardgen.deck.markup import Kind
 from cardgen.deck.theme import THEMES
 from cardgen.deck.wording import LANGUAGES_FOLDER, standard_wording
 from cardgen.deck.words import Words
 from cardgen.drawing.svg import to_svg
 from cardgen.rulebook import booklet, diagrams
 from cardgen.rulebook.chapters import chapters_of
+from cardgen.rulebook.typesetting import Aside
 from engine import Card, Deck, HouseRules
 from engine.lessons.figure import Lesson
+from engine.rules.house_rules import RULE_OPTIONS, RuleKind
 from tests.cardgen.rulebook.pages import assert_within_margins, deck_file_of, ink_of, made, pages_of, part_of
 from tests.decks import STARTER_DECK, random_deck
 
@@ -141,6 +144,20 @@ def test_the_decks_size_and_house_rules_flow_into_the_text(size, rules, present,
     text = text_of(random_deck(1, size, **rules))
     assert [words for words in present if words not in text] == []
     assert [words for words in absent if words in text] == []
+
+
+@pytest.mark.parametrize("key", RULE_OPTIONS)
+def test_every_house_rule_is_named_among_the_decks_changes(key):
+    option = RULE_OPTIONS[key]
+    value = {
+        RuleKind.WHOLE: option.default + 1 if isinstance(option.default, int) else 40,
+        RuleKind.FLAG: not option.default,
+        RuleKind.CHOICE: next((choice for choice in option.choices if choice != option.default), None),
+        RuleKind.POINTS: {"pipes": [1, 0]},
+    }[option.kind]
+    chapters = chapters_of(deck_file_of(random_deck(1, **{key: value})))
+    [changes] = [content for content in chapters.rules() if isinstance(content, Aside)]
+    assert [block.kind for block in changes.blocks].count(Kind.BULLET) == 1
 
 
 @pytest.mark.usefixtures("one_type_size")
