@@ -1,1 +1,1 @@
-"""The rulebook: its wording, its figures and its pages."""
+"""What players read: the rulebook, the leaflet, the score pad and the puzzles."""

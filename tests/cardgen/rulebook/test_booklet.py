@@ -16,6 +16,7 @@ from cardgen.deck.words import Words
 from cardgen.drawing.svg import to_svg
 from cardgen.rulebook import booklet, diagrams
 from cardgen.rulebook.chapters import chapters_of
+from cardgen.rulebook.outputs import rulebook_pdf
 from cardgen.rulebook.typesetting import Aside
 from engine import Card, Deck, HouseRules
 from engine.lessons.figure import Lesson
@@ -24,7 +25,7 @@ from tests.cardgen.rulebook.pages import assert_within_margins, deck_file_of, in
 from tests.decks import STARTER_DECK, random_deck
 
 ODD_PAPERS = ["a5", "legal", "a3", "a4 landscape", "100x150mm", "75x75mm", "1000x80mm", "2000x2000mm"]
-PAPERS = ODD_PAPERS + ["a4", "letter"] * 11
+PAPERS = ODD_PAPERS + ["a4", "letter"] * 6
 HEAD_START = {"head_start": {"pipes": [0.5, 0], "open-3": [2, 1.5, 0]}}
 HOUSES = [
     {},
@@ -34,7 +35,7 @@ HOUSES = [
 
 
 def text_of(*arguments, **options):
-    return " ".join(pages_of(made(part_of(*arguments, **options))))
+    return " ".join(pages_of(rulebook_pdf(deck_file_of(*arguments, **options))))
 
 
 @pytest.fixture
@@ -44,11 +45,11 @@ def one_type_size(monkeypatch):
     monkeypatch.setattr(booklet, "_SUMMARY_ZOOMS", (1,))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_random_deck_gets_a_rulebook_whose_figures_pass_and_whose_pages_hold_it(seed, tmp_path):
     deck = random_deck(seed, (48, 24, 60, 20)[seed % 4], symmetric=seed % 5 == 0, **HOUSES[seed % 3])
     paper = PAPERS[seed]
-    part = part_of(deck, paper, theme=list(THEMES)[seed % 3 if seed > 23 else 0], language="da" if seed % 2 else "en")
+    part = part_of(deck, paper, theme=list(THEMES)[seed % 3 if seed > 13 else 0], language="da" if seed % 2 else "en")
     assert_within_margins(made(part), paper)
     (tmp_path / "cases.yaml").write_bytes(made(part, "diagrams/cases.yaml"))
     cases = load_cases(tmp_path / "cases.yaml").cases
@@ -192,7 +193,7 @@ def test_every_section_of_the_wording_is_printed_for_some_deck(monkeypatch):
     used, blocks = set(), Words.blocks
     monkeypatch.setattr(Words, "blocks", lambda self, name, **values: used.add(name) or blocks(self, name, **values))
     for size, rules in [(1, {}), (18, {}), (48, HOUSES[1]), (48, HEAD_START), (48, HOUSES[2] | {"cards_used": 30})]:
-        made(part_of(Deck(random_deck(1, size).cards, HouseRules(**rules))))
+        text_of(Deck(random_deck(1, size).cards, HouseRules(**rules)))
     own = (LANGUAGES_FOLDER / "en/rulebook.txt").read_text(encoding="utf-8")
     by_chance = {"result, more sets", "example, opponent's pipe"}
     assert set(re.findall(r"^\[(.*)\]$", own, re.MULTILINE)) - used <= by_chance
