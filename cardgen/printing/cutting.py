@@ -1,6 +1,7 @@
 """Outlines for a cutting machine, in their places on the page that it cuts, as SVG and as DXF."""
 
 import io
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -45,6 +46,7 @@ class Outlines:
 
         The origin is the page's top left corner, and y runs upwards, so it is negative.
         """
+        logging.getLogger("ezdxf").setLevel(logging.ERROR)  # it warns of a cache of fonts, which we never use
         from ezdxf import options  # type: ignore[attr-defined]
         from ezdxf.filemanagement import new
 

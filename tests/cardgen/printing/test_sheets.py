@@ -427,5 +427,5 @@ def test_no_english_word_is_left_on_a_danish_page_and_none_is_cut_short(printing
         return set(re.findall(r"[^\W\d]{3,}", text.replace(version_mark(deck), "").lower()))
 
     names = "the very clever pipe game james silhouette studio letter cutting cards box dxf"
-    keys, alike = "duplex long short print offset layout", "fold side type for hold ring"
+    keys, alike = "duplex long short print offset layout", "fold side type for hold ring version"
     assert words("en") & words("da") <= {*names.split(), *keys.split(), *alike.split()}
