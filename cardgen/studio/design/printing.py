@@ -1,15 +1,14 @@
 """What the Print tab asks for: the sheets as `cardgen build` would make them, and its PDFs."""
 
-from dataclasses import replace
 from functools import partial
 
 from starlette.responses import Response
 from starlette.routing import Route
 
+from cardgen.build import with_flags
 from cardgen.deck import DeckFile
 from cardgen.deck.paper import PAPERS
 from cardgen.deck.print_settings import Layout
-from cardgen.deck.sizes import parse_paper
 from cardgen.deck.theme import THEMES
 from cardgen.drawing.picture import Picture
 from cardgen.errors import InputError
@@ -85,15 +84,8 @@ class PrintRoutes:
 
     def _chosen(self, fields: Fields) -> DeckFile:
         """The deck with its edits, and with the page's choices in place of its own."""
-        deck_file = self._bench.fresh_draft()
-        printing, theme = deck_file.printing, deck_file.theme
-        if "paper" in fields and fields.text("paper") != printing.paper.name:
-            printing = replace(printing, paper=parse_paper(fields.text("paper")))
-        if "layout" in fields:
-            printing = replace(printing, layout=fields.word("layout", Layout))
-        if "theme" in fields:
-            theme = theme.rebased(fields.word("theme", THEMES))
-        return replace(deck_file, printing=printing, theme=theme)
+        choices = {key: fields.text(key) for key in ("paper", "layout", "theme") if key in fields}
+        return with_flags(self._bench.fresh_draft(), **choices)
 
 
 def _page(sheets: Sheets, index: int) -> Picture:

@@ -53,6 +53,7 @@ def large_upload(path: str, handle: Callable[[BinaryIO], Answer], limit: int, to
 
 
 async def off_the_loop(respond: Callable[[], Response]) -> Response:
+    """Answer from a thread, so that other requests are served meanwhile."""
     return await asyncio.wrap_future(_THREADS.submit(respond))
 
 
@@ -68,6 +69,7 @@ def sentence(text: object) -> str:
 
 
 def sentences(error: InputError) -> str:
+    """All its problems, without their places."""
     return " ".join(sentence(problem.message) for problem in error.problems)
 
 
@@ -86,4 +88,4 @@ def _answer(handle: Callable[[], Answer]) -> Response:
 
 
 def _refusal(message: str, status: int) -> Response:
-    return JSONResponse({"error": message}, status)
+    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)  # it may quote half a character

@@ -1,12 +1,14 @@
-"""The JSON object that the page sends with a request, read key by key."""
+"""The JSON object that the page sends with a request, read key by key with the kinds that files and flags use."""
 
 import json
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from cardgen.errors import InputError
+from cardgen.yamlfile.kinds import Flag, Kind, Whole, Word
 
-Word = TypeVar("Word", bound=str)
+_T = TypeVar("_T")
+_Word = TypeVar("_Word", bound=str)
 LONGEST_TEXT = 2000
 
 
@@ -20,6 +22,7 @@ class Fields:
 
     @classmethod
     def parse(cls, body: bytes) -> "Fields":
+        """The fields of a request's body, which may be empty."""
         try:
             return cls(json.loads(body or b"{}"))
         except (ValueError, RecursionError):
@@ -28,30 +31,34 @@ class Fields:
     def __contains__(self, key: str) -> bool:
         return self._values.get(key) is not None
 
+    def read(self, key: str, kind: Kind[_T]) -> _T:
+        """A value of any kind."""
+        return kind.read(self._values.get(key), f"The {key}")
+
     def text(self, key: str) -> str:
+        """Just as it was sent. Unlike the kind `Text`, it may be empty."""
         value = self._values.get(key)
         if not isinstance(value, str) or len(value) > LONGEST_TEXT:
             raise InputError(f"The {key} must be text of at most {LONGEST_TEXT:,} characters.")
         return value.encode(errors="replace").decode()  # JSON can hold half a character, and no file can
 
-    def word(self, key: str, choices: Iterable[Word]) -> Word:
-        by_name = {str(choice): choice for choice in choices}
-        if (name := self.text(key)) not in by_name:
-            raise InputError(f'The {key} is "{name}", but must be one of {", ".join(by_name)}.')
-        return by_name[name]
+    def word(self, key: str, choices: Iterable[_Word]) -> _Word:
+        """One of the choices."""
+        choices, name = tuple(choices), self.text(key)
+        if (word := Word(choices).convert(name)) is None:
+            raise InputError(f'The {key} is "{name}", but must be one of {", ".join(choices)}.')
+        return word
 
     def flag(self, key: str) -> bool:
-        if not isinstance(value := self._values.get(key), bool):
-            raise InputError(f"The {key} must be true or false.")
-        return value
+        """True or false."""
+        return self.read(key, Flag())
 
     def whole(self, key: str, least: int, most: int) -> int:
-        value = self._values.get(key)
-        if type(value) is not int or not least <= value <= most:
-            raise InputError(f"The {key} must be a whole number from {least:,} to {most:,}.")
-        return value
+        """A whole number within the limits."""
+        return self.read(key, Whole(least, most))
 
     def wholes(self, key: str, least: int, most: int) -> list[int]:
+        """A list of such numbers."""
         return [Fields({key: item}).whole(key, least, most) for item in self._list(key)]
 
     def each(self, key: str) -> list["Fields"]:
