@@ -12,6 +12,7 @@ from engine.simulate import reference
 from engine.simulate.records import records_of
 from tests.decks import EVERY_TABLE, random_deck
 from tests.engine.kernel.probe import kernel_moves
+from tests.engine.rules.houses import EVERY_CHANGE
 
 HOUSES = [
     {},
@@ -39,6 +40,14 @@ def test_kernel_games_replay_in_the_readable_engine(variant, players, house):
     for bots in (("random",), ("greedy",), ("search", "greedy")):
         for record in records_of(play_games(match_of(deck, variant, players, *bots), 0, 3)):
             assert record.replay().scores == record.scores
+
+
+@pytest.mark.parametrize("change", EVERY_CHANGE, ids=str)
+def test_the_kernel_follows_each_house_rule(change):
+    deck = random_deck("houses", 44, **change)
+    for variant, players in EVERY_TABLE:
+        for record in records_of(play_games(match_of(deck, variant, players, "greedy", "random"), 0, 4)):
+            assert (record.deck.rules, record.replay().winners) == (deck.rules, record.winners)
 
 
 @pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
