@@ -178,10 +178,8 @@ def _closed_by(
         for wall in filter(None, map(table.covering, neighbours(column))):
             starts += [(wall, wall.card.piece_at(layer, wall.placement.port_facing[column])) for layer in Layer]
 
-    firsts = set()
+    firsts = set()  # of each set, the first piece on its oldest card, which is where `closed_sets` would start
     for laid, piece in starts:
         if piece.goal in goals and (group := _follow(table, laid, piece, rules, until_leak=True)) and group.closed:
             firsts.add(min((table.order_of(on), on.card.pieces.index(part), on) for on, part in group.pieces))
-    return (
-        [group_of(table, laid, laid.card.pieces[index], rules) for _, index, laid in sorted(firsts)] if firsts else []
-    )
+    return [group_of(table, laid, laid.card.pieces[index], rules) for _, index, laid in sorted(firsts)]

@@ -14,7 +14,7 @@ _EMPTY = (0, None)
 _MOST_RECENT = 64  # squares
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Laid:
     """One card in its place."""
 
@@ -62,7 +62,7 @@ class Table:
     ([<Port.W: 0>], [])
     """
 
-    __slots__ = ("_cards", "_earlier", "_ever_laid", "_recent", "_size", "_surroundings", "cleared_for")
+    __slots__ = ("__weakref__", "_cards", "_earlier", "_ever_laid", "_recent", "_size", "_surroundings", "cleared_for")
 
     def __init__(self, cards: Iterable[Laid] = ()) -> None:
         self._take_over({}, {}, 0, 0)
@@ -163,7 +163,7 @@ class Table:
             return found
         covering, (west, east) = self.covering, placement.squares
         found = Surroundings(not (covering(west) or covering(east)), [], [], set())
-        for port, ((x, y), faced) in zip(PORTS, placement.edges, strict=False):
+        for port, ((x, y), faced) in zip(PORTS, placement.edges, strict=True):
             if laid := covering(faced):
                 if (theirs := laid.placement.port_facing.get((x, y))) is not None:  # unless the cards overlap
                     found.meetings.append((port, laid, theirs))
