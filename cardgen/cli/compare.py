@@ -1,13 +1,13 @@
 """Show what changed between two decks, on paper and in play.
 
-Both decks play the games of a report, on the same seeds. Each figure's change comes with its interval, and is
-called real or only noise. compare.html shows the cards that differ, and every figure.
+Both decks play the games of a report, on the same seeds. The terminal shows a verdict and the key figures.
+compare.html shows the cards that differ, and every figure's change, which is called real or only noise.
 """
 
 import argparse
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, add_out_argument, one_of, open_deck
+from cardgen.cli.command import Outcome, add_out_argument, one_of, open_deck, write_outputs
 from cardgen.cli.progress import (
     add_effort_argument,
     add_games_argument,
@@ -17,7 +17,7 @@ from cardgen.cli.progress import (
 )
 from cardgen.deck import DeckFile
 from cardgen.errors import InputError, Problem
-from cardgen.files import require_writable, write_file
+from cardgen.files import Output, Part, require_room
 from cardgen.reports.simulate.comparison import compare_decks
 from cardgen.reports.simulate.comparison_forms import comparison_data, comparison_text
 from cardgen.reports.simulate.pages import comparison_page
@@ -45,10 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Outcome:
     old, new, page = _playable(args.old), _playable(args.new), args.out / "compare.html"
-    require_writable(page)
+    inputs = [*old.sources, *new.sources]
+    require_room(args.out, [page.name], inputs=inputs)
     with open_pool(args.workers, args.scheduler) as pool:
         comparison = compare_decks(old, new, args.report, pool, games=args.games, seed=args.seed, effort=args.effort)
-    write_file(page, comparison_page(comparison, old, new).encode())
+    html = Output(page.name, lambda: comparison_page(comparison, old, new).encode())
+    write_outputs(args.out, [Part("compare", [html])], inputs)
     text = f"{comparison_text(comparison)}\nThe pictures and every figure are in {page}."
     return Outcome(text, {**comparison_data(comparison), "written": [page]})
 

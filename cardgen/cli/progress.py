@@ -8,12 +8,10 @@ from contextlib import closing, contextmanager
 
 from cardgen.cli.command import whole_number
 from cardgen.terminal import ProgressBar, tell
-from engine.match import DEFAULT_EFFORT
+from engine.match import DEFAULT_EFFORT, MOST_EFFORT
+from engine.simulate.pool import MOST_GAMES as MOST_GAMES
+from engine.simulate.pool import MOST_SEED as MOST_SEED
 from engine.simulate.pool import MOST_WORKERS, Pool, Watcher
-
-MOST_SEED = 2**63 - 1
-MOST_GAMES = 10**10
-MOST_EFFORT = 1_000_000
 
 
 def add_seed_argument(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +33,7 @@ def add_effort_argument(parser: argparse.ArgumentParser) -> None:
         type=whole_number(1, MOST_EFFORT),
         default=DEFAULT_EFFORT,
         metavar="N",
-        help=f"the lines of play that the search bot tries for one choice (default: {DEFAULT_EFFORT})",
+        help=f"how hard the search and expert bots think (default: {DEFAULT_EFFORT})",
     )
 
 
@@ -69,6 +67,10 @@ class _Progress(Watcher):
 
     def compiling(self) -> None:
         tell("Compiling the simulator. This happens only once, and takes up to half a minute.")
+
+    def remark(self, message: str) -> None:
+        self.close()
+        tell(message)
 
     def expect(self, games: int, doing: str) -> None:
         self.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import NormalDist
@@ -11,7 +12,7 @@ import numpy as np
 
 from engine.check.dealing import has_cap
 from engine.logs import NEVER, Logs
-from engine.rules.cards import Colour
+from engine.rules.cards import Colour, Goal
 from engine.rules.deck import Deck
 from engine.simulate.estimates import Counts, Estimate, proportion
 from engine.simulate.statistics import WIN, Batch, Whole
@@ -75,6 +76,29 @@ class CardTally(Sums):
             proportion(hit, chance, self.deals, parts=parts) if chance.any() else None
             for hit, chance in zip(hits.T, chances.T, strict=True)
         ]
+
+
+@dataclass(frozen=True, eq=False)
+class GoalTally(Sums):
+    """Which goals collect which cards. It compares goals only in a match that deals them out evenly."""
+
+    laid: Counts  # by design
+    taken: Counts  # by design, and the goal that its taker held then
+
+    @classmethod
+    def of(cls, logs: Logs) -> GoalTally:
+        """Count a batch of games."""
+        batch, cards, size = Batch(logs, _GROUPS // 2), logs.cards, len(logs.match.deck.designs)
+        designs, games = cards["design"].astype(np.intp), np.arange(len(logs))[:, None]
+        held = logs.turns["goals"][games, cards["taken_in"], np.maximum(cards["taken_by"], 0)]
+        taken = batch.by(designs * len(Goal) + held, size * len(Goal), cards["taken_by"] != NEVER)
+        laid = batch.by(designs, size, cards["laid_in"] != NEVER)
+        return cls(logs.match, batch.games(), laid, taken.reshape(batch.groups, size, len(Goal)))
+
+    def taken_share(self, designs: Sequence[int], goals: Collection[Goal]) -> Estimate:
+        """Of the times that these designs were laid, which must be some: how often one of these goals took them."""
+        taken = self.taken[:, designs][:, :, [goal in goals for goal in Goal]]
+        return proportion(taken.sum(axis=(1, 2)), self.laid[:, designs].sum(axis=1), self.deals)
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_WORKERS = 256
+MOST_GAMES = 10**10
+MOST_SEED = 2**63 - 1
 _GLANCE = 0.2  # seconds; Windows notices Ctrl-C only between waits
 
 
@@ -26,6 +28,9 @@ class Watcher:
 
     def compiling(self) -> None:
         """The kernel is about to be compiled, which happens once and takes a while."""
+
+    def remark(self, message: str) -> None:
+        """Something that a person who is waiting should know."""
 
     def expect(self, games: int, doing: str) -> None:
         """A new stretch of work begins."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.bots.registry import make_bot
 from engine.logs import GAMES_WITH_CHOICES, LARGEST_SET, NEVER, Logs
-from engine.match import BUILT_IN_BOTS, Match
+from engine.match import Match, built_in
 from engine.rules.actions import Acted, Action, ChooseGoal, Discard, Phase, Play
 from engine.rules.cards import PORTS, Card, Goal
 from engine.rules.errors import IllegalAction, SetupError
@@ -68,7 +68,7 @@ def _blaming(bot: str, where: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        if bot in BUILT_IN_BOTS:
+        if built_in(bot):
             raise
         place = _place_of(error, bot)
         if isinstance(error, IllegalAction):

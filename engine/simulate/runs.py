@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from engine.bots.registry import make_bot
 from engine.logs import Logs
-from engine.match import BUILT_IN_BOTS, Engine, Match
+from engine.match import Engine, Match, built_in
 from engine.rules.errors import SetupError
 from engine.rules.record_json import record_to_json
 from engine.simulate import reference
@@ -63,7 +63,11 @@ def play_games(match: Match, first: int, count: int) -> Logs:
 
 def is_slow(match: Match) -> bool:
     """Whether its games come by the dozen a second, and not by the thousand."""
-    return match.engine is Engine.REFERENCE or "search" in bots_of(match)
+    return match.engine is Engine.REFERENCE or _thinks(match)
+
+
+def _thinks(match: Match) -> bool:
+    return any(row.takes_effort for row in map(built_in, bots_of(match)) if row)
 
 
 def run_match(
@@ -103,7 +107,7 @@ def run_match(
 
 def warm_up(match: Match, pool: Pool) -> None:
     """Start the workers, and compile or load the kernel if the match needs it."""
-    kernel = match.engine is Engine.FAST or "search" in bots_of(match)
+    kernel = match.engine is Engine.FAST or _thinks(match)
     if kernel and pool.is_local:
         from engine.kernel import batch
 
@@ -113,7 +117,7 @@ def warm_up(match: Match, pool: Pool) -> None:
     if match.engine is Engine.REFERENCE or not pool.is_local:
         list(pool.map(_get_ready, [kernel] * pool.workers, threads=False))
     if not pool.is_local:
-        list(pool.map(_load_on_worker, [bot for bot in bots_of(match) if bot not in BUILT_IN_BOTS]))
+        list(pool.map(_load_on_worker, [bot for bot in bots_of(match) if not built_in(bot)]))
 
 
 def _load_on_worker(bot: str) -> None:

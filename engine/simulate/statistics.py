@@ -131,7 +131,6 @@ class Median:
 
     label: str
     values: Callable[[Batch], Whole]
-    is_share: bool = False
 
     def count(self, batch: Batch) -> Counts:
         """A histogram, as wide as this batch needs."""

@@ -144,6 +144,11 @@ class DealChecks:
         return None if self.p_value is None else self.p_value >= _FALSE_ALARMS
 
     @property
+    def are_sound(self) -> bool:
+        """Whether no check raised an alarm."""
+        return self.uniform is not False and all(odds.agrees for odds in self.odds)
+
+    @property
     def lines(self) -> list[str]:
         shuffle = f"The shuffle wasn't tested: {counted(self.deals, 'deal')} of this deck can't show a bias."
         if self.p_value is not None:

@@ -48,7 +48,7 @@ class Standing(StrEnum):
 
 
 # By the measure of a target: its question, and the fault of a figure below it and above it.
-_OF_PLAY = {
+OF_PLAY = {
     "table_size": (Question.TABLE_SIZE, "the table stays small", "the table grows too large"),
     "big_takes": (Question.BIG_TAKES, "big pick-ups are rare", "big pick-ups are too common"),
     "ties": (Question.TIES, "too few games are tied", "too many games are tied"),
@@ -99,10 +99,13 @@ class Claim:
     @property
     def plain(self) -> str:
         """Without the interval."""
-        return roughly(self.estimate.value, self.unit, self.target).join(self.words)
+        return self._said(roughly(self.estimate.value, self.unit, self.target))
 
     def __str__(self) -> str:
-        said = with_interval(self.estimate, self.unit).join(self.words)
+        return self._said(with_interval(self.estimate, self.unit))
+
+    def _said(self, figure: str) -> str:
+        said = figure.join(self.words)
         if self.even is None or self.is_own_aim:
             return f"{said}, where the aim is {aim(self.target, self.unit)}"
         return said if self.even == 0.5 else f"{said}, where {self.even:.0%} is even"
@@ -122,8 +125,8 @@ def claims_on_play(figures: Sequence[Figure], targets: Targets) -> Iterator[Clai
     """For the key figures that aren't shares of the wins."""
     for figure in figures:
         topic, measure = figure.topic, CRITERIA[figure.topic].measure
-        if topic in targets and measure in _OF_PLAY:
-            question, too_low, too_high = _OF_PLAY[measure]
+        if topic in targets and measure in OF_PLAY:
+            question, too_low, too_high = OF_PLAY[measure]
             card = f" ({quoted(figure.card.id)})" if figure.card else ""
             yield Claim(
                 question=question,
@@ -137,16 +140,20 @@ def claims_on_play(figures: Sequence[Figure], targets: Targets) -> Iterator[Clai
             )
 
 
-def claims_on_suspense(tallies: Sequence[Tally], challenges: Sequence[Tally]) -> Iterator[Claim]:
-    """Whether the basic games stay open, and whether `expert` wins its `challenges` against `greedy`."""
-    for tally in tallies:
-        if not tally.match.variant.chooses_goals and (share := tally.statistic("comebacks")):
-            words, fault = (f"comebacks in {tally.match.variant}: ", ""), "the game is decided by half time"
-            yield Claim(question=Question.COMEBACKS, words=words, estimate=share, target=COMEBACKS_TARGET, fault=fault)
-    for tally in challenges:
-        words, fault = (f"expert against beginner in {tally.match.variant}: ", ""), "skill counts for little"
-        share = tally.bot_share(bots_of(tally.match)[0])
-        yield Claim(question=Question.SKILL, words=words, estimate=share, target=SKILL_TARGET, fault=fault)
+def claims_on_suspense(tallies: Sequence[Tally], challenges: Sequence[Tally] = ()) -> dict[str, Claim]:
+    """Whether the basic games stay open, and whether `expert` wins its `challenges` against `greedy`. By key."""
+    claims = {}
+    for question, played, label, target, fault in (
+        (Question.COMEBACKS, tallies, "comebacks", COMEBACKS_TARGET, "the game is decided by half time"),
+        (Question.SKILL, challenges, "expert against beginner", SKILL_TARGET, "skill counts for little"),
+    ):
+        for tally in (tally for tally in played if not tally.match.variant.chooses_goals):
+            variant, expert = tally.match.variant, bots_of(tally.match)[0]
+            if share := tally.bot_share(expert) if question is Question.SKILL else tally.statistic("comebacks"):
+                words = (f"{label} in {variant}: ", "")
+                claim = Claim(question=question, words=words, estimate=share, target=target, fault=fault)
+                claims[f"{question}.{variant}"] = claim
+    return claims
 
 
 class _Wins:

@@ -1,5 +1,6 @@
 """Two decks' reports side by side: how each figure moved, and whether chance explains it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,9 +10,11 @@ from cardgen.reports.simulate.formats import Unit
 from cardgen.reports.simulate.report import Report, report_of
 from cardgen.reports.simulate.tables import Measure, MeasureGroup, TableFigures
 from engine.phrases import counted
+from engine.rules.house_rules import RULE_OPTIONS
 from engine.simulate.estimates import Estimate
 from engine.simulate.pool import Pool
 from engine.simulate.study import Scope, study_deck, usual_games
+from engine.simulate.targets import Target
 
 HOW_NOISE_IS_JUDGED = (
     "Both decks played the same seeds. Among so many figures a few 95% intervals miss 0 by luck, so a change counts as "
@@ -29,9 +32,19 @@ class Shift:
     new: Estimate
     change: Estimate
     is_real: bool
+    target: Target | None = None
+
+    @property
+    def direction(self) -> str:
+        """Is "better" or "worse" for a real change towards its aim or away from it. Empty for any other."""
+        if not (self.is_real and self.target):
+            return ""
+        was, now = (max(self.target[0] - each.value, each.value - self.target[1], 0) for each in (self.old, self.new))
+        return "better" if now < was else "worse" if now > was else ""
 
     @property
     def judgement(self) -> str:
+        """Whether chance explains it."""
         return "real change" if self.is_real else "only noise" if self.change.value else "the same"
 
 
@@ -51,29 +64,55 @@ class Comparison:
     old: Report
     new: Report
     diff: DeckDiff
-    key_figures: ShiftGroup
+    expert_figures: ShiftGroup
+    key_figures: ShiftGroup  # greedy's
     tables: tuple[ShiftGroup, ...]
     cards: ShiftGroup
 
     @property
     def sections(self) -> tuple[ShiftGroup, ...]:
-        return (self.key_figures, *self.tables, self.cards)
+        """Every group of figures."""
+        return (self.expert_figures, self.key_figures, *self.tables, self.cards)
+
+    @property
+    def key_shifts(self) -> tuple[Shift, ...]:
+        """The experts' key figures, and then the beginners'."""
+        return (*self.expert_figures.shifts, *self.key_figures.shifts)
+
+    @property
+    def verdict(self) -> str:
+        """Whether the new deck is nearer to its aims."""
+        sentences = []
+        for who, group in (("experts", self.expert_figures), ("beginners", self.key_figures)):
+            ways = Counter(shift.direction for shift in group.shifts)
+            moved = [f"{way} in {counted(ways[way], 'key figure')}" for way in ("better", "worse") if ways[way]]
+            deck = "it" if sentences else "the new deck"
+            sentences.append(f"Between {who} {deck} is {' and '.join(moved) or 'not clearly better or worse'}.")
+        return " ".join(sentences)
 
     @property
     def headline(self) -> str:
+        """How many figures really moved."""
         shifts = [shift for section in self.sections for shift in section.shifts]
-        real, key = sum(shift.is_real for shift in shifts), self.key_figures
+        real, key = sum(shift.is_real for shift in shifts), self.key_shifts
         if not any(shift.change.value for shift in shifts):
             return "Every figure is the same."
         if not real:
             return f"Every difference is only noise: none of {len(shifts):,} figures moved by more than chance."
         moved = f"{real:,} of {len(shifts):,} figures really moved"
-        return f"{moved}, among them {len(key.real) or 'none'} of the {counted(len(key.shifts), 'key figure')}."
+        of_key = sum(shift.is_real for shift in key) or "none"
+        return f"{moved}, among them {of_key} of the {counted(len(key), 'key figure')}."
 
     @property
     def rule_changes(self) -> dict[str, tuple[object, object]]:
-        old, new = vars(self.old.study.deck.rules), vars(self.new.study.deck.rules)
-        return {rule: (old[rule], new[rule]) for rule in old if old[rule] != new[rule]}
+        """The old value and the new of each house rule that differs, as plain values."""
+        decks = (self.old.study.deck, self.new.study.deck)
+        values = {key: [getattr(deck.rules, key) for deck in decks] for key in RULE_OPTIONS}
+        return {
+            key: (old and RULE_OPTIONS[key].written(old), new and RULE_OPTIONS[key].written(new))
+            for key, (old, new) in values.items()
+            if old != new
+        }
 
     @property
     def left_out(self) -> list[str]:
@@ -84,13 +123,18 @@ class Comparison:
 def compare_decks(
     old: DeckFile, new: DeckFile, scope: Scope, pool: Pool, *, games: int | None, seed: int, effort: int
 ) -> Comparison:
+    """Both decks play a report's games, on the same seeds."""
     games = games or min(usual_games(each.deck, scope) for each in (old, new))
     reports = [
-        report_of(study_deck(each.deck, scope, pool, games=games, seed=seed, effort=effort), each.balance.targets)
+        report_of(
+            study_deck(each.deck, scope, pool, games=games, seed=seed, effort=effort), each.balance.report_targets
+        )
         for each in (old, new)
     ]
-    (key_figures,), tables, (cards,) = (_family(*map(blocks, reports)) for blocks in (_key_figures, _tables, _cards))
-    return Comparison(reports[0], reports[1], diff_decks(old.deck, new.deck), key_figures, tables, cards)
+    (experts, beginners), tables, (cards,) = (
+        _family(*map(blocks, reports)) for blocks in (_key_figures, _tables, _cards)
+    )
+    return Comparison(reports[0], reports[1], diff_decks(old.deck, new.deck), experts, beginners, tables, cards)
 
 
 def _family(old: Sequence[MeasureGroup], new: Sequence[MeasureGroup]) -> tuple[ShiftGroup, ...]:
@@ -112,17 +156,24 @@ def _family(old: Sequence[MeasureGroup], new: Sequence[MeasureGroup]) -> tuple[S
 
 def _shift(old: Estimate, new: Measure, tests: int) -> Shift:
     change = new.estimate - old
-    return Shift(new.key, new.label, new.unit, old, new.estimate, change, change.differs_from(0, tests))
+    return Shift(new.key, new.label, new.unit, old, new.estimate, change, change.differs_from(0, tests), new.target)
 
 
 def _key_figures(report: Report) -> Sequence[MeasureGroup]:
-    figures = (Measure(figure.key, figure.label, figure.estimate) for figure in report.key_figures)
-    return [MeasureGroup("key_figures", "Key figures", tuple(figures))]
+    rows, targets = report.expert.rows if report.expert else (), report.targets
+    experts = (Measure(row.key, row.label, row.expert, row.unit, target=row.target) for row in rows)
+    others = (
+        Measure(each.key, each.label, each.estimate, target=targets.get(each.topic)) for each in report.key_figures
+    )
+    return [
+        MeasureGroup("expert_key_figures", "Key figures, experts", tuple(experts)),
+        MeasureGroup("key_figures", "Key figures, beginners", tuple(others)),
+    ]
 
 
 def _tables(report: Report) -> Sequence[MeasureGroup]:
     blocks = []
-    for table in (*report.tables, *report.searched):
+    for table in (*(report.expert.tables if report.expert else ()), *report.tables, *report.searched):
         match = table.tally.match
         key = f"{match.variant}_{match.players}_{table.bots}"
         blocks.append(MeasureGroup(key, f"{table.title}, {table.bots}", tuple(_table_measures(table))))

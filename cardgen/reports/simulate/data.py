@@ -2,12 +2,17 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from typing import Any
 
 from cardgen.reports.simulate.cards import CardFigures, CardTable, DealChecks
-from cardgen.reports.simulate.formats import rounded, to_data
-from cardgen.reports.simulate.report import NOT_PEOPLE, Report
+from cardgen.reports.simulate.formats import aim, aim_data, rounded, shown, span, to_data
+from cardgen.reports.simulate.report import NOT_PEOPLE, ExpertFindings, Report, efforts_of
+from cardgen.reports.simulate.summary import KeyRow
 from cardgen.reports.simulate.tables import Crosstable, TableFigures
+from cardgen.reports.simulate.verdict import Verdict
+from engine.simulate.estimates import Estimate
+from engine.simulate.runs import MatchResult
 from engine.simulate.tally import Tally, bots_of
 
 Data = dict[str, Any]
@@ -16,37 +21,108 @@ _STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
 def report_data(report: Report) -> Data:
-    """A single match has the keys of its one table at the top, and no verdict."""
-    study, verdict = report.study, report.verdict
-    data: Data = {
-        "deck": study.deck.name,
-        "games": study.games,
-        "moves": sum(run.tally.moves for run in study.runs),
-        "seed": study.seed,
-        "bots": report.bots,
-        "effort": report.effort,
-    }
+    """A single match has the keys of its one table at the top, and no verdict. `expert`'s games have their own key."""
+    study = report.study
+    data: Data = {"deck": study.deck.name, **_games(study.plain_runs), "seed": study.seed}
     if study.scope:
-        answers = {each.question: {"standing": each.standing, "text": each.text} for each in verdict.answers}
         data["depth"] = study.scope
-        data["verdict"] = {
-            "standing": verdict.standing,
-            "headline": verdict.headline,
-            "answers": answers,
-            "advice": verdict.advice,
-        }
+        data["summary"] = summary_data(report)
+        data["verdict"] = _verdict(report.verdict) | {"advice": report.verdict.advice}
         data["tables"] = [_table(table) for table in (*report.tables, *report.searched)]
         data["skill"] = _grid(report.skill) if report.skill else None
+        data["expert"] = _expert(report, report.expert) if report.expert else None
     else:
         data |= _table(report.tables[0])
     data["key_figures"] = {
-        each.key: {**to_data(each.estimate), "aim": report.targets.get(each.topic)} for each in report.key_figures
+        each.key: {**to_data(each.estimate), "aim": aim_data(report.targets.get(each.topic))}
+        for each in report.key_figures
     }
     if report.cards:
         data["cards"] = [_card(row) for row in report.cards.rows]
     if report.deals:
         data["deals"] = _deals(report.deals)
     return data | {"notes": [*report.left_out, NOT_PEOPLE]}
+
+
+def summary_data(report: Report) -> Data:
+    """The plain sentences of a whole report, with the figures behind them. docs/simulation.md describes the keys."""
+    summary, rows = report.summary, report.expert.rows if report.expert else ()
+    assert summary, "a single match has no summary"
+    figures = {
+        key: [_row(row) for row in rows if row.is_of_fairness == of_fairness]
+        for key, of_fairness in (("fair", True), ("deep", False))
+    }
+    points = {
+        point.key: {**vars(point), "text": point.text, "figures": figures.get(point.key, [])}
+        for point in (*summary.points, *summary.notes)
+    }
+    tables = {
+        each.key: {
+            "points": each.points,
+            "text": each.words,
+            "between": each.players,
+            "before": [*map(to_data, each.before)],
+            "after": [*map(to_data, each.after)],
+        }
+        for each in report.head_starts
+    }
+    return {
+        "standing": summary.standing,
+        "headline": summary.headline,
+        "points": points,
+        "head_start": {"line": report.head_start_line, "tables": tables} if tables else None,
+        "causes": [
+            {
+                "title": cause.title,
+                "text": " ".join(cause.sentences),
+                "cards": [each.card.id for each in cause.culprits],
+            }
+            for cause in report.causes
+        ],
+        "source": report.source,
+    }
+
+
+def _games(runs: Sequence[MatchResult]) -> Data:
+    efforts = efforts_of(runs)
+    return {
+        "games": sum(run.tally.games for run in runs),
+        "moves": sum(run.tally.moves for run in runs),
+        "bots": list(efforts),
+        "effort": next(filter(None, efforts.values()), None),
+    }
+
+
+def _verdict(verdict: Verdict) -> Data:
+    answers = {each.question: {"standing": each.standing, "text": each.text} for each in verdict.answers}
+    return {"standing": verdict.standing, "headline": verdict.headline, "answers": answers}
+
+
+def _expert(report: Report, expert: ExpertFindings) -> Data:
+    return {
+        **_games((*report.study.experts, *report.study.challenges)),
+        "verdict": _verdict(expert.verdict),
+        "key_figures": {row.key: {**to_data(row.expert), "aim": aim_data(row.target)} for row in expert.rows},
+        "tables": [_table(table) for table in expert.tables],
+    }
+
+
+def _row(row: KeyRow) -> Data:
+    def figure(estimate: Estimate | None) -> Data | None:
+        return (
+            {**to_data(estimate), "text": shown(estimate.value, row.unit), "span": span(estimate, row.unit)}
+            if estimate
+            else None
+        )
+
+    return {
+        "key": row.key,
+        "label": row.label,
+        "aim": aim(row.target, row.unit),
+        "standing": row.standing,
+        "expert": figure(row.expert),
+        "beginner": figure(row.beginner),
+    }
 
 
 def cards_csv(cards: CardTable) -> bytes:

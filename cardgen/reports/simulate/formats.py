@@ -19,13 +19,14 @@ class Unit(Enum):
 
     SHARE = auto()  # 51.2%
     NUMBER = auto()  # 3.14
+    COUNT = auto()  # 7, a median
     POINTS = auto()  # +1.2, a change of a share
     CHANGE = auto()  # +0.25, a change of a number
 
     @property
     def of_change(self) -> Unit:
         """The unit of a difference between two such figures."""
-        return Unit.CHANGE if self is Unit.NUMBER else Unit.POINTS
+        return Unit.CHANGE if self in (Unit.NUMBER, Unit.COUNT) else Unit.POINTS
 
 
 def percent(share: float) -> str:
@@ -59,7 +60,7 @@ def roughly(value: float, unit: Unit = Unit.SHARE, target: Target | None = None)
 
 def unit_of(topic: Topic) -> Unit:
     """The unit of a target, and of its figures."""
-    return Unit.SHARE if CRITERIA[topic].is_share else Unit.NUMBER
+    return Unit.SHARE if CRITERIA[topic].is_share else Unit.COUNT if topic is Topic.TABLE_SIZE else Unit.NUMBER
 
 
 def aim(target: Target | None, unit: Unit = Unit.SHARE) -> str:
@@ -96,4 +97,6 @@ def _digits(value: float, unit: Unit) -> str:
     sign = "+" if unit in (Unit.POINTS, Unit.CHANGE) else ""
     if unit in (Unit.SHARE, Unit.POINTS):
         return f"{value * 100:{sign}z.1f}"
+    if unit is Unit.COUNT:
+        return f"{value:,g}"
     return f"{value:{sign}z,.{2 if abs(value) < 100 else 0}f}"

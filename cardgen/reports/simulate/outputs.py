@@ -18,7 +18,7 @@ REPORT = "report"
 
 def report_part(deck_file: DeckFile, scope: str, pool: Pool) -> Part:
     """No game is played unless one of the files is out of date."""
-    deck, targets = deck_file.deck, deck_file.balance.targets
+    deck, targets = deck_file.deck, deck_file.balance.report_targets
     deck.require_playable(*PIPES)
     report = cache(lambda: report_of(study_deck(deck, Scope(scope), pool), targets))
     return files_of(REPORT, deck_file, report, (deck, scope, targets))
@@ -40,14 +40,16 @@ def files_of(name: str, deck_file: DeckFile, report: Callable[[], Report], key: 
         assert table, "a report that is written down counts its cards"
         return cards_csv(table)
 
-    outputs = [
-        Output(f"{name}.html", page, key and (key, deck_file.theme)),
-        Output(f"{name}.json", data, key),
-        Output(f"{name}-cards.csv", cards, key),
-    ]
-    return Part(name, outputs, [f"{name}.html shows how fair the deck is. Open it in a browser."])
+    keys = (key and (key, deck_file.theme), key, key)
+    outputs = list(map(Output, file_names(name), (page, data, cards), keys))
+    return Part(name, outputs, [f"{name}.html shows how fair and how deep the game is. Open it in a browser."])
+
+
+def file_names(name: str) -> tuple[str, str, str]:
+    """Of the page, the JSON and the CSV."""
+    return f"{name}.html", f"{name}.json", f"{name}-cards.csv"
 
 
 def written_verdict(folder: Path) -> str:
     """The headline of the report in this folder, which an unchanged deck has without playing its games again."""
-    return str(json.loads((folder / f"{REPORT}.json").read_bytes())["verdict"]["headline"])
+    return str(json.loads((folder / f"{REPORT}.json").read_bytes())["summary"]["headline"])

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from cardgen.art.face import card_face
+from cardgen.art.table import table_picture
 from cardgen.deck import DeckFile
 from cardgen.deck.theme import Theme
 from cardgen.drawing.svg import to_svg
@@ -17,7 +18,8 @@ from cardgen.reports.simulate import formats
 from cardgen.reports.simulate.comparison import HOW_NOISE_IS_JUDGED, Comparison
 from cardgen.reports.simulate.comparison_forms import how_changed, rule_lines
 from cardgen.reports.simulate.report import NOT_PEOPLE, Report
-from cardgen.reports.simulate.tables import MeasureGroup, spoken
+from cardgen.reports.simulate.tables import ORDINALS, MeasureGroup, spoken
+from cardgen.reports.simulate.typical_game import snapshots
 from engine import Card
 from engine.phrases import counted
 from engine.simulate.estimates import Estimate
@@ -27,11 +29,18 @@ _LEAST_HALF_WIDTH = 0.1  # of a plot; closer in, noise would look like an edge
 
 
 def report_page(report: Report, theme: Theme) -> str:
+    """The HTML of a report, or of a single match."""
     rows = sorted(report.cards.rows if report.cards else (), key=lambda row: not row.flags)
-    return _render("report.html", report=report, card_rows=rows, picture=_painter(theme, "c"))
+    game = [
+        (each, table_picture(each.table, theme, each.marks, title=f"The table in {each.title.lower()}"))
+        for each in (snapshots(report.study.typical) if report.study.typical else ())
+    ]
+    drawn = [(each, picture.width, Markup(to_svg(picture, f"t{n}-"))) for n, (each, picture) in enumerate(game)]
+    return _render("report.html", report=report, card_rows=rows, picture=_painter(theme, "c"), typical_game=drawn)
 
 
 def comparison_page(comparison: Comparison, old: DeckFile, new: DeckFile) -> str:
+    """The HTML of a comparison."""
     return _render(
         "compare.html",
         comparison=comparison,
@@ -68,7 +77,7 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     pages.filters.update(with_code=_with_code, spoken=spoken)
-    pages.globals.update(formats=formats, counted=counted)
+    pages.globals.update(formats=formats, counted=counted, ordinals=ORDINALS)
     pages.globals.update(Scale=Scale, around=_around, wins_scale=_wins_scale, heights=_heights, heat=_heat)
     pages.globals.update(mark=MARK, not_people=NOT_PEOPLE, most_pictures=MOST_PICTURES)
     return pages.get_template(template).render(values)

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardgen.errors import InputError
 from cardgen.files import holds_only_records, open_file
 from engine import Deck, Goal, Variant, make_bot
-from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, Engine, Match, lineups
+from engine.match import DEFAULT_EFFORT, Engine, Match, built_in, lineups
 from engine.phrases import counted
 from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.fairness import whole_deals
@@ -22,6 +22,8 @@ USUAL_GAMES, USUAL_SLOW_GAMES = 4_800, 96  # whole deals, whatever is rotated
 
 @dataclass(frozen=True, kw_only=True)
 class Wishes:
+    """What the user asked for."""
+
     variant: Variant = Variant.PIPES
     players: int | None = None  # None: as many as there are bots or goals, or else as few as the variant takes
     bots: Sequence[str] = ("greedy",)  # by seat, or one for all
@@ -49,7 +51,7 @@ def match_for(deck: Deck, wishes: Wishes) -> Match:
         raise InputError(
             f"--goals names {counted(len(set(goals)), 'different goal')}. Name one for each of {players} seats."
         )
-    own = [bot for bot in bots if bot not in BUILT_IN_BOTS]
+    own = [bot for bot in bots if not built_in(bot)]
     try_out_bots(own)
     seated = lineups(bots * (players // len(bots)), goals, rotate_bots=rotate_bots, rotate_goals=rotate_goals)
     return Match(deck, variant, seated, wishes.seed, wishes.effort, Engine.REFERENCE if own else wishes.engine)
@@ -83,6 +85,12 @@ def play_match(
             if not stop.run.tally.games:  # then an earlier file of records is worth more
                 raise
             return stop.run
+
+
+def bot_files(bots: Sequence[str]) -> list[Path]:
+    """The files of the user's own bots, once they are loaded."""
+    modules = (sys.modules.get(bot.partition(":")[0].removesuffix(".py")) for bot in bots if not built_in(bot))
+    return [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
 
 
 def try_out_bots(bots: Sequence[str]) -> None:

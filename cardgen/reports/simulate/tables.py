@@ -10,8 +10,10 @@ from engine.logs import LARGEST_SET
 from engine.match import Match, even_share
 from engine.phrases import counted
 from engine.simulate.estimates import Estimate
-from engine.simulate.statistics import STATISTICS
-from engine.simulate.tally import SCORE_BANDS, Tally, bots_of, score_step
+from engine.simulate.fairness import goals_name, judged_as
+from engine.simulate.statistics import STATISTICS, Median, Statistic
+from engine.simulate.tally import SCORE_BANDS, SPLITS, Tally, bots_of, score_step
+from engine.simulate.targets import Target
 
 ORDINALS = ("first", "second", "third", "fourth")  # of the seats
 
@@ -23,6 +25,7 @@ class Measure:
     estimate: Estimate
     unit: Unit = Unit.SHARE
     even: float | None = None  # its value in a fair game
+    target: Target | None = None
     is_bar: bool = False  # of a histogram, where an empty one isn't worth a mention
 
 
@@ -82,6 +85,11 @@ def spoken(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
+def players_of(match: Match) -> str:
+    """What a report calls the bots of one of its tables: "experts" or "beginners"."""
+    return "experts" if judged_as(bots_of(match)[0]) == "expert" else "beginners"
+
+
 def rotates(match: Match, what: str) -> bool:
     """Whether the lineups differ in their "bots" or in their "goals"."""
     return len({getattr(lineup, what) for lineup in match.lineups}) > 1
@@ -120,11 +128,14 @@ def _wins(tally: Tally) -> list[MeasureGroup]:
     shares = {goal: tally.goal_share([goal]) for goal in match.variant.goals}
     goals = [Measure(goal, spoken(goal), share, even=even) for goal, share in shares.items() if share]
     bots = [Measure(bot, bot, tally.bot_share(bot), even=even) for bot in bots_of(match)]
+    teams = {pair: tally.split_share(pair) for pair in SPLITS if match.variant is Variant.TEAMS}
+    splits = [Measure("+".join(p), goals_name(p).capitalize(), share, even=even) for p, share in teams.items() if share]
     return [
         MeasureGroup("wins_by_seat", "Wins by seat", tuple(seats), "Wins"),
         MeasureGroup(
             "wins_by_goal", "Wins by opening goal", tuple(goals if match.variant.chooses_goals else ()), "Wins"
         ),
+        MeasureGroup("wins_by_split", "Wins of the first team, by its opening goals", tuple(splits), "First team"),
         MeasureGroup("wins_by_bot", "Wins by bot", tuple(bots if len(bots) > 1 else ()), "Wins"),
     ]
 
@@ -132,11 +143,15 @@ def _wins(tally: Tally) -> list[MeasureGroup]:
 def _play(tally: Tally) -> list[MeasureGroup]:
     scores = (Measure(str(s), f"Score of seat {s}", tally.score(s), Unit.NUMBER) for s in range(tally.match.players))
     play = (
-        Measure(key, statistic.label, estimate, Unit.SHARE if statistic.is_share else Unit.NUMBER)
+        Measure(key, statistic.label, estimate, _unit(statistic))
         for key, statistic in STATISTICS.items()
         if (estimate := tally.statistic(key))
     )
     return [MeasureGroup("scores", "Mean scores", tuple(scores)), MeasureGroup("play", "How it plays", tuple(play))]
+
+
+def _unit(statistic: Statistic | Median) -> Unit:
+    return Unit.COUNT if isinstance(statistic, Median) else Unit.SHARE if statistic.is_share else Unit.NUMBER
 
 
 def _spreads(tally: Tally) -> list[MeasureGroup]:

@@ -3,42 +3,82 @@
 from collections.abc import Iterable, Iterator
 
 from cardgen.reports.simulate.cards import CardMeasure, CardTable
-from cardgen.reports.simulate.formats import aim, shown, span, with_interval
+from cardgen.reports.simulate.claims import Standing
+from cardgen.reports.simulate.formats import aim, percent, shown, span, with_interval
 from cardgen.reports.simulate.report import NOT_PEOPLE, Report
-from cardgen.reports.simulate.tables import Crosstable, Measure, MeasureGroup, TableFigures
+from cardgen.reports.simulate.summary import Point
+from cardgen.reports.simulate.tables import ORDINALS, Crosstable, Measure, MeasureGroup, TableFigures
 from cardgen.terminal import sections, table, wrapped
 
+_MOST_CARDS = 200  # rows of a table
+_MARKS: dict[Standing | None, str] = {Standing.BAD: " !", Standing.UNCLEAR: " ?"}
+_INTERVALS = "In brackets is the 95% interval: where the figure would probably lie after endless games."
 
-def report_text(report: Report) -> str:
-    parts = [[f"{report.deck_name}: {report.source}.", "Each figure has its 95% interval in brackets."]]
-    if report.study.scope:
-        parts += [list(_verdict(report)), list(_key_figures(report))]
-    parts += [list(_table(each)) for each in (*report.tables, *report.searched)]
+
+def report_text(report: Report, *, cards: bool = False) -> str:
+    """A whole report leaves most figures to its page, and those of each card too unless `cards` asks for them."""
+    parts: list[Iterable[str]] = [wrapped(f"{report.deck_name}: {report.source}.")]
+    if report.summary:
+        parts += [wrapped(report.summary.headline), *(_point(point) for point in report.summary.points)]
+        parts += [wrapped(f"{cause.title}. {' '.join(cause.sentences)}", hanging=2) for cause in report.causes]
+        parts += [
+            *map(_point, report.summary.notes),
+            wrapped(f"{_INTERVALS} A figure with ! misses its aim, and one with ? needs more games."),
+            *_key_rows(report),
+            _key_figures(report),
+            _seats(report),
+        ]
+    else:
+        parts += [wrapped(_INTERVALS), _table(report.tables[0])]
     if report.skill:
         parts.append(["Skill: each bot's wins against each, in pipes, with the seats swapped", *_grid(report.skill)])
     if report.cards:
-        parts += [list(part) for part in _cards(report.cards)]
-    if report.deals:
+        parts += [*(_cards(report.cards) if cards or not report.summary else ()), _flagged(report.cards)]
+    if report.deals and (cards or not report.summary or not report.deals.are_sound):
         parts.append(["The deals", *(line for check in report.deals.lines for line in wrapped(check, 2))])
     parts.append([line for note in (*report.left_out, NOT_PEOPLE) for line in wrapped(note)])
     return sections(parts)
 
 
-def _verdict(report: Report) -> Iterator[str]:
-    yield from wrapped(report.verdict.headline)
-    for answer in report.verdict.answers:
-        yield from wrapped(f"{answer.title}. {answer.text}", 2, 2)
-    yield from wrapped(report.verdict.advice, 2)
+def _point(point: Point) -> list[str]:
+    if point.key == "next":
+        return [point.question, *(line for step in point.sentences for line in wrapped(f"- {step}", 2, 2))]
+    return wrapped(f"{point.question}{'' if point.question.endswith('?') else '.'} {point.text}", hanging=2)
 
 
-def _key_figures(report: Report) -> Iterator[str]:
-    yield "Key figures"
-    yield from table(
-        [
-            [each.label, with_interval(each.estimate), f"aim: {aim(report.targets.get(each.topic))}"]
-            for each in report.key_figures
+def _key_rows(report: Report) -> Iterator[list[str]]:
+    for title, of_fairness in (("Depth", False), ("Fairness", True)):
+        rows = [
+            [
+                f"  {row.label}",
+                aim(row.target, row.unit),
+                with_interval(row.expert, row.unit) + _MARKS.get(row.standing, ""),
+                shown(row.beginner.value, row.unit) if row.beginner else "",
+            ]
+            for row in (report.expert.rows if report.expert else ())
+            if row.is_of_fairness == of_fairness
         ]
-    )
+        yield table([[title, "aim", "experts", "beginners"], *rows], 0) if rows else []
+
+
+def _key_figures(report: Report) -> list[str]:
+    rows = [
+        [f"  {each.label}", aim(report.targets.get(each.topic)), with_interval(each.estimate)]
+        for each in report.key_figures
+    ]
+    return table([["Key figures of the beginners' games", "aim", ""], *rows], 0)
+
+
+def _seats(report: Report) -> list[str]:
+    """Each table's experts stand above its beginners."""
+    played = (*(report.expert.tables if report.expert else ()), *report.tables, *report.searched)
+    rows = [
+        [f"  {title}", each.bots, *(percent(seat.estimate.value) for seat in each.wins[0].measures)]
+        for title in (figures.title for figures in report.tables)
+        for each in played
+        if each.title == title
+    ]
+    return table([["Wins by seat", "bots", *ORDINALS[: max(map(len, rows)) - 2]], *rows], 0, right=range(2, 6))
 
 
 def _table(figures: TableFigures) -> Iterator[str]:
@@ -75,9 +115,17 @@ def _cards(cards: CardTable) -> Iterator[Iterable[str]]:
         rows = [
             ["card", *(measure.label.lower() + ", points" * (measure is CardMeasure.EFFECT) for measure in measures)]
         ]
-        for row in cards.rows:
+        for row in cards.rows[:_MOST_CARDS]:
             figures = ((row.figures.get((variant, measure)), measure.unit) for measure in measures)
             rows.append([row.card.id, *(with_interval(figure, unit) if figure else "-" for figure, unit in figures)])
-        yield [f"The cards in {variant}", *table(rows)]
+        first = f", the first {_MOST_CARDS}. --json and --out have them all" * (len(cards.rows) > _MOST_CARDS)
+        yield [f"The cards in {variant}{first}", *table(rows)]
+
+
+def _flagged(cards: CardTable) -> list[str]:
     flagged = [[row.card.id, ", ".join(flag.text for flag in row.flags)] for row in cards.rows if row.flags]
-    yield ["Cards that stand out by more than chance", *table(flagged)] if flagged else ["No card stands out."]
+    return (
+        ["Cards that stand out by more than chance", *table(flagged[:_MOST_CARDS])]
+        if flagged
+        else ["No card stands out."]
+    )

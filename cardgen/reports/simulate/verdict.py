@@ -45,6 +45,7 @@ class Answer:
     standing: Standing
     text: str
     faults: tuple[Claim, ...] = ()  # the basic game's first
+    doubts: tuple[Claim, ...] = ()  # off target, but perhaps by luck
 
     @property
     def title(self) -> str:
@@ -95,16 +96,16 @@ def verdict_of(
     colours = answers.get(Question.COLOURS, Answer(Question.COLOURS, Standing.UNCLEAR, ""))
     if not colours.faults and not lacking_twins(tallies[0].match.deck):
         text = "Alike by design: the deck is the same with its colours swapped, so any gap between them is luck."
-        answers = {**answers, Question.COLOURS: replace(colours, standing=Standing.GOOD, text=text)}
+        answers = {**answers, Question.COLOURS: replace(colours, standing=Standing.GOOD, text=text, doubts=())}
     found = tuple(answers[question] for question in Question if question in answers)
     if not any(tally.seat_scores.any() for tally in tallies):
         return Verdict(Standing.BAD, NOTHING_TAKEN, found, claims)
     return Verdict(*_headline(found, claims, targets, whole), found, claims)
 
 
-def own_topics(targets: Targets, topics: Iterable[Topic]) -> list[Topic]:
-    """Those of the topics whose target the deck has changed or turned off."""
-    return [topic for topic in topics if targets.get(topic) != TARGETS[topic]]
+def own_topics(targets: Targets) -> list[Topic]:
+    """Those whose target the deck has changed or turned off."""
+    return [topic for topic in Topic if targets.get(topic) != TARGETS[topic]]
 
 
 def _answer(question: Question, claims: Sequence[Claim], tests: int) -> Answer:
@@ -118,9 +119,11 @@ def _answer(question: Question, claims: Sequence[Claim], tests: int) -> Answer:
         text = _said("Unfair" if is_unfair else "Off target", faults) + (
             " " + _said("Too few games to tell", doubts)
         ) * bool(doubts)
-        return Answer(question, Standing.BAD, text, tuple(faults))
+        return Answer(question, Standing.BAD, text, tuple(faults), tuple(doubts))
     if unclear:
-        return Answer(question, Standing.UNCLEAR, _said("Too few games to tell", doubts or [_worst(unclear)]))
+        return Answer(
+            question, Standing.UNCLEAR, _said("Too few games to tell", doubts or [_worst(unclear)]), (), tuple(doubts)
+        )
     worst = _worst(claims)
     if not question.is_of_fairness:
         return Answer(question, Standing.GOOD, f"Fine. {sentence(str(worst))}")

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from cardgen import InputError, load_deck
 from cardgen.cli import progress
+from cardgen.reports.simulate.simulation import simulate_deck
 from cardgen.reports.simulate.single_match import usual_games
 from engine import Deck, Goal, Variant, record_from_json
-from engine.match import Match, lineups
+from engine.match import QUICK_EXPERT, Match, lineups
 from tests.cardgen.reports.simulate.sample_decks import RULES, SYMMETRIC, save
 from tests.decks import EVERY_TABLE, random_deck
 
@@ -87,6 +89,54 @@ def test_records_open_with_the_goals_given_and_replay(simulate, engine):
     assert sum(record.replay().scores[0] for record in records) / 2 == data["seats"][0]["mean_score"]
 
 
+def test_records_replace_only_records(simulate):
+    assert [simulate("--games 2 --records g.jsonl").status for _ in range(2)] == [0, 0]
+    assert simulate("--games 1 --bots my_bots:Chatty --workers 1 --records my_bots.py").status == 2
+    assert Path("my_bots.py").read_text() == BOTS
+
+
+def test_each_bot_may_have_an_effort_of_its_own(simulate):
+    def played(flags):
+        return simulate(f"--games 8 --rotate bots --json {flags}").json
+
+    own = played("--bots Expert@2,search --effort 3")
+    assert list(own["wins_by_bot"]) == ["expert@2", "search"]
+    assert (
+        own["play"]
+        == played("--bots expert,search@3 --effort 2")["play"]
+        != played("--bots expert@30,search@3")["play"]
+    )
+    assert "expert (effort 2) and search (effort 3) bots" in simulate("--games 1 --bots expert@2,search --effort 3").out
+    assert played("--bots expert@2")["key_figures"]["table_size.pipes"]["aim"] == [7, None]
+
+
+def test_the_python_function_gives_what_the_command_prints(simulate):
+    printed, shown = simulate("--variant open --goals dark-floors,light-pipes --games 30 --seed 4 --json").json, []
+    goals = [Goal.DARK_FLOORS, "light-pipes"]
+    given = simulate_deck(load_deck("deck.yaml"), variant="open", goals=goals, games=30, seed=4, show=shown.append)
+    assert given | {"seconds": 0} == {key: printed[key] for key in given} | {"seconds": 0}
+    assert "Open, 2 players" in shown[0]
+    assert simulate_deck(SYMMETRIC, bots=["random"] * 3, variant="open", games=3, records="g.jsonl")["players"] == 3
+    assert len(records_in("g.jsonl")) == 3
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"games": 0},
+        {"games": "many"},
+        {"bots": ["gredy"]},
+        {"bots": []},
+        {"seed": -1},
+        {"report": "ful"},
+        {"rotate": True},
+    ],
+)
+def test_a_wrong_keyword_is_named(wrong):
+    with pytest.raises(InputError, match=f"^{next(iter(wrong))}"):
+        simulate_deck(SYMMETRIC, **wrong)
+
+
 def test_rotation_tells_the_bot_from_the_seat(simulate):
     data = simulate("--bots greedy,random --rotate bots --games 400 --json").json
     assert data["wins_by_bot"]["greedy"]["interval"][0] > 0.7
@@ -103,11 +153,13 @@ def test_rotation_tells_the_bot_from_the_seat(simulate):
         ("--variant teams --players 2", "teams is for 4 players"),
         ("--variant open --players 3 --bots random,greedy", "2 bots for 3 players"),
         ("--bots gredy", 'Did you mean "greedy"'),
+        ("--bots greedy@5", "takes no effort"),
+        ("--bots expert@0", "the effort must be"),
         ("--bots nowhere:Bot", "nowhere.py"),
         ("--bots my_bots.Chatty", "module:Class"),
         ("--games 0", "not a whole number"),
         ("--report quick --bots random", "--bots"),
-        ("--records deck.yaml", "won't overwrite"),
+        ("--records deck.yaml", "this file is an input"),
     ],
 )
 def test_a_wrong_call_is_explained(simulate, flags, message):
@@ -159,7 +211,7 @@ def test_ctrl_c_reports_the_games_finished(simulate):
     assert f"Stopped after {ran.json['games']} of 1,000,000 games" in ran.err
 
 
-@pytest.mark.parametrize("batches", [1, 3, 7, 10])
+@pytest.mark.parametrize("batches", [1, 3, 7, 10, 24])
 def test_ctrl_c_in_a_report_gives_the_figures_so_far(simulate, monkeypatch, batches):
     heard = count(1)
     monkeypatch.setattr(
@@ -169,7 +221,8 @@ def test_ctrl_c_in_a_report_gives_the_figures_so_far(simulate, monkeypatch, batc
     assert (ran.status, ran.json["stopped"]) == (130, True)
     assert len(ran.json["tables"]) >= min(batches, len(EVERY_TABLE))
     assert ran.json["verdict"]["standing"] != "good"
-    assert f"Stopped after {ran.json['games']} of " in ran.err
+    assert ran.json["summary"]["points"]["fair"]["standing"] != "good"
+    assert f"Stopped after {ran.json['games'] + (ran.json['expert'] or {'games': 0})['games']} of " in ran.err
     assert "The run was stopped" in Path("o/simulation.html").read_text("utf-8")
 
 
@@ -178,7 +231,9 @@ def test_ctrl_c_in_a_build_counts_the_games_finished(simulate, cardgen):
     assert " games were finished" in cardgen("build", "--only", "report", "--force").err
 
 
-def test_the_aims_are_the_decks_own(simulate, cardgen):
+def test_the_aims_are_the_decks_own(simulate, cardgen, monkeypatch):
+    monkeypatch.setattr("engine.simulate.study.usual_games", lambda *_: 24)
+
     def aims():
         assert cardgen("build", "--only", "report", "--force").status == 0
         return {
@@ -186,12 +241,12 @@ def test_the_aims_are_the_decks_own(simulate, cardgen):
         }
 
     assert aims()["ties.pipes"] == [0, 0.08]
-    balance = {"targets": {"ties": "12.5%", "first_seat": "off"}}
+    balance = {"targets": {"ties": "12.5%", "first_seat": "off", "sweeps": "off"}}
     Path("deck.yaml").write_text(json.dumps(json.loads(Path("deck.yaml").read_text()) | {"balance": balance}))
     assert aims().items() >= {"ties.pipes": [0, 0.125], "first_seat.pipes": None}.items()
     text = " ".join(simulate("--report quick --games 24").out.split())
-    assert "aim: at most 12.5%" in text
-    assert "for `first_seat` (off) and `ties`" in text
+    assert "at most 12.5%" in text
+    assert "for `first_seat` (off), `ties` and `sweeps` (off)" in text
 
 
 def test_a_long_run_shows_its_progress_and_a_short_one_does_not(simulate, monkeypatch):
@@ -212,9 +267,13 @@ def test_the_full_report_adds_search_discards_and_the_tournament(simulate):
     assert {bot: set(rivals) for bot, rivals in full["skill"].items()}["search"] == {"random", "greedy"}
     assert "search_pipes_against_floors.open" in full["key_figures"].keys() - quick["key_figures"].keys()
     assert full["key_figures"]["search_pipes_against_floors.open"]["aim"] == [0.45, 0.55]
+    assert (quick["games"], full["effort"]) == (sum(table["games"] for table in quick["tables"]), 3)
+    assert [report["expert"]["bots"][0] for report in (quick, full)] == [QUICK_EXPERT, "expert"]
+    assert [(table["variant"], table["players"]) for table in quick["expert"]["tables"]] == EVERY_TABLE[:3]
+    assert any("experts left out some tables" in note for note in quick["notes"])
     assert not any("own targets" in note for note in quick["notes"])
     assert not any("leaves out" in note for note in full["notes"])
     assert "<h2>Skill</h2>" in Path("o/simulation.html").read_text("utf-8")
     text = simulate(f"{flags} full").out
     assert all(f"{table['seats'][0]['win_share']:.1%}" in text for table in full["tables"])
-    assert full["verdict"]["headline"] in " ".join(text.split())
+    assert full["summary"]["headline"] in " ".join(text.split())

@@ -1,7 +1,6 @@
 """Small decks whose faults are known, and a way to put one in a file."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 
 from engine import Card, Deck, HouseRules
@@ -19,6 +18,6 @@ RIGGED = Deck(
 
 def save(deck, name="deck.yaml"):
     cards = [{"id": card.id, **card.describe(), "count": count} for card, count in deck.counts.items()]
-    rules = {key: value for key, value in asdict(deck.rules).items() if value is not None}
+    rules = deck.rules.describe()
     Path(name).write_text(json.dumps({"name": deck.name or "Deck", "rules": rules, "cards": cards}), encoding="utf-8")
     return name

@@ -73,9 +73,15 @@ def test_the_page_needs_nothing_else_and_keeps_text_as_text(folder):
 def test_the_page_opens_with_the_verdict_and_says_what_it_rests_on(folder):
     page, data = Page(folder / "report.html"), json.loads((folder / "report.json").read_bytes())
     assert page.text.index(written_verdict(folder)) < page.text.index("Key figures")
-    for words in ("720 simulated games between greedy bots, seed 0", "Bots aren't people", "leaves out the search"):
+    for words in (
+        "simulated games between greedy and expert",
+        "How fine this report can see",
+        "Turn 14 of 14",
+        "Bots aren't people",
+        "leaves out the search",
+    ):
         assert words in page.text
-    for table in data["tables"]:
+    for table in (*data["tables"], *data["expert"]["tables"]):
         for seat in table["seats"]:
             low, high = (f"{end * 100:.1f}" for end in seat["interval"])
             assert f"{percent(seat['win_share'])} {low} to {high}" in page.text

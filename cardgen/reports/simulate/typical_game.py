@@ -1,0 +1,46 @@
+"""A few moments of one game, for the report to draw."""
+
+from dataclasses import dataclass
+
+from cardgen.art.marks import Mark, NewCard, Traced
+from cardgen.reports.simulate.tables import ORDINALS
+from engine import Record, Table, Turn
+from engine.phrases import counted
+
+_MOMENTS, _PICK_UPS = 6, 3
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The table with a card just laid, and nothing picked up yet."""
+
+    title: str
+    caption: str
+    table: Table
+    marks: tuple[Mark, ...]
+
+
+def snapshots(record: Record) -> list[Snapshot]:
+    """The largest pick-ups and the last turn, and the others spread over the gaps between them."""
+    turns: list[tuple[Turn, tuple[int, ...]]] = []
+    for game in record.steps():
+        if game.last_turn and not (turns and turns[-1][0] is game.last_turn):
+            turns.append((game.last_turn, game.scores))
+    takes = [max(map(len, turn.took)) for turn, _ in turns]
+    largest = sorted((n for n, take in enumerate(takes) if take), key=lambda n: -takes[n])[:_PICK_UPS]
+    chosen = {*largest, len(turns) - 1}
+    while len(chosen) < min(_MOMENTS, len(turns)):
+        chosen.add(max(range(len(turns)), key=lambda n: min(abs(n - other) for other in (-1, *chosen))))
+    return [_snapshot(number, len(turns), *turns[number]) for number in sorted(chosen)]
+
+
+def _snapshot(number: int, turns: int, turn: Turn, scores: tuple[int, ...]) -> Snapshot:
+    takes = {seat: counted(len(took), "card") for seat, took in enumerate(turn.took) if took}
+    said = [
+        f"The {ORDINALS[turn.mover]} player "
+        + (f"takes {takes.pop(turn.mover)}." if turn.mover in takes else "lays a card.")
+    ]
+    said += [f"The {ORDINALS[seat]} player takes {cards}." for seat, cards in takes.items()]
+    said.append(f"{'In all' if number + 1 == turns else 'So far'}: {' to '.join(map(str, scores))}.")
+    sets = (Traced(closed, seat) for seat, own in enumerate(turn.sets) for closed in own)
+    return Snapshot(f"Turn {number + 1} of {turns}", " ".join(said), turn.table, (NewCard(turn.laid), *sets))
