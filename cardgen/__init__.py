@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cardgen.deck import DeckFile, load_deck, save_deck
     from cardgen.errors import InputError
     from cardgen.reports.check.data import check_deck
+    from cardgen.reports.simulate.simulation import simulate_deck
 
 __all__ = [
     "DeckFile",
@@ -28,6 +29,7 @@ __all__ = [
     "draw",
     "load_deck",
     "save_deck",
+    "simulate_deck",
 ]
 
 _MODULES = {
@@ -39,6 +41,7 @@ _MODULES = {
     "draw": "art.api",
     "load_deck": "deck",
     "save_deck": "deck",
+    "simulate_deck": "reports.simulate.simulation",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -1,0 +1,27 @@
+import re
+import runpy
+import shutil
+
+from pypdf import PdfReader
+
+from cardgen import load_deck
+from tests.decks import ROOT, STARTER_DECK
+
+
+def test_a_deck_is_designed_simulated_and_printed_in_code(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = runpy.run_path(str(ROOT / "examples" / "design_in_code.py"))
+    assert "200 games" in capsys.readouterr().out
+    assert load_deck("drains.yaml").deck == names["deck"]
+    assert "48 cards" in names["built"]["notes"][0]
+    assert [round(side) for side in sorted(PdfReader("drains/cards.pdf").pages[0].mediabox[2:])] == [612, 792]
+    assert (tmp_path / "drains/first-card.svg").exists()
+
+
+def test_the_manuals_example_of_a_deck_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(STARTER_DECK, "deck.yaml")
+    (code,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.DOTALL)
+    exec(code, names := {})
+    assert names["played"]["games"] == 200
+    assert all((tmp_path / name).exists() for name in ("card.svg", "output/cards.pdf", "copy.yaml"))
