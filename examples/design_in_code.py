@@ -6,10 +6,10 @@ from cardgen import build_deck, check_deck, draw, save_deck, simulate_deck
 from engine import Card, Deck
 
 PIPES = {  # light, then dark
-    "straight": (["W-E"], ["NW-SW", "NE-SE"]),
+    "straight": (["W-E"], ["NW-SW", "NE", "SE"]),
     "elbows": (["W-NW", "SE-E"], ["NE", "SW"]),
     "tee": (["W-E-NE"], ["NW", "SW-SE"]),
-    "ends": (["W", "NE-SE"], ["E", "NW-SW"]),
+    "crossings": (["W-NE", "SE-SW"], ["E-NW"]),
     "bend": (["W-SW", "NW-NE", "SE"], ["E"]),
     "return": (["NW-NE", "W-E"], ["SW-SE"]),
 }
