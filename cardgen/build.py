@@ -65,7 +65,15 @@ class _Job:
     def key(self) -> object:
         """All that the files, notes and findings depend on. A comment or a card's line is no part of it."""
         decks = [
-            (each.deck, each.marks, each.back_name, each.theme, each.printing, each.rulebook, each.balance.targets)
+            (
+                each.deck,
+                each.marks,
+                each.back_name,
+                each.theme,
+                each.printing,
+                each.rulebook,
+                each.balance.report_targets,
+            )
             for each in filter(None, (self.deck_file, self.since))
         ]
         own = (

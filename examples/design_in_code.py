@@ -7,7 +7,7 @@ from engine import Card, Deck
 
 PIPES = {  # light, then dark
     "straight": (["W-E"], ["NW-SW", "NE", "SE"]),
-    "elbows": (["W-NW", "SE-E"], ["NE", "SW"]),
+    "elbows": (["W-NW", "SE-SW"], ["NE", "E"]),
     "tee": (["W-E-NE"], ["NW", "SW-SE"]),
     "crossings": (["W-NE", "SE-SW"], ["E-NW"]),
     "bend": (["W-SW", "NW-NE", "SE"], ["E"]),

@@ -11,7 +11,8 @@ from tests.decks import ROOT, STARTER_DECK
 def test_a_deck_is_designed_simulated_and_printed_in_code(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     names = runpy.run_path(str(ROOT / "examples" / "design_in_code.py"))
-    assert "200 games" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert said.startswith("warning: unfillable-hole\nDrains: 200 simulated games")
     assert load_deck("drains.yaml").deck == names["deck"]
     assert "48 cards" in names["built"]["notes"][0]
     assert [round(side) for side in sorted(PdfReader("drains/cards.pdf").pages[0].mediabox[2:])] == [612, 792]

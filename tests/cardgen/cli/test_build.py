@@ -40,7 +40,8 @@ def page_size(name="cards.pdf"):
     return tuple(round(side / 72 * 25.4) for side in (box.width, box.height))
 
 
-def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen):
+def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen, monkeypatch):
+    monkeypatch.setattr("engine.simulate.study.usual_games", lambda *_: 24)
     assert "cardgen init" in cardgen("build").err
     cardgen("init")
     ran = cardgen("build")
