@@ -5,23 +5,38 @@ is judged on games that the search never saw. Ctrl-C writes the best deck so far
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, add_deck_argument, open_deck, whole_number
+from cardgen.cli.command import Outcome, add_deck_argument, open_deck, parsed_by, whole_number
 from cardgen.cli.progress import MOST_GAMES, add_games_argument, add_pool_arguments, add_seed_argument, open_pool
+from cardgen.deck.balance_block import CHANGE, parse_target
 from cardgen.reports.balance.forms import balance_data, balance_text
-from cardgen.reports.balance.run import JUDGING_GAMES, balance
-from engine.balance.search import BUDGET
+from cardgen.reports.balance.proposal import balance
+from engine.balance.search import BUDGETS, JUDGING_GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the command's flags."""
     add_deck_argument(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the new deck; never DECK itself")
+    parser.add_argument(
+        "--target",
+        type=parsed_by(parse_target),
+        action="append",
+        default=[],
+        metavar="NAME[=AIM]",
+        help="set a target, as in expert, ties=off or first_seat=45%%-55%%; may be repeated",
+    )
+    parser.add_argument(
+        "--change", type=parsed_by(CHANGE.parse), metavar="LAYER", help="redraw only floors or pipes (default: both)"
+    )
     parser.add_argument(
         "--budget",
         type=whole_number(0, MOST_GAMES),
         metavar="N",
-        help=f"about how many games the search may play; 0 only judges the deck (default for 48 cards: {BUDGET:,})",
+        help="about how many games the search may play; 0 only judges the deck "
+        f"(default for 48 cards: {BUDGETS['greedy']:,}, or {BUDGETS['expert']:,} with expert's targets)",
     )
     add_games_argument(parser, f"of each kind, to judge the result (default for 48 cards: {JUDGING_GAMES:,})")
     add_seed_argument(parser)
@@ -29,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Balance the deck, with the flags on top of its `balance:` block."""
     deck_file = open_deck(args.deck)
+    deck_file = replace(deck_file, balance=deck_file.balance.with_targets(dict(args.target)).with_change(args.change))
     with open_pool(args.workers, args.scheduler) as pool:
         result = balance(deck_file, args.out, pool, seed=args.seed, budget=args.budget, games=args.games)
     return Outcome(balance_text(result), balance_data(result), ok=not result.missed, stopped=result.stopped)

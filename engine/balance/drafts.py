@@ -140,7 +140,13 @@ def _grown(draft: Draft, size: int, redrawer: Redrawer) -> Draft:
 
 def _calmed(draft: Draft, brief: Brief, busiest: Busiest, redrawer: Redrawer) -> Draft:
     for index in free_slots(draft, brief):
-        if not busiest.allows(draft.slots[index][0]):
+        card = draft.slots[index][0]
+        if fixed := busiest.exceeded_by(card) - set(brief.layers):
+            raise SetupError(
+                f'the {fixed.pop()} of "{card.id}" are busier than the limit, but only {brief.layers[0]} may change. '
+                "Ease the limit, lock the card or change both."
+            )
+        if not busiest.allows(card):
             draft = _redrawn(draft, index, len(draft.slots[index]), redrawer)
     return draft
 

@@ -1,4 +1,4 @@
-"""The cards that the balancer can draw: any pipes on any floor, within a limit on how busy they are."""
+"""The cards that the balancer can draw: those that read at a glance, within a limit on how busy they are."""
 
 import random
 from collections import defaultdict
@@ -10,54 +10,97 @@ from itertools import product
 from engine.balance.brief import Busiest
 from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port
 
-_PLAIN = (Colour.LIGHT,) * len(PORTS)
 _Pipes = tuple[Piece, ...]
+_Floors = tuple[Colour, ...]
+
+_PLAIN = (Colour.LIGHT,) * len(PORTS)
+_MIDDLE = (Port.NW, Port.NE, Port.SE, Port.SW)
+# On paper these pipes swerve or tangle, in any colours.
+_TANGLED = frozenset(
+    frozenset(pipes.split())
+    for pipes in (
+        "W-E NW-SE NE-SW",
+        "W-NE-SE NW-E-SW",
+        "W-NE NW-E-SE-SW",
+        "W-NE-SE-SW NW-E",
+        "W-NW-NE-SE E-SW",
+        "W-SE NW-NE-E-SW",
+        "W-NE NW-E-SW SE",
+        "W-NE-SE NW E-SW",
+        "W-NE-SE NW-E SW",
+        "W-SE NW-E-SW NE",
+    )
+)
 
 
-def _groupings(ports: Sequence[Port]) -> Iterator[list[tuple[Port, ...]]]:
+def has_clear_pipes(card: Card) -> bool:
+    """Whether each pipe can be followed at a glance."""
+    return frozenset(map(str, card.pipes)) not in _TANGLED
+
+
+def has_clear_floor(card: Card) -> bool:
+    """Whether fewer than four patches meet in the middle, where it is hard to see that none of them join."""
+    return len({card.piece_at(Layer.FLOORS, port) for port in _MIDDLE}) < len(_MIDDLE)
+
+
+@cache
+def drawn(pipes: _Pipes, floors: _Floors) -> Card:
+    """The card with these pipes on this floor. Its id is its description, which no other design has."""
+    card = Card("", pipes, floors)
+    return replace(card, id=repr(card.describe()))
+
+
+class Redrawer:
+    """Draws other pipes and floors at random."""
+
+    def __init__(self, busiest: Busiest, rng: random.Random, layers: Sequence[Layer] = tuple(Layer)) -> None:
+        self._busiest, self._rng = busiest, rng
+        self._choices = [{layer} for layer in layers] + [set(layers)]
+        allowed = [card for card in _every_piping() if busiest.allows(card) and has_clear_pipes(card)]
+        # By shape first, or the pipes with many caps, which have the most colourings, would crowd out the rest.
+        self._pipings = _grouped(allowed)
+        by_ports: dict[tuple[Colour, ...], list[Card]] = defaultdict(list)
+        for card in allowed:
+            by_ports[card.pipe_colours].append(card)
+        self._pipings_by_ports = {colours: _grouped(cards) for colours, cards in by_ports.items()}
+        floored = [Card("", allowed[0].pipes, floors) for floors in product(Colour, repeat=len(PORTS))]
+        # Plain floors are two of 64, and would hardly ever be drawn if each floor had the same chance.
+        by_patches = [
+            [card.floors for card in floored if len(card.patches) == patches + 1 and has_clear_floor(card)]
+            for patches in range(busiest.patches)
+        ]
+        self._floors_by_patches = [floors for floors in by_patches if floors]
+
+    def redraw(self, card: Card | None, *, same_ports: bool = False) -> Card:
+        """Other pipes, another floor or both. With `same_ports` the card still fills its hole, if the limit allows."""
+        choice, fitting = self._rng.choice, self._pipings_by_ports.get(card.pipe_colours) if card else None
+        pipes = choice(choice(fitting if fitting and (same_ports or choice((True, False))) else self._pipings))
+        floors = choice(choice(self._floors_by_patches))
+        if card is None:
+            return drawn(pipes, floors)
+        layers = (choice(self._choices) | self._busiest.exceeded_by(card)) & self._choices[-1]
+        return drawn(pipes if Layer.PIPES in layers else card.pipes, floors if Layer.FLOORS in layers else card.floors)
+
+
+def _grouped(cards: Sequence[Card]) -> list[list[_Pipes]]:
+    by_shape: dict[tuple[tuple[Port, ...], ...], list[_Pipes]] = defaultdict(list)
+    for card in cards:
+        by_shape[tuple(pipe.ports for pipe in card.pipes)].append(card.pipes)
+    return list(by_shape.values())
+
+
+def _partitions(ports: Sequence[Port]) -> Iterator[list[tuple[Port, ...]]]:
     if not ports:
         yield []
         return
-    for groups in _groupings(ports[1:]):
+    for groups in _partitions(ports[1:]):
         yield [(ports[0],), *groups]
         for index, group in enumerate(groups):
             yield [*groups[:index], (ports[0], *group), *groups[index + 1 :]]
 
 
 def _every_piping() -> Iterator[Card]:
-    for groups in _groupings(PORTS):
+    for groups in _partitions(PORTS):
         for colours in product(Colour, repeat=len(groups)):
             pipes = (Piece(Goal.of(colour, Layer.PIPES), ports) for colour, ports in zip(colours, groups, strict=True))
             yield Card("", tuple(pipes), _PLAIN)
-
-
-@cache
-def _drawn(pipes: _Pipes, floors: tuple[Colour, ...]) -> Card:
-    """Its id is its description, which no other design has."""
-    card = Card("", pipes, floors)
-    return replace(card, id=repr(card.describe()))
-
-
-class Redrawer:
-    def __init__(self, busiest: Busiest, rng: random.Random) -> None:
-        self._rng = rng
-        allowed = list(filter(busiest.allows, _every_piping()))
-        self._pipings = [card.pipes for card in allowed]
-        self._pipings_by_ports: dict[tuple[Colour, ...], list[_Pipes]] = defaultdict(list)
-        for card in allowed:
-            self._pipings_by_ports[card.pipe_colours].append(card.pipes)
-        floored = [Card("", self._pipings[0], floors) for floors in product(Colour, repeat=len(PORTS))]
-        # Plain floors are two of 64, and would hardly ever be drawn if each floor had the same chance.
-        by_patches = [[card.floors for card in floored if len(card.patches) == n + 1] for n in range(busiest.patches)]
-        self._floors_by_patches = [floors for floors in by_patches if floors]
-        self._busiest = busiest
-
-    def redraw(self, card: Card | None, *, same_ports: bool = False) -> Card:
-        """Other pipes, another floor or both. With `same_ports` the card still fills its hole, if the limit allows."""
-        choice, fitting = self._rng.choice, self._pipings_by_ports.get(card.pipe_colours) if card else None
-        pipes = choice(fitting if fitting and (same_ports or choice((True, False))) else self._pipings)
-        floors = choice(choice(self._floors_by_patches))
-        if card is None:
-            return _drawn(pipes, floors)
-        drawn = _drawn(*choice(((pipes, card.floors), (card.pipes, floors), (pipes, floors))))
-        return drawn if self._busiest.allows(drawn) else _drawn(pipes, floors)

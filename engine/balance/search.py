@@ -12,14 +12,14 @@ from engine.balance.judging import Judge, meets
 from engine.balance.model import Model, log_odds
 from engine.balance.planning import Belief, Edit, Planner
 from engine.balance.redrawing import Redrawer
-from engine.balance.trials import Reading, Trial, cost_of, run_trials, seatings_for
+from engine.balance.trials import Evaluator, Reading, Trial
 from engine.check.check import check_deck
 from engine.rules.deck import Deck
 from engine.rules.house_rules import Variant
-from engine.simulate.pool import Pool
-from engine.simulate.targets import Topic
+from engine.simulate.targets import CRITERIA, Topic
 
-BUDGET = 1_200_000  # games, for 48 cards
+BUDGETS = {"greedy": 1_200_000, "expert": 240_000}  # for 48 cards, by the bot in whose games it is counted
+JUDGING_GAMES = 20_000  # of each kind between greedy bots, for 48 cards
 _ROUNDS = 26  # for that budget
 _GROWTH = 12  # the last round has this many times the games of the first, since it decides finer points
 _PROBES = 30  # the fewest in a round
@@ -35,41 +35,43 @@ def scaled_to(deck: Deck, games_for_48_cards: int) -> int:
     return max(int(games_for_48_cards * min(48 / deck.cards_in_game, 1) ** 2), 1)
 
 
-def default_budget(deck: Deck) -> int:
-    return scaled_to(deck, BUDGET)
+def judging_games(greedy_games: int) -> dict[str, int]:
+    """By bot. The slower ones play fewer."""
+    return {"greedy": greedy_games, "expert": -(-greedy_games // 5), "search": max(greedy_games // 10, 1)}
 
 
 class Balancer:
     """`best` is always a deck within the brief's limits, so the search can be stopped at any time."""
 
-    def __init__(self, deck: Deck, brief: Brief, seed: int, pool: Pool) -> None:
-        self._rng, self._pool, self._targets = random.Random(f"balance {seed}"), pool, dict(brief.targets)
-        redrawer = Redrawer(brief.busiest or Busiest(), self._rng)
+    def __init__(self, deck: Deck, brief: Brief, seed: int, evaluator: Evaluator) -> None:
+        self._rng, self._evaluator, self._targets = random.Random(f"balance {seed}"), evaluator, dict(brief.targets)
+        redrawer = Redrawer(brief.busiest or Busiest(), self._rng, brief.layers)
         self.best = first_draft(deck, brief, redrawer)
         self._planner = Planner(self.best, brief, redrawer, self._rng)
         self.best.deck.require_playable(Variant.PIPES, 2)
-        self._seatings = seatings_for(self._targets, self.best.deck)
+        self._seatings = evaluator.seatings(self.best.deck)
         self._faults = _faults(self.best.deck)
-        self.spent = 0  # in greedy games
 
-    def search(self, budget: int) -> None:
+    def search(self, budget: int | None) -> None:
+        budget = scaled_to(self.best.deck, BUDGETS[self._evaluator.unit]) if budget is None else budget
         if not budget or not self._seatings:
             return
-        self._pool.watcher.expect(budget, "Searching")
+        self._evaluator.pool.watcher.expect(budget, "Searching")
         (reading,) = self._play([self.best], budget / 50)
         if all(meets(figure, self._targets) for figure in reading.figures):
             return
-        rates = [figure for figure in reading.figures if figure.topic is not Topic.LEAST_COLLECTED]
+        rates = [figure for figure in reading.figures if not figure.card and CRITERIA[figure.topic].is_share]
         variants = (Variant.PIPES, Variant.FLOORS) if Topic.LEAST_COLLECTED in self._targets else ()
         card_keys = [f"{Topic.LEAST_COLLECTED}.{variant}" for variant in variants]
         self._model = Model([figure.key for figure in rates], card_keys, len(self.best.deck))
         self._judge = Judge(rates, self._targets)
         belief = self._updated(Belief(self.best, np.zeros(len(rates)), np.full(len(rates), 1e3), {}), reading)
         for share in _shares_of_what_is_left(budget):
-            if self.spent >= budget or not (edits := self._planner.edits(self.best)):
+            if self._evaluator.spent >= budget or not (edits := self._planner.edits(self.best)):
                 return
-            self._judge.allow(_LEEWAY * np.sqrt(self._model.doubt) * max(1 - self.spent / (budget * _LOOSE), 0))
-            belief, had_plans = self._round(belief, edits, share * (budget - self.spent))
+            loose = max(1 - self._evaluator.spent / (budget * _LOOSE), 0)
+            self._judge.allow(_LEEWAY * np.sqrt(self._model.doubt) * loose)
+            belief, had_plans = self._round(belief, edits, share * (budget - self._evaluator.spent))
             self.best = belief.draft
             if not had_plans and self._is_surely_met(belief):
                 return
@@ -98,11 +100,9 @@ class Balancer:
     def _play(self, drafts: Sequence[Draft], games: float) -> list[Reading]:
         """Seeds below 0 are the search's own, so the seed that judges its result is always a fresh one."""
         each = games / len(drafts) / len(self._seatings)
-        shares = {seating: max(round(each / cost_of(seating)), 1) for seating in self._seatings}
+        shares = {seating: max(round(each / self._evaluator.cost(seating)), 1) for seating in self._seatings}
         trials = [Trial(draft.deck, -1 - self._rng.getrandbits(62), shares) for draft in drafts]
-        readings = run_trials(trials, self._targets, self._pool)
-        self.spent += sum(reading.work for reading in readings)
-        return readings
+        return self._evaluator.play(trials)
 
     def _updated(self, belief: Belief, reading: Reading) -> Belief:
         """What was believed and what was measured, each weighed by its precision."""
@@ -120,7 +120,7 @@ class Balancer:
 
 
 def _shares_of_what_is_left(budget: int) -> list[float]:
-    rounds = max(round(_ROUNDS * (budget / BUDGET) ** 0.4), 4)
+    rounds = max(round(_ROUNDS * (budget / BUDGETS["greedy"]) ** 0.4), 4)
     sizes = np.geomspace(1, _GROWTH, rounds)
     return [float(size / sizes[index:].sum()) for index, size in enumerate(sizes)]
 

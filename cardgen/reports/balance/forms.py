@@ -4,49 +4,74 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardgen.deck.diff import diff_decks
-from cardgen.reports.balance.run import Balanced, search_games
-from cardgen.reports.simulate.formats import aim, to_data, with_interval
+from cardgen.reports.balance.proposal import Proposal, games_before
+from cardgen.reports.simulate.formats import aim, aim_data, to_data, unit_of, with_interval
 from cardgen.reports.simulate.report import NOT_PEOPLE
 from cardgen.terminal import sections, table, wrapped
 from engine.balance.judging import meets
-from engine.phrases import counted
+from engine.match import QUICK_EXPERT
+from engine.phrases import counted, listed
 from engine.simulate.fairness import Figure
-from engine.simulate.targets import Topic
+from engine.simulate.targets import CRITERIA, Topic
 
 
-def balance_text(result: Balanced) -> str:
+def balance_text(result: Proposal) -> str:
+    """What `cardgen balance` prints."""
     notes = [line for note in _notes(result) for line in wrapped(note)]
-    return sections([wrapped(_headline(result)), list(_on_paper(result)), _table(result), notes])
+    tables = [_table(result, bot) for bot in result.games]
+    return sections([wrapped(_headline(result)), list(_on_paper(result)), *tables, notes])
 
 
-def balance_data(result: Balanced) -> dict[str, Any]:
+def balance_data(result: Proposal) -> dict[str, Any]:
+    """What `cardgen balance --json` prints."""
     return {
         "ok": not result.missed and not result.stopped,
         "before": _figures_data(result.before, result),
         "after": _figures_data(result.after, result),
         "missed": [figure.key for figure in result.missed],
-        "changes": result.changes,
+        "changes": result.cards_changed,
         **_card_lists(result),
-        "games": result.games,
+        "games": result.games.get("greedy", max(result.games.values(), default=0)),
+        "games_by_bot": dict(result.games),
+        "searched": result.searched,
         "seed": result.seed,
         "stopped": result.stopped,
-        "written": [result.out, *([result.new.sheet.path] if result.new.sheet else [])],
+        "written": [result.new.path, *([result.new.sheet.path] if result.new.sheet else [])],
         "notes": list(_notes(result)),
     }
 
 
-def _headline(result: Balanced) -> str:
-    changed = f"with {counted(result.changes, 'card')} changed" if result.changes else "with no card changed"
-    if result.stopped:
-        return f"Stopped. The best deck so far is in {result.out}, {changed}."
+def verdict(result: Proposal) -> str:
+    """A sentence on the targets, such as "It misses 2 of 14 targets."."""
     if result.missed:
-        return (
-            f"Wrote {result.out}, {changed}. It misses {len(result.missed)} of {counted(len(result.after), 'target')}."
-        )
-    return f"Wrote {result.out}, {changed}. It meets every target that was measured."
+        return f"It misses {len(result.missed)} of {counted(len(result.after), 'target')}."
+    return "It meets every target that was measured." if result.after else "No target was measured."
 
 
-def _card_lists(result: Balanced) -> dict[str, list[str]]:
+def method(result: Proposal) -> str:
+    """The games that the figures come from. Empty if none was played."""
+    if not result.games:
+        return ""
+    before = games_before(result.games) if result.changes else result.games
+    games = [
+        f"{counted(count, 'game')} between {QUICK_EXPERT if bot == 'expert' else bot} bots"
+        + (f" ({before[bot]:,} for the old deck)" if before[bot] != count else "")
+        for bot, count in result.games.items()
+    ]
+    return (
+        f"Each figure is from {', or '.join(games)}, on seed {result.seed}, which the search never played. "
+        f"In brackets is its 95% interval. {NOT_PEOPLE}"
+    )
+
+
+def _headline(result: Proposal) -> str:
+    changed = f"with {counted(result.cards_changed, 'card') if result.cards_changed else 'no card'} changed"
+    if result.stopped:
+        return f"Stopped. The best deck so far is in {result.new.path}, {changed}."
+    return f"Wrote {result.new.path}, {changed}. {verdict(result)}"
+
+
+def _card_lists(result: Proposal) -> dict[str, list[str]]:
     diff = diff_decks(result.old.deck, result.new.deck)
     return {
         "changed": [change.new.id for change in (*diff.changed, *diff.renamed)],
@@ -55,52 +80,54 @@ def _card_lists(result: Balanced) -> dict[str, list[str]]:
     }
 
 
-def _on_paper(result: Balanced) -> Iterator[str]:
+def _on_paper(result: Proposal) -> Iterator[str]:
     for what, ids in _card_lists(result).items():
         yield from wrapped(f"{what.capitalize()}: {', '.join(ids)}", hanging=2) if ids else ()
 
 
-def _table(result: Balanced) -> list[str]:
-    before = {figure.key: with_interval(figure.estimate) for figure in result.before}
+def _table(result: Proposal, bot: str) -> list[str]:
+    before = {figure.key: with_interval(figure.estimate, unit_of(figure.topic)) for figure in result.before}
     rows = [
         [
             figure.label,
             before.get(figure.key, "-"),
-            with_interval(figure.estimate),
-            aim(result.targets[figure.topic]),
-            "MISSED" if figure in result.missed else "met",
+            with_interval(figure.estimate, unit_of(figure.topic)),
+            aim(result.targets[figure.topic], unit_of(figure.topic)),
+            "met" if meets(figure, result.targets) else "MISSED",
         ]
         for figure in result.after
+        if CRITERIA[figure.topic].bot == bot
     ]
-    return table([["", "Before", "After", "Target", ""], *rows]) if rows else []
+    return table([[f"Between {bot} bots", "Before", "After", "Target", ""], *rows])
 
 
-def _notes(result: Balanced) -> Iterator[str]:
-    topics, missed = {figure.topic for figure in result.after}, {figure.topic for figure in result.missed}
-    if topics:
-        searched = search_games(result.games) * (Topic.SEARCH_LAYERS in topics)
-        yield (
-            f"Each figure is from {counted(result.games, 'game')} between greedy bots"
-            + (f", or {searched:,} between search bots," if searched else "")
-            + f" on seed {result.seed}, which the search never played. In brackets is its 95% interval. {NOT_PEOPLE}"
-        )
+def _notes(result: Proposal) -> Iterator[str]:
+    missed = {figure.topic for figure in result.missed}
+    yield from filter(None, [method(result)])
     if result.unmeasured and not result.stopped:
         yield f"Not measured, as the deck is too small or nothing was collected: {', '.join(result.unmeasured)}."
-    if Topic.SEATS in missed:
-        yield "A seat has an edge. Play two games with the lead swapped, and add up the scores."
+    if close := [f'"{figure.label}"' for figure in result.missed if _may_be_chance(figure, result)]:
+        yield f"Missed by so little that it may be chance: {listed(close)}."
+    if missed & {Topic.SEATS, Topic.EXPERT_SEATS}:
+        yield "A seat has an edge. `cardgen simulate` recommends a head start that evens it."
     if missed and not result.stopped:
         yield "To get closer, raise --budget, ease the limits under `balance:`, or turn a target off there."
     yield from result.notes
     if result.changes:
-        yield f"See the new cards with `cardgen compare {result.old.path} {result.out}`."
+        yield f"See the new cards with `cardgen compare {result.old.path} {result.new.path}`."
 
 
-def _figures_data(figures: Sequence[Figure], result: Balanced) -> dict[str, Any]:
+def _may_be_chance(figure: Figure, result: Proposal) -> bool:
+    least, most = result.targets[figure.topic]
+    return not result.stopped and figure.estimate.low <= most and figure.estimate.high >= least
+
+
+def _figures_data(figures: Sequence[Figure], result: Proposal) -> dict[str, Any]:
     return {
         figure.key: {
-            "label": figure.label,
+            "label": figure.label + (", search bots" if figure.topic is Topic.SEARCH_LAYERS else ""),
             **to_data(figure.estimate),
-            "target": result.targets[figure.topic],
+            "target": aim_data(result.targets[figure.topic]),
             "met": meets(figure, result.targets),
         }
         for figure in figures

@@ -5,7 +5,7 @@ import pytest
 from cardgen.deck import load_deck
 from cardgen.deck.card_list import Entry, entry_to_yaml
 from cardgen.errors import InputError
-from cardgen.reports.balance.entries import entries_for
+from cardgen.reports.balance.changes import entries_for
 from engine import Deck
 from engine.balance import search, trials
 from engine.balance.brief import Busiest
