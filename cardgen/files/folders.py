@@ -227,7 +227,7 @@ def _set_aside(folder: Path, name: str) -> Path:
 
 
 def _set_aside_warning(path: Path, kept: Path) -> Problem:
-    return Problem(f"this file seems to have been edited, so it was set aside as {kept}, and made again.", path)
+    return Problem(f"this file may hold your own changes, so it was set aside as {kept}, and made again.", path)
 
 
 def _remove_stale(
