@@ -64,29 +64,16 @@ class _Job:
     @property
     def key(self) -> object:
         """All that the files, notes and findings depend on. A comment or a card's line is no part of it."""
-        decks = [
-            (
-                each.deck,
-                each.marks,
-                each.back_name,
-                each.theme,
-                each.printing,
-                each.rulebook,
-                each.balance.report_targets,
-            )
-            for each in filter(None, (self.deck_file, self.since))
-        ]
-        own = (
-            self.edition.own_options,
-            self.edition.own_look,
-            self.edition.flags,
-            place_from(self.folder, self.deck_file),
-        )
-        printed = [
-            (each.path.name, path if os.access(path := printed_path(each.path), os.R_OK) else None)
-            for each in filter(None, (self.deck_file, self.since))
-        ]
-        return decks, own, printed, self.parts, self.report, self.force, self.card_ids
+        own = self.edition.own_options, self.edition.own_look, self.edition.flags
+        decks = [_key_of(each) for each in (self.deck_file, self.since) if each]
+        return decks, own, place_from(self.folder, self.deck_file), self.parts, self.report, self.force, self.card_ids
+
+
+def _key_of(deck_file: DeckFile) -> object:
+    look = deck_file.marks, deck_file.back_name, deck_file.theme, deck_file.printing, deck_file.rulebook
+    printed = printed_path(deck_file.path)
+    is_readable = printed.is_file() and os.access(printed, os.R_OK)
+    return deck_file.path.name, deck_file.deck, look, deck_file.balance.report_targets, is_readable and printed
 
 
 @dataclass
@@ -238,7 +225,7 @@ def _sheets(job: _Job) -> Part:
 
     sheets, reprint, printed = sheets_part(job.deck_file), Part("sheets", ()), None
     try:
-        printed = last_printed(job.deck_file) or (job.since and last_printed(job.since))
+        printed = last_printed(job.deck_file) or (last_printed(job.since) if job.since else None)
         if printed or job.since or job.card_ids:
             reprint = reprint_part(plan_matching_reprint(job.edition, printed, job.since, job.card_ids))
     except InputError as error:

@@ -23,7 +23,6 @@ from cardgen.cli.command import (
     one_of,
     open_deck,
     parsed_by,
-    tell,
     warn,
 )
 from cardgen.cli.progress import add_pool_arguments, open_pool
@@ -33,6 +32,7 @@ from cardgen.deck.print_settings import PRINT_OPTIONS
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError, Problem
 from cardgen.files.watch import changes
+from cardgen.terminal import tell
 from engine import SetupError
 from engine.phrases import counted
 

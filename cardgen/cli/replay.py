@@ -8,10 +8,11 @@ import argparse
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, one_of, tell, whole_number, write_outputs
+from cardgen.cli.command import Outcome, one_of, whole_number, write_outputs
 from cardgen.deck.theme import DEFAULT_THEME, THEMES
 from cardgen.errors import Problem
 from cardgen.reports.verify.replaying import Refereed, game_part, referee_file, referee_game
+from cardgen.terminal import tell
 from engine.phrases import counted
 
 _MOST_FAULTS_PRINTED = 20
