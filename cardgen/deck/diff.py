@@ -8,7 +8,7 @@ from engine import Card, Deck
 
 
 @dataclass(frozen=True)
-class Change:
+class ChangedDesign:
     """A design that both decks have. Its face, its count or its id differs."""
 
     old: Card
@@ -28,8 +28,8 @@ class DeckDiff:
 
     added: tuple[Card, ...]
     removed: tuple[Card, ...]
-    changed: tuple[Change, ...]  # the same id with another face or count
-    renamed: tuple[Change, ...]  # the same face under another id, perhaps with another count
+    changed: tuple[ChangedDesign, ...]  # the same id with another face or count
+    renamed: tuple[ChangedDesign, ...]  # the same face under another id, perhaps with another count
 
     def __bool__(self) -> bool:
         return bool(self.added or self.removed or self.changed or self.renamed)
@@ -38,8 +38,8 @@ class DeckDiff:
 def diff_decks(old: Deck, new: Deck) -> DeckDiff:
     """A card that is only described from its other end hasn't changed."""
 
-    def change(before: Card, after: Card) -> Change:
-        return Change(before, after, old.counts[before], new.counts[after])
+    def change(before: Card, after: Card) -> ChangedDesign:
+        return ChangedDesign(before, after, old.counts[before], new.counts[after])
 
     gone: dict[Hashable, list[Card]] = {}
     for card in old.designs:
@@ -81,3 +81,6 @@ def copies_missing(
         lacking[card] -= used
         spare[wanted_faces[card.id]] -= used
     return tuple(lacking.elements())
+
+
+Change = ChangedDesign

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardgen.deck.diff import Change, copies_missing, diff_decks
+from cardgen.deck.diff import ChangedDesign, copies_missing, diff_decks
 from engine import Card, Deck
 from tests.decks import random_deck
 
@@ -24,7 +24,7 @@ def test_added_and_removed():
 def test_a_new_face_and_a_new_count_are_changes():
     redrawn = replace(CAPS, id="line")
     changed = diff_decks(Deck([BEND, LINE]), Deck([BEND, BEND, redrawn])).changed
-    assert changed == (Change(BEND, BEND, 1, 2), Change(LINE, redrawn, 1, 1))
+    assert changed == (ChangedDesign(BEND, BEND, 1, 2), ChangedDesign(LINE, redrawn, 1, 1))
     assert [change.redrawn for change in changed] == [False, True]
 
 
@@ -32,7 +32,7 @@ def test_a_renamed_card_needs_printing_only_if_ids_are_printed():
     elbow = replace(BEND.turned(), id="elbow")
     old, new = Deck([BEND]), Deck([elbow])
     diff = diff_decks(old, new)
-    assert (diff.added, diff.removed, diff.renamed) == ((), (), (Change(BEND, elbow, 1, 1),))
+    assert (diff.added, diff.removed, diff.renamed) == ((), (), (ChangedDesign(BEND, elbow, 1, 1),))
     assert copies_missing(new, old, ids_printed=False) == ()
     assert copies_missing(new, old, ids_printed=True) == (elbow,)
 
