@@ -51,9 +51,10 @@ def test_a_bot_acts_the_same_whatever_is_hidden(name):
         game.apply(action)
 
 
-def test_in_kernel_games_the_search_bot_opens_the_same_whatever_is_hidden():
+@pytest.mark.parametrize("name", ["search", "expert"])
+def test_in_kernel_games_a_bot_opens_the_same_whatever_is_hidden(name):
     # Game k's bots have the same dice under any lineups, but its deal is k // len(lineups).
-    deck, lineup = Deck(random_deck(1, 6).designs[:2] * 4, HouseRules(deal=2, hand=1)), Lineup(("search", "random"))
+    deck, lineup = Deck(random_deck(1, 6).designs[:2] * 4, HouseRules(deal=2, hand=1)), Lineup((name, "random"))
     same_hands = 0
     for game in range(200, 300):
         one, other = (
@@ -61,7 +62,7 @@ def test_in_kernel_games_the_search_bot_opens_the_same_whatever_is_hidden():
         )
         if one.order[:2] == other.order[:2] and one.order != other.order:
             same_hands += 1
-            assert one.events[:3] == other.events[:3]  # both goals, and the search bot's discard
+            assert one.events[:3] == other.events[:3]  # both goals, and the bot's discard
     assert same_hands > 10
 
 
@@ -106,8 +107,9 @@ def view_with_a_column_to_finish(offset=0):
         lambda view: make_bot("greedy").play(view),
         lambda view: Position(view, 1, 0).move("greedy"),
         lambda view: make_bot("search").play(view),
+        lambda view: make_bot("expert").play(view),
     ],
-    ids=["readable greedy", "kernel greedy", "search"],
+    ids=["readable greedy", "kernel greedy", "search", "expert"],
 )
 def test_a_card_that_touches_no_other_is_laid_to_finish_a_column(choose, offset):
     view = view_with_a_column_to_finish(offset)
@@ -129,12 +131,13 @@ def hopeless_and_good_cards():
     return caps, Card.parse("manifold", dark=["W-NW-NE-E-SE-SW"], floors="light")
 
 
-def test_search_chooses_its_goal_and_discards_on_their_merits():
+@pytest.mark.parametrize("name", ["search", "expert"])
+def test_a_bot_that_thinks_chooses_its_goal_and_discards_on_their_merits(name):
     caps, manifold = hopeless_and_good_cards()
     game = Game(
         Deck([caps, manifold] * 12, HouseRules(deal=6, hand=3)), "open", shuffle=lambda _: [caps, manifold] * 12
     )
-    bots = [make_bot("search"), make_bot("random")]
+    bots = [make_bot(name), make_bot("random")]
     for seat in (0, 1, 0):
         game.apply(bots[seat].act(game.view()))
     assert game.goals[0] == "light-pipes"
@@ -142,10 +145,11 @@ def test_search_chooses_its_goal_and_discards_on_their_merits():
 
 
 @pytest.mark.parametrize(("seat", "choice"), [(0, None), (1, "light-pipes")])
-def test_after_a_sweep_search_keeps_a_good_goal_and_changes_a_bad_one(seat, choice):
+@pytest.mark.parametrize("name", ["search", "expert"])
+def test_after_a_sweep_a_bot_that_thinks_keeps_a_good_goal_and_changes_a_bad_one(name, seat, choice):
     game = Game(Deck([hopeless_and_good_cards()[0]] * 24, HouseRules(sweep_choice="always")))
     game.phase, game.to_move = Phase.SWEEP, seat
-    assert make_bot("search").after_sweep(game.view()) == choice
+    assert make_bot(name).after_sweep(game.view()) == choice
 
 
 class FarBot(Bot):
