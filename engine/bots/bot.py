@@ -19,12 +19,15 @@ class Bot:
         self.rng = rng or random.Random(0)
 
     def choose_goal(self, view: View) -> Goal:
+        """One of `view.goals_on_offer()`."""
         return self.rng.choice(view.goals_on_offer())
 
     def discard(self, view: View) -> Sequence[Card]:
+        """The cards of the hand to put back: `view.deck.rules.discards` of them."""
         return self.rng.sample(view.hand, view.deck.rules.discards)
 
     def play(self, view: View) -> Play:
+        """A card of the hand and where to lay it. `view.plays()` lists the moves."""
         return next(self._shuffled_plays(view))
 
     def after_sweep(self, view: View) -> Goal | None:

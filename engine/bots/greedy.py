@@ -17,6 +17,7 @@ class GreedyBot(Bot):
     """Makes a play with the best gain. Among equals it lays as `random` does."""
 
     def play(self, view: View) -> Play:
+        """The first of the shuffled plays with the best gain."""
         return max(self._shuffled_plays(view), key=lambda play: gain(view, play) if _meddles(view, play) else 0)
 
 
