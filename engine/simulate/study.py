@@ -10,7 +10,8 @@ from typing import Any
 
 from engine.check.colours import lacking_twins
 from engine.logs import Logs
-from engine.match import DEFAULT_EFFORT, QUICK_EXPERT, Match, goals_rotated, lineups
+from engine.match import DEFAULT_EFFORT, QUICK_EXPERT, Lineup, Match, goals_rotated, lineups
+from engine.rules.cards import Goal
 from engine.rules.deck import Deck
 from engine.rules.house_rules import SETTINGS, STANDARD_RULES, Variant
 from engine.rules.record import Record
@@ -133,10 +134,10 @@ def study_deck(
     def duel(bots: Sequence[str], variant: Variant) -> Match:
         return Match(played, variant, lineups(bots, rotate_bots=True), seed, effort)
 
-    experts = [(table(expert, setting), at_tables[SETTINGS.index(setting)]) for setting in settings]
+    experts = [(_halved(table(expert, setting)), at_tables[SETTINGS.index(setting)]) for setting in settings]
     plan: dict[str, list[tuple[Match, float]]] = {
         "tables": [(table("greedy", setting), games) for setting in settings],
-        # One deal says nothing, and a deal for three or four is played 24 times.
+        # One deal says nothing, and a deal for three or four is played 12 times.
         "experts": [(match, n) for match, n in experts if match.players == 2 or n > len(match.lineups)],
         "challenges": [(duel((expert, "greedy"), variant), against_greedy) for variant, _ in (PIPES, FLOORS)],
     }
@@ -146,6 +147,19 @@ def study_deck(
         plan["duels"] = [(duel(pair, Variant.PIPES), few) for pair in combinations(_TOURNAMENT, 2)]
     whole = {name: [(m, whole_deals(m, max(1, round(n)))) for m, n in stage] for name, stage in plan.items()}
     return _play(Study(deck, scope, ()), whole, pool)
+
+
+def _halved(match: Match) -> Match:
+    """For three or four players, half the orders of the goals, so that few games still cover many deals.
+
+    These are the even permutations: among them, any two seats have each pair of goals exactly once.
+    """
+
+    def is_even(lineup: Lineup) -> bool:
+        order = [*map(list(Goal).index, dict.fromkeys((*(lineup.goals or ()), *Goal)))]
+        return sum(one > other for one, other in combinations(order, 2)) % 2 == 0
+
+    return replace(match, lineups=tuple(filter(is_even, match.lineups))) if match.players > 2 else match
 
 
 def _shortened(deck: Deck) -> Deck:

@@ -50,7 +50,7 @@ class Standing(StrEnum):
 # By the measure of a target: its question, and the fault of a figure below it and above it.
 OF_PLAY = {
     "table_size": (Question.TABLE_SIZE, "the table stays small", "the table grows too large"),
-    "big_takes": (Question.BIG_TAKES, "big pick-ups are rare", "big pick-ups are too common"),
+    "big_takes": (Question.BIG_TAKES, "big pick-ups count for too little", "big pick-ups count for too much"),
     "ties": (Question.TIES, "too few games are tied", "too many games are tied"),
     "collected": (Question.COLLECTED, "too many cards stay on the table", "too few cards stay on the table"),
     "least_collected": (Question.COLLECTED, "some cards are rarely collected", "no card is rarely collected"),
@@ -86,7 +86,12 @@ class Claim:
         """How far a share of the wins is above even."""
         return round(self.estimate.value - (self.even or 0), 9)
 
-    def standing(self, tests: int) -> Standing:
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether another claim is of the rest of the same wins."""
+        return bool(self.rivals) or (self.question is Question.SEATS and self.even == 0.5)
+
+    def standing(self, tests: float) -> Standing:
         """Bad where it misses the target by more than chance, in so many `tests`. Good where it can't be far off."""
         (low, high), (least, most) = self.estimate.interval(tests), self.target
         if self.miss <= 0:

@@ -82,12 +82,13 @@ class Comparison:
     @property
     def verdict(self) -> str:
         """Whether the new deck is nearer to its aims."""
-        sentences = []
+        sentences: list[str] = []
         for who, group in (("experts", self.expert_figures), ("beginners", self.key_figures)):
             ways = Counter(shift.direction for shift in group.shifts)
-            moved = [f"{way} in {counted(ways[way], 'key figure')}" for way in ("better", "worse") if ways[way]]
+            moved = [f"{way} in {ways[way]}" for way in ("better", "worse") if ways[way]]
             deck = "it" if sentences else "the new deck"
-            sentences.append(f"Between {who} {deck} is {' and '.join(moved) or 'not clearly better or worse'}.")
+            how = f"{' and '.join(moved)} of {counted(len(group.shifts), 'key figure')}"
+            sentences.append(f"Between {who} {deck} is {how if moved else 'not clearly better or worse'}.")
         return " ".join(sentences)
 
     @property

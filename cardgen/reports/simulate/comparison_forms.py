@@ -24,7 +24,7 @@ def comparison_text(comparison: Comparison) -> str:
     shifts = comparison.key_shifts
     wanted = [shift for shift in shifts if shift.is_real or shift.key.startswith(_USUAL_KEYS)]
     wanted.sort(
-        key=lambda shift: (not shift.direction, shift not in comparison.expert_figures.shifts, not shift.is_real)
+        key=lambda shift: (not shift.is_real, shift not in comparison.expert_figures.shifts, not shift.direction)
     )
     rows = [
         [

@@ -10,7 +10,7 @@ from cardgen.reports.simulate.formats import Unit, unit_of
 from cardgen.reports.simulate.head_starts import HeadStart, deck_line, head_starts
 from cardgen.reports.simulate.summary import KeyRow, Summary, summary_of
 from cardgen.reports.simulate.tables import Crosstable, TableFigures, bot_grid, table_figures
-from cardgen.reports.simulate.verdict import Verdict, own_topics, verdict_of
+from cardgen.reports.simulate.verdict import Verdict, own_topics, tests_among, verdict_of
 from engine import Variant
 from engine.match import built_in, effort_of
 from engine.phrases import counted, listed
@@ -147,7 +147,7 @@ def _expert_findings(study: Study, targets: Targets) -> ExpertFindings:
             target=targets.get(topic) if topic else suspense[key].target,
             expert=estimate,
             beginner=beginners.get(key),
-            standing=claim.standing(len(verdict.claims)) if claim else None,
+            standing=claim.standing(tests_among(verdict.claims, claim.question)) if claim else None,
             is_of_fairness=topic is not None and CRITERIA[topic].measure not in OF_PLAY,
         )
 

@@ -15,6 +15,7 @@ from engine.simulate.study import Scope, Study
 from engine.simulate.targets import Target
 
 _MOST_DISAGREEMENTS = 4
+_VAGUE_WINS, _VAGUE_SHARE = 0.1, 0.3  # widths of an interval
 _HEART_OF_DEPTH = (Question.TABLE_SIZE, Question.BIG_TAKES)
 _BALANCE = "Run `cardgen balance --out better.yaml`, with `targets: {expert: on}` under `balance:` in the deck."
 
@@ -107,9 +108,19 @@ def _fair(study: Study, beginners: Verdict, experts: Verdict | None) -> tuple[Po
         )
     elif standings["experts"] | standings["beginners"] == {Standing.GOOD} and not study.unplayed:
         words = "Yes.", Standing.GOOD, "This deck is fair."
+    elif _are_too_few(study, [*answers["experts"], *answers["beginners"]]):
+        words = "Not settled.", Standing.UNCLEAR, "These games are too few to tell whether this deck is fair."
     else:
         words = "No fault shows.", Standing.UNCLEAR, "This deck shows no unfairness so far."
     return Point("fair", "Is it fair?", words[0], words[1], sentences), words[2]
+
+
+def _are_too_few(study: Study, answers: Sequence[Answer]) -> bool:
+    """Whether even the basic game is vague, or a figure looks far off that is not yet proved to be."""
+    basic = study.tables[0].tally.seat_share(0)
+    doubts = (claim for answer in answers for claim in answer.doubts)
+    far_off = any(each.estimate.high < each.target[0] or each.estimate.low > each.target[1] for each in doubts)
+    return far_off or basic.high - basic.low > _VAGUE_WINS
 
 
 def _edges(answers: Sequence[Answer]) -> str:
@@ -141,7 +152,8 @@ def _deep(study: Study, beginners: Verdict, experts: Verdict | None, rows: Seque
         *[sentence(faults)] * bool(faults),
         *[f"Between beginners, {theirs}."] * bool(theirs),
     ]
-    if Standing.BAD in heart:
+    sizes = (claim for answer in answers if answer.question is Question.TABLE_SIZE for claim in answer.faults)
+    if any(claim.estimate.value < claim.target[0] for claim in sizes):
         words = "No.", Standing.BAD, "Its play is shallow."
     elif faults:
         is_deep = heart == {Standing.GOOD}
@@ -154,10 +166,11 @@ def _deep(study: Study, beginners: Verdict, experts: Verdict | None, rows: Seque
 
 
 def _how_it_plays(rows: Sequence[KeyRow]) -> Iterator[str]:
-    """A figure of pipes, and of floors after it."""
+    """The figures of pipes and of floors, but none that is too vague to quote without its interval."""
 
     def both(*keys: str) -> list[str]:
-        found = [row for row in rows if row.key.startswith(keys)]
+        found = [row for row in rows if row.key.startswith(keys) and row.expert.deals > 1]
+        found = [row for row in found if row.unit is Unit.COUNT or row.expert.high - row.expert.low < _VAGUE_SHARE]
         return [roughly(row.expert.value, row.unit, row.target) for row in found] if len(found) == 2 else []
 
     if size := both("table_size."):
@@ -196,10 +209,12 @@ def _steps(
         yield Step("head_start", "Even the seats with a head start.", how)
     elif Question.SEATS in faults:
         yield Step("", "To even the seats, play a game for each player to start.")
-    if not faults:
+    if not faults and not _are_too_few(study, answers):
         yield Step("print", "Print it, and play it with people.")
     if study.scope is Scope.QUICK and not for_the_balancer:
         yield Step("full", "A full report can see smaller edges.", "Run `cardgen build --report full`.")
+    elif not faults and _are_too_few(study, answers):
+        yield Step("", "Play more games.", "`cardgen simulate --report full` takes `--games`.")
 
 
 def _disagreement(rows: Sequence[KeyRow]) -> Iterator[Point]:

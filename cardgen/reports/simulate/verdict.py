@@ -92,7 +92,9 @@ def verdict_of(
     on_wins = (claim for tally in tallies for claim in claims_on_wins(tally, targets))
     claims = (*on_wins, *claims_on_play(figures, targets), *more)
     asked = {question: [claim for claim in claims if claim.question is question] for question in Question}
-    answers = {question: _answer(question, found, len(claims)) for question, found in asked.items() if found}
+    answers = {
+        question: _answer(question, found, tests_among(claims, question)) for question, found in asked.items() if found
+    }
     colours = answers.get(Question.COLOURS, Answer(Question.COLOURS, Standing.UNCLEAR, ""))
     if not colours.faults and not lacking_twins(tallies[0].match.deck):
         text = "Alike by design: the deck is the same with its colours swapped, so any gap between them is luck."
@@ -108,7 +110,14 @@ def own_topics(targets: Targets) -> list[Topic]:
     return [topic for topic in Topic if targets.get(topic) != TARGETS[topic]]
 
 
-def _answer(question: Question, claims: Sequence[Claim], tests: int) -> Answer:
+def tests_among(claims: Iterable[Claim], question: Question) -> float:
+    """The chances for luck to fake a fault: among the shares of the wins, or else among the other figures."""
+    return sum(
+        0.5 if each.is_mirrored else 1 for each in claims if each.question.is_of_fairness == question.is_of_fairness
+    )
+
+
+def _answer(question: Question, claims: Sequence[Claim], tests: float) -> Answer:
     """Nothing that misses its target goes unsaid, however wide its interval."""
     faults = _to_name([claim for claim in claims if claim.standing(tests) is Standing.BAD])
     unclear = [claim for claim in claims if claim.standing(tests) is Standing.UNCLEAR]
@@ -116,14 +125,10 @@ def _answer(question: Question, claims: Sequence[Claim], tests: int) -> Answer:
     doubts = _to_name([claim for claim in unclear if claim.miss > 0 and _contest(claim) not in settled])
     if faults:
         is_unfair = question.is_of_fairness and not any(claim.is_own_aim for claim in faults)
-        text = _said("Unfair" if is_unfair else "Off target", faults) + (
-            " " + _said("Too few games to tell", doubts)
-        ) * bool(doubts)
+        text = _said("Unfair" if is_unfair else "Off target", faults) + (" " + _doubted(doubts)) * bool(doubts)
         return Answer(question, Standing.BAD, text, tuple(faults), tuple(doubts))
     if unclear:
-        return Answer(
-            question, Standing.UNCLEAR, _said("Too few games to tell", doubts or [_worst(unclear)]), (), tuple(doubts)
-        )
+        return Answer(question, Standing.UNCLEAR, _doubted(doubts or [_worst(unclear)]), (), tuple(doubts))
     worst = _worst(claims)
     if not question.is_of_fairness:
         return Answer(question, Standing.GOOD, f"Fine. {sentence(str(worst))}")
@@ -131,6 +136,12 @@ def _answer(question: Question, claims: Sequence[Claim], tests: int) -> Answer:
         return Answer(question, Standing.GOOD, f"Even. The widest gap: {worst}.")
     allowed = "" if worst.is_own_aim else f". The aim is {aim(worst.target)}"
     return Answer(question, Standing.GOOD, f"On target. The widest gap: {worst}{allowed}.")
+
+
+def _doubted(claims: Sequence[Claim]) -> str:
+    """An interval that leaves out an even share looks like proof, so the words say why it is none."""
+    looks_proved = any(claim.miss > 0 and claim.standing(1) is Standing.BAD for claim in claims)
+    return _said("Too few games to tell" + " from luck, among so many figures" * looks_proved, claims)
 
 
 def _said(opening: str, claims: Sequence[Claim]) -> str:
@@ -150,8 +161,7 @@ def _to_name(claims: Sequence[Claim]) -> list[Claim]:
     for contest in dict.fromkeys(map(_contest, claims)):
         own = [claim for claim in claims if _contest(claim) == contest]
         top, bottom = max(own, key=lambda claim: claim.edge), min(own, key=lambda claim: claim.edge)
-        is_mirror = bool(top.rivals) or (top.question is Question.SEATS and top.even == 0.5)
-        named += [top] if is_mirror else [top, bottom] if top.edge > 0 > bottom.edge else [_worst(own)]
+        named += [top] if top.is_mirrored else [top, bottom] if top.edge > 0 > bottom.edge else [_worst(own)]
     return sorted(named, key=_place)
 
 

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import combinations, permutations
 
 import pytest
 import yaml
@@ -11,7 +12,7 @@ from cardgen.reports.simulate.formats import Unit, roughly
 from cardgen.reports.simulate.report import report_of
 from cardgen.reports.simulate.simulation import summarise_deck
 from cardgen.reports.simulate.typical_game import snapshots
-from engine import Card, Deck, HouseRules, Variant
+from engine import Card, Deck, Goal, HouseRules, Variant
 from engine.match import Match, lineups
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, play_games
@@ -116,7 +117,7 @@ def test_experts_and_beginners_disagree_only_where_their_figures_do():
 def test_a_few_games_settle_nothing_and_say_how_vague_they_are():
     with Pool(1) as pool:
         summary = summarise_deck(SYMMETRIC, TARGETS, pool, games=24)
-    assert (summary["points"]["fair"]["standing"], summary["head_start"], summary["causes"]) == ("unclear", None, [])
+    assert (summary["points"]["fair"]["answer"], summary["head_start"], summary["causes"]) == ("Not settled.", None, [])
     assert float(re.search(r"within ([\d.]+) percentage", summary["points"]["precision"]["text"])[1]) > 20
 
 
@@ -129,6 +130,15 @@ def test_the_typical_game_shows_its_largest_pick_up_and_its_end(starter):
     assert shown[-1].caption.endswith("In all: {} to {}.".format(*record.replay().scores))
 
 
+def test_the_experts_fewer_orders_of_the_goals_favour_no_seat_and_no_team(starter):
+    for run in study_of(starter, 600).experts[3:]:
+        orders = [lineup.goals for lineup in run.tally.match.lineups]
+        for seats in combinations(range(run.tally.match.players), 2):
+            assert sorted(tuple(goals[seat] for seat in seats) for goals in orders) == sorted(permutations(Goal, 2))
+    assert run.tally.match.variant is Variant.TEAMS
+
+
 def test_rounding_never_carries_a_figure_over_its_aim():
     assert [roughly(share, target=(0.25, 1)) for share in (0.2, 0.247, 0.253)] == ["20%", "24.7%", "25%"]
     assert roughly(2.04, Unit.NUMBER, (0.1, 2)) == "2.04"
+    assert [roughly(share) for share in (0.997, 1, 0.003)] == ["99.7%", "100%", "0.3%"]

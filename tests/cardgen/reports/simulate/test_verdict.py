@@ -114,6 +114,12 @@ def made_up(setting, games, seat_edges, goal_edges, rng):
     return Tally.of(logs)
 
 
+def test_a_deck_that_closes_nothing_is_said_not_to_work():
+    hub = Card.parse("hub", light=["W-NW-NE-E-SE-SW"], floors="light")
+    summary = report_on(Deck([hub] * 4, HouseRules(deal=1, hand=1)), 24).summary
+    assert (summary.standing, summary.headline) == (Standing.BAD, "The game doesn't work: no card was ever picked up.")
+
+
 def test_every_fault_of_the_seats_is_named_and_the_basic_games_first():
     rng, edges = np.random.default_rng(0), {Variant.PIPES: [0, 10], Variant.TEAMS: [40, 0, 0, 0]}
     tallies = [made_up(each, 4800, edges.get(each[0], [0] * 4), [0] * 4, rng) for each in reversed(SETTINGS)]
