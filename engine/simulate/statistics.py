@@ -194,6 +194,6 @@ STATISTICS: dict[str, Statistic | Median] = {
     "choices": Statistic(
         "Moves to choose from",
         _of_turns("choices"),
-        lambda batch: _turns(batch) * (batch.logs.turns["choices"][:, 0] > 0),
+        lambda batch: batch.logs.turns["choices"] > 0,
     ),
 }

@@ -51,7 +51,7 @@ def with_interval(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
 
 
 def roughly(value: float, unit: Unit = Unit.SHARE, target: Target | None = None) -> str:
-    """With few digits, for a sentence. It keeps more where rounding would carry it over its target, or to all or none."""
+    """With few digits, for a sentence. With more where rounding would cross its target, or reach 0% or 100%."""
     short = round(value, 2 if unit is Unit.SHARE or value < 1 else 1)
     crosses = target and (target[0] <= short <= target[1]) != (target[0] <= value <= target[1])
     if crosses or (unit is Unit.SHARE and short in (0, 1) and short != value):
