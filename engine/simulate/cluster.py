@@ -19,6 +19,8 @@ _GLANCE = 0.25
 
 
 class Cluster:
+    """A connection to a scheduler that has workers. Every failure is a `SetupError` that says what to do."""
+
     def __init__(self, address: str) -> None:
         try:
             import distributed
@@ -48,6 +50,7 @@ class Cluster:
             raise
 
     def result(self, future: Future[Result]) -> Result:
+        """Wait for a job, for as long as the cluster has workers."""
         with self.explaining_loss():
             while not (wait([future], _GLANCE).done or future.cancelled()):
                 self._await_workers()
@@ -55,6 +58,7 @@ class Cluster:
 
     @contextmanager
     def explaining_loss(self) -> Iterator[None]:
+        """Turn Dask's errors into a `SetupError`."""
         try:
             yield
         except SetupError:
@@ -71,6 +75,7 @@ class Cluster:
             raise
 
     def close(self) -> None:
+        """Disconnect."""
         with suppress(TimeoutError, OSError):
             self._client.close(timeout=1)
 

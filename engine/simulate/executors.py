@@ -30,6 +30,7 @@ class Threads(Executor):
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
+        """Queue a job."""
         future: Future[Result] = Future()
         self._queue.put((future, partial(fn, *args, **kwargs)))
         if self._started < self._workers:
@@ -38,6 +39,7 @@ class Threads(Executor):
         return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Let the threads end, without waiting for them."""
         for _ in range(self._started):
             self._queue.put(None)
 
@@ -60,10 +62,12 @@ class Processes(ProcessPoolExecutor):
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
+        """Queue a job."""
         with _deaf_children():
             return super().submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Kill the processes, without waiting for their jobs."""
         processes = list((self._processes or {}).values())
         super().shutdown(wait=False, cancel_futures=True)
         for process in processes:
@@ -71,6 +75,7 @@ class Processes(ProcessPoolExecutor):
 
 
 def exit_abruptly_unless_done(future: Future[Any]) -> None:
+    """End Python as after Ctrl-C, with no tidying up, if this job is still running."""
     if not future.done():
         sys.stdout.flush()
         sys.stderr.flush()
@@ -79,6 +84,7 @@ def exit_abruptly_unless_done(future: Future[Any]) -> None:
 
 @contextmanager
 def explaining_death() -> Iterator[None]:
+    """Turn a worker's death into a `SetupError`."""
     try:
         yield
     except BrokenExecutor as error:

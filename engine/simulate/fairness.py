@@ -28,7 +28,7 @@ _LABELS = {
 
 
 @dataclass(frozen=True)
-class Figure:
+class KeyFigure:
     """A figure that has a target."""
 
     topic: Topic
@@ -43,6 +43,9 @@ class Figure:
         return f"{self.topic}.{self.of}"
 
 
+Figure = KeyFigure
+
+
 def fairness(
     deck: Deck,
     bot: str,
@@ -52,7 +55,7 @@ def fairness(
     *,
     settings: Collection[Setting] | None = None,
     effort: int = DEFAULT_EFFORT,
-) -> tuple[Figure, ...]:
+) -> tuple[KeyFigure, ...]:
     """Play `games` games, rounded up to whole deals, in each setting that the bot's targets need and the deck can deal.
 
     >>> figures = fairness(deck, "expert@20", 400, 0, pool)
@@ -97,7 +100,7 @@ def whole_deals(match: Match, games: int) -> int:
 
 def figures_of(
     runs: Mapping[Setting, MatchResult], topics: Collection[Topic] = topics_of("greedy")
-) -> tuple[Figure, ...]:
+) -> tuple[KeyFigure, ...]:
     """The figures of these topics that the runs bear on. The least collected card needs a `CardTally`."""
     return tuple(
         figure
@@ -124,7 +127,7 @@ def goals_name(goals: Collection[Goal]) -> str:
     return f"{layers.pop()}" if len(goals) > len(layers) == 1 else " and ".join(goals).replace("-", " ")
 
 
-def _figures(topic: Topic, run: MatchResult) -> Iterator[Figure]:
+def _figures(topic: Topic, run: MatchResult) -> Iterator[KeyFigure]:
     tally, match, measure = run.tally, run.tally.match, CRITERIA[topic].measure
     found: list[tuple[str, str, Estimate | None]] = []
     match measure:
@@ -145,14 +148,14 @@ def _figures(topic: Topic, run: MatchResult) -> Iterator[Figure]:
             found = [(of, _LABELS[measure].format(setting_name(match)), tally.statistic(measure))]
         case _:
             found = [(match.variant, _LABELS[measure].format(match.variant), tally.statistic(measure))]
-    yield from (Figure(topic, of, label, estimate) for of, label, estimate in found if estimate)
+    yield from (KeyFigure(topic, of, label, estimate) for of, label, estimate in found if estimate)
 
 
-def _least_collected(topic: Topic, cards: CardTally) -> Iterator[Figure]:
+def _least_collected(topic: Topic, cards: CardTally) -> Iterator[KeyFigure]:
     variant, overall = cards.match.variant, cards.collected()
     if overall.value:
         shares = zip(cards.collected_shares(), cards.match.deck.designs, strict=True)
         measured = [(share, card) for share, card in shares if share]
         share, card = min(measured, key=lambda pair: pair[0].value)
         least = replace(share / overall, picked_from=len(measured))
-        yield Figure(topic, variant, f"Least collected card in {variant}, against the mean", least, card)
+        yield KeyFigure(topic, variant, f"Least collected card in {variant}, against the mean", least, card)

@@ -40,6 +40,7 @@ class Watcher:
 
 
 def cores() -> int:
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -55,11 +56,13 @@ class Pool:
 
     @property
     def workers(self) -> int:
+        """How many jobs run at once. For a cluster, asking connects to it."""
         cluster = self._connected()
         return cluster.workers if cluster else self._local_workers
 
     @property
     def is_local(self) -> bool:
+        """False for a cluster."""
         return self._scheduler is None
 
     def map(self, job: Callable[[Item], Result], items: Iterable[Item], *, threads: bool = True) -> Iterator[Result]:
@@ -95,6 +98,7 @@ class Pool:
             raise
 
     def close(self) -> None:
+        """Drop whatever is still running."""
         for executor in self._local.values():
             executor.shutdown(wait=False, cancel_futures=True)
         if self._cluster:

@@ -26,6 +26,7 @@ class BotError(SetupError):
 
 
 def play_games(match: Match, first: int, count: int) -> Logs:
+    """Games `first` to `first + count - 1`, with any bots."""
     logs = Logs.blank(match, first, count)
     for field in ("taken_by", "laid_in", "taken_in", "pile_place"):
         logs.cards[field] = NEVER

@@ -30,14 +30,18 @@ _CARDS_IN_A_FIRST_BATCH = 5_000  # of quick bots; slow ones start with one game
 
 @dataclass(frozen=True)
 class MatchResult:
+    """The tallies of a match's games. Those of two batches can be added, the earlier first."""
+
     tally: Tally
     extras: tuple[Sums, ...] = ()
     seconds: float = 0.0  # of play: not of starting workers, compiling or writing records
 
     def extra(self, kind: type[Kind]) -> Kind:
+        """The further tally of this kind, which must have been `kept`."""
         return next(extra for extra in self.extras if isinstance(extra, kind))
 
     def kept(self, kind: type[Sums]) -> bool:
+        """Whether a further tally of this kind was kept."""
         return any(isinstance(extra, kind) for extra in self.extras)
 
     def __add__(self, other: MatchResult) -> MatchResult:
@@ -54,6 +58,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def play_games(match: Match, first: int, count: int) -> Logs:
+    """Games `first` to `first + count - 1`, in this thread and by the match's engine."""
     if match.engine is Engine.REFERENCE:
         return reference.play_games(match, first, count)
     from engine.kernel import batch

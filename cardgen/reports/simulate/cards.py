@@ -20,6 +20,8 @@ _FALSE_ALARMS = 0.0005  # of each check of the deals, since an alarm accuses the
 
 
 class CardMeasure(StrEnum):
+    """What is measured of each card."""
+
     LAID = "laid"
     COLLECTED = "collected"
     DISCARDED = "discarded"
@@ -27,10 +29,12 @@ class CardMeasure(StrEnum):
 
     @property
     def label(self) -> str:
+        """Its heading."""
         return "Wins if dealt" if self is CardMeasure.EFFECT else self.capitalize()
 
     @property
     def unit(self) -> Unit:
+        """How it is written."""
         return Unit.POINTS if self is CardMeasure.EFFECT else Unit.SHARE
 
 
@@ -39,12 +43,16 @@ CardColumn = tuple[Variant, CardMeasure]
 
 @dataclass(frozen=True)
 class Flag:
+    """A way in which a card stands out."""
+
     column: CardColumn
     text: str
 
 
 @dataclass(frozen=True)
 class CardFigures:
+    """One design's row."""
+
     card: Card
     copies: int
     figures: dict[CardColumn, Estimate]  # without those that no game bears on
@@ -53,15 +61,19 @@ class CardFigures:
 
 @dataclass(frozen=True)
 class CardTable:
+    """The figures of every design."""
+
     columns: tuple[CardColumn, ...]
     rows: tuple[CardFigures, ...]
 
     @property
     def variants(self) -> tuple[Variant, ...]:
+        """Those that have a column."""
         return tuple(dict.fromkeys(variant for variant, _ in self.columns))
 
     @property
     def measures(self) -> tuple[CardMeasure, ...]:
+        """Those that have a column."""
         return tuple(dict.fromkeys(measure for _, measure in self.columns))
 
 
@@ -120,12 +132,15 @@ def _flag(column: CardColumn, figure: Estimate, series: _Series, tests: int) -> 
 
 @dataclass(frozen=True)
 class Odds:
+    """The chance of an opening hand with no cap of a colour, worked out and simulated."""
+
     colour: Colour
     exact: float
     simulated: Estimate
 
     @property
     def agrees(self) -> bool:
+        """Whether chance explains the gap between the two."""
         return not self.simulated.differs_from(self.exact, ALPHA / _FALSE_ALARMS)
 
     def __str__(self) -> str:
@@ -135,12 +150,15 @@ class Odds:
 
 @dataclass(frozen=True)
 class DealChecks:
+    """The simulator checked against exact odds."""
+
     deals: int
     p_value: float | None
     odds: tuple[Odds, ...]
 
     @property
     def uniform(self) -> bool | None:
+        """Whether the shuffle passes. None where it wasn't tested."""
         return None if self.p_value is None else self.p_value >= _FALSE_ALARMS
 
     @property
@@ -150,6 +168,7 @@ class DealChecks:
 
     @property
     def lines(self) -> list[str]:
+        """A sentence for each check."""
         shuffle = f"The shuffle wasn't tested: {counted(self.deals, 'deal')} of this deck can't show a bias."
         if self.p_value is not None:
             test = f"each card against each place in {counted(self.deals, 'deal')}, chi-squared p = {self.p_value:.2g}"
@@ -158,5 +177,6 @@ class DealChecks:
 
 
 def check_deals(tally: DealTally) -> DealChecks:
+    """Test the shuffle and the opening hands."""
     odds = (Odds(colour, float(chance_of_no_cap(tally.match.deck, colour)), tally.no_cap(colour)) for colour in Colour)
     return DealChecks(tally.deals, tally.shuffle_p_value(), tuple(odds))

@@ -10,7 +10,7 @@ from cardgen.yamlfile.words import quoted
 from engine import Goal, Variant
 from engine.match import even_share
 from engine.simulate.estimates import Estimate
-from engine.simulate.fairness import Figure, goals_name, judged_as, setting_name
+from engine.simulate.fairness import KeyFigure, goals_name, judged_as, setting_name
 from engine.simulate.tally import SPLITS, Tally, bots_of
 from engine.simulate.targets import COMEBACKS_TARGET, CRITERIA, SKILL_TARGET, TARGETS, Target, Targets, Topic
 
@@ -126,7 +126,7 @@ def claims_on_wins(tally: Tally, targets: Targets) -> Iterator[Claim]:
         yield from wins.goals() if tally.match.players > 2 else (*wins.layers(), *wins.colours())
 
 
-def claims_on_play(figures: Sequence[Figure], targets: Targets) -> Iterator[Claim]:
+def claims_on_play(figures: Sequence[KeyFigure], targets: Targets) -> Iterator[Claim]:
     """For the key figures that aren't shares of the wins."""
     for figure in figures:
         topic, measure = figure.topic, CRITERIA[figure.topic].measure

@@ -25,6 +25,8 @@ _FAMILIES = 3  # key figures, tables and cards each get a third of the risk, so 
 
 @dataclass(frozen=True)
 class Shift:
+    """How one figure moved."""
+
     key: str
     label: str
     unit: Unit
@@ -50,17 +52,22 @@ class Shift:
 
 @dataclass(frozen=True)
 class ShiftGroup:
+    """Shifts that are shown together."""
+
     key: str
     title: str
     shifts: tuple[Shift, ...]
 
     @property
     def real(self) -> tuple[Shift, ...]:
+        """Those that chance can't explain."""
         return tuple(shift for shift in self.shifts if shift.is_real)
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """Two decks' reports, and every figure that both have."""
+
     old: Report
     new: Report
     diff: DeckDiff

@@ -1,6 +1,6 @@
 """A comparison for the terminal, and as JSON."""
 
-from cardgen.deck.diff import Change
+from cardgen.deck.diff import ChangedDesign
 from cardgen.reports.simulate.comparison import HOW_NOISE_IS_JUDGED, Comparison, Shift
 from cardgen.reports.simulate.data import Data
 from cardgen.reports.simulate.formats import shown, to_data
@@ -65,7 +65,7 @@ def comparison_data(comparison: Comparison) -> Data:
     }
 
 
-def how_changed(change: Change) -> str:
+def how_changed(change: ChangedDesign) -> str:
     """Such as "redrawn, count 1 to 2"."""
     ways = [f"was {change.old.id}"] * (change.old.id != change.new.id) + ["redrawn"] * change.redrawn
     recounted = [f"count {change.old_count:,} to {change.new_count:,}"] * (change.old_count != change.new_count)

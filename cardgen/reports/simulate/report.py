@@ -16,7 +16,7 @@ from engine.match import built_in, effort_of
 from engine.phrases import counted, listed
 from engine.simulate.card_tally import CardTally, DealTally
 from engine.simulate.estimates import Estimate
-from engine.simulate.fairness import Figure, figures_of, judged_as, pipes_against_floors
+from engine.simulate.fairness import KeyFigure, figures_of, judged_as, pipes_against_floors
 from engine.simulate.runs import MatchResult
 from engine.simulate.study import Scope, Study
 from engine.simulate.tally import bots_of
@@ -48,7 +48,7 @@ class Report:
     study: Study
     targets: Targets
     verdict: Verdict
-    key_figures: tuple[Figure, ...]
+    key_figures: tuple[KeyFigure, ...]
     tables: tuple[TableFigures, ...]
     searched: tuple[TableFigures, ...]
     skill: Crosstable | None
@@ -97,7 +97,7 @@ def report_of(study: Study, targets: Targets) -> Report:
     figures = figures_of(_by_setting(study.tables), topics_of("expert" if judges == {"expert"} else "greedy"))
     for run in study.searched:
         if share := pipes_against_floors(run.tally):
-            figures += (Figure(Topic.SEARCH_LAYERS, Variant.OPEN, "Pipes against floors, search bots", share),)
+            figures += (KeyFigure(Topic.SEARCH_LAYERS, Variant.OPEN, "Pipes against floors, search bots", share),)
     cards = [run.extra(CardTally) for run in played if run.kept(CardTally)]
     verdict = verdict_of([run.tally for run in played], figures, targets, whole=not study.unplayed)
     expert = _expert_findings(study, targets) if study.experts else None

@@ -20,6 +20,8 @@ ORDINALS = ("first", "second", "third", "fourth")  # of the seats
 
 @dataclass(frozen=True)
 class Measure:
+    """A figure with its names."""
+
     key: str
     label: str
     estimate: Estimate
@@ -31,6 +33,8 @@ class Measure:
 
 @dataclass(frozen=True)
 class MeasureGroup:
+    """Figures that are shown together."""
+
     key: str
     title: str
     measures: tuple[Measure, ...]
@@ -59,6 +63,8 @@ class Crosstable:
 
 @dataclass(frozen=True)
 class TableFigures:
+    """All the figures of one match."""
+
     tally: Tally
     wins: tuple[MeasureGroup, ...]
     play: tuple[MeasureGroup, ...]
@@ -67,21 +73,25 @@ class TableFigures:
 
     @property
     def title(self) -> str:
+        """Such as "Open, 3 players"."""
         match = self.tally.match
         return f"{match.variant.capitalize()}, {match.players} players"
 
     @property
     def bots(self) -> str:
+        """Such as "search against greedy"."""
         return " against ".join(bots_of(self.tally.match))
 
     @property
     def caption(self) -> str:
+        """The bots, the games and what was rotated."""
         games, ways = counted(self.tally.games, "game"), len(self.tally.match.lineups)
         rotated = " and ".join(what for what in ("bots", "goals") if rotates(self.tally.match, what))
         return f"{self.bots}, {games}" + (f", each deal played {ways} times with {rotated} rotated" if rotated else "")
 
 
 def spoken(name: str) -> str:
+    """Such as "Light pipes" for "light-pipes"."""
     return name.replace("-", " ").capitalize()
 
 
@@ -106,12 +116,14 @@ def seat_name(match: Match, seat: int) -> str:
 
 
 def table_figures(tally: Tally) -> TableFigures:
+    """Name and group a tally's figures."""
     return TableFigures(
         tally, _filled(_wins(tally)), _filled(_play(tally)), _filled(_spreads(tally)), _goal_grid(tally)
     )
 
 
 def bot_grid(duels: Sequence[Tally]) -> Crosstable:
+    """Each bot's wins against each, from a match for each pair."""
     cells = {(bot, rival): each.bot_share(bot) for each in duels for bot, rival in permutations(bots_of(each.match), 2)}
     names = tuple(dict.fromkeys(bot for tally in duels for bot in bots_of(tally.match)))
     return Crosstable(names, cells)

@@ -8,7 +8,7 @@ from cardgen.reports.simulate.formats import aim, sentence
 from engine.check.colours import lacking_twins
 from engine.phrases import listed
 from engine.rules.house_rules import SETTINGS, Variant
-from engine.simulate.fairness import Figure
+from engine.simulate.fairness import KeyFigure
 from engine.simulate.tally import Tally
 from engine.simulate.targets import TARGETS, Targets, Topic, topics_of
 
@@ -79,7 +79,7 @@ class Verdict:
 
 def verdict_of(
     tallies: Sequence[Tally],
-    figures: Sequence[Figure],
+    figures: Sequence[KeyFigure],
     targets: Targets,
     *,
     more: Iterable[Claim] = (),
