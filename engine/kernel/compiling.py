@@ -83,9 +83,14 @@ def entry_point(function: Function) -> Function:
 
     def call(*arguments: Any) -> Any:
         # Calling `entry` itself would spend milliseconds on working out the struct's type, with the GIL held.
-        return _machine_code[entry].entry_point(*arguments)
+        return _machine_code[entry].entry_point(*map(_plain, arguments))
 
     return cast(Function, call)
+
+
+def _plain(argument: Any) -> Any:
+    """numba wants only a struct's address, but numpy would spend milliseconds on describing its fields."""
+    return np.asarray(argument).reshape(1).view(np.uint8) if isinstance(argument, np.void) else argument
 
 
 def is_compiled() -> bool:

@@ -10,7 +10,7 @@ from tests.decks import ROOT, STARTER_DECK
 PACKAGES = ("rules", "check", "verify", "lessons", "environment")
 INNER = {f"engine.{name}.{path.stem}" for name in PACKAGES for path in (ROOT / "engine" / name).glob("[a-z]*.py")}
 PUBLIC = {getattr(engine, name).__module__ for name in engine.__all__}
-MODULES = [importlib.import_module(name) for name in sorted({*INNER, "engine.puzzles"})]
+MODULES = [importlib.import_module(name) for name in sorted({*INNER, *PUBLIC, "engine.puzzles"})]
 DECK = load_deck(STARTER_DECK).deck
 
 
