@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from engine.check.closing import ClosedSets, PieceVerdict, Smallest, Verdict, cards_searched
+from engine.check.closing import Closability, ClosedSets, PieceClosability, Smallest, cards_searched
 from engine.check.colours import colour_findings
 from engine.check.dealing import dealing_findings
 from engine.check.findings import Finding, Severity, named
@@ -20,9 +20,9 @@ class Analysis:
     """All that `check_deck` finds."""
 
     findings: tuple[Finding, ...]  # errors first
-    goals: Mapping[Goal, Verdict]  # whether any set of the goal can be closed
+    goals: Mapping[Goal, Closability]  # whether any set of the goal can be closed
     smallest: tuple[Smallest, ...]
-    pieces: tuple[PieceVerdict, ...]
+    pieces: tuple[PieceClosability, ...]
 
 
 def findings_without_search(deck: Deck) -> list[Finding]:
@@ -40,7 +40,7 @@ def check_deck(deck: Deck, *, quick: bool = False) -> Analysis:
     verdicts = [found.verdict for found in smallest] + [found.verdict for found in pieces]
     for witness in (verdict.witness for verdict in verdicts):  # the closer looks may find what the first missed
         if witness and not goals[witness.group.goal].witness:
-            goals[witness.group.goal] = Verdict(witness)
+            goals[witness.group.goal] = Closability(witness)
     findings = [
         *findings_without_search(deck),
         *(_no_set(deck, goal, verdict.proof) for goal, verdict in goals.items() if not verdict.witness),
@@ -74,9 +74,9 @@ def _closers(goal: Goal) -> str:
     return f"cards with one {goal.colour} wedge on a {goal.colour.other} floor (`floors: [{floors}]`)"
 
 
-def _unclosable(pieces: Iterable[PieceVerdict], goals: Mapping[Goal, Verdict]) -> list[Finding]:
+def _unclosable(pieces: Iterable[PieceClosability], goals: Mapping[Goal, Closability]) -> list[Finding]:
     """One finding for each card and goal, or one for all the cards of a goal that has no set at all."""
-    hopeless: dict[tuple[Goal, Card | None], list[PieceVerdict]] = {}
+    hopeless: dict[tuple[Goal, Card | None], list[PieceClosability]] = {}
     for found in pieces:
         if found.verdict.proof:
             goal = found.piece.goal

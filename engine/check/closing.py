@@ -35,7 +35,7 @@ _TRIED_ALL = "every layout that the deck can make was tried"
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Closability:
     """A witness that a set can be closed, a proof that it can't, or neither: none was found."""
 
     witness: Witness | None = None
@@ -48,17 +48,17 @@ class Smallest:
 
     goal: Goal
     columns: bool  # closed by at least one column, or by none
-    verdict: Verdict
+    verdict: Closability
     proved_smallest: bool = False
 
 
 @dataclass(frozen=True)
-class PieceVerdict:
+class PieceClosability:
     """Whether one pipe or patch can be part of a closed set."""
 
     card: Card
     piece: Piece
-    verdict: Verdict
+    verdict: Closability
 
 
 _Subject = tuple[CardShape, Ports]  # a piece, as the search sees it
@@ -78,10 +78,10 @@ class ClosedSets:
         self._limits = Limits(0, cards_searched(deck), deck.cards_in_game, deck.rules.columns_close(goal))
 
     @cached_property
-    def any_set(self) -> Verdict:
+    def any_set(self) -> Closability:
         """Whether the goal has a closed set at all."""
         if proof := why_never_closed(self._deck, self._goal, columns=self._limits.columns):
-            return Verdict(proof=proof)
+            return Closability(proof=proof)
         searched = search(self._kinds, self._starts, replace(self._limits, steps=_STEPS_FOR_ANY_SET))
         return self._verdict(searched, f"a closed set of {self._goal}")
 
@@ -91,7 +91,7 @@ class ClosedSets:
         if columns and not self._limits.columns:
             proof = "the house rules say that columns don't bound floors"
         if proof:
-            return Smallest(self._goal, columns, Verdict(proof=proof))
+            return Smallest(self._goal, columns, Closability(proof=proof))
         starts = [start.with_column(at) for start in self._starts for at in start.leaks] if columns else self._starts
         limits = replace(self._limits, steps=_STEPS_FOR_SMALLEST, columns=columns)
         best, proved = search(self._kinds, starts, limits), False
@@ -120,7 +120,7 @@ class ClosedSets:
             best = tidier
         return best, proved
 
-    def pieces(self) -> list[PieceVerdict]:
+    def pieces(self) -> list[PieceClosability]:
         """A verdict for each of the goal's pieces on each design."""
         subjects = {
             (card, piece): self._subject(self._kinds.shape_of(card), mask_of(piece.ports))
@@ -129,18 +129,18 @@ class ClosedSets:
             if piece.goal is self._goal
         }
         if self.any_set.proof:
-            return [PieceVerdict(card, piece, self.any_set) for card, piece in subjects]
+            return [PieceClosability(card, piece, self.any_set) for card, piece in subjects]
         closed, impossible = self._search_each()
         verdicts = []
         for (card, piece), subject in subjects.items():
-            verdict = Verdict(proof=_TRIED_ALL if subject in impossible else None)
+            verdict = Closability(proof=_TRIED_ALL if subject in impossible else None)
             if subject in closed:
                 arrangement, member = closed[subject]
                 name = f"the {piece_word(self._goal)} {piece} of {card.id} in a closed set"
-                verdict = Verdict(
+                verdict = Closability(
                     confirm(name, arrangement, Bearer(card, piece, member), self._kinds, self._deck.rules)
                 )
-            verdicts.append(PieceVerdict(card, piece, verdict))
+            verdicts.append(PieceClosability(card, piece, verdict))
         return verdicts
 
     def _search_each(self) -> tuple[dict[_Subject, tuple[Arrangement, Member]], set[_Subject]]:
@@ -186,9 +186,9 @@ class ClosedSets:
     def _is_proof(self, searched: SearchResult) -> bool:
         return searched.exhausted and (not searched.cut_short or self._limits.cards == self._deck.cards_in_game)
 
-    def _verdict(self, searched: SearchResult, name: str) -> Verdict:
+    def _verdict(self, searched: SearchResult, name: str) -> Closability:
         if arrangement := searched.arrangement:
-            return Verdict(
+            return Closability(
                 confirm(name, arrangement, any_bearer(arrangement, self._kinds), self._kinds, self._deck.rules)
             )
-        return Verdict(proof=_TRIED_ALL if self._is_proof(searched) else None)
+        return Closability(proof=_TRIED_ALL if self._is_proof(searched) else None)

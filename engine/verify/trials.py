@@ -30,7 +30,7 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Trial:
+class CheckedGame:
     """What became of one seeded game."""
 
     variant: Variant
@@ -61,7 +61,7 @@ def shortened(deck: Deck) -> Deck:
     return Deck(deck.cards, rules, deck.name)
 
 
-def run_trial(deck: Deck, variant: Variant, players: int, seed: str) -> Trial:
+def run_trial(deck: Deck, variant: Variant, players: int, seed: str) -> CheckedGame:
     """The game stops at the first action that breaks an invariant."""
     game, bot = Game(deck, variant, players, seed=seed), _Collector(random.Random(seed))
     turns = pick_ups = 0
@@ -79,7 +79,7 @@ def run_trial(deck: Deck, variant: Variant, players: int, seed: str) -> Trial:
             pick_ups += len(game.table) <= len(view.table)
     if not breaches and (fault := unreplayable(game)):
         breaches.append(Breach(Invariant.REPLAYS, Record.of(game), fault))
-    return Trial(variant, players, seed, turns, pick_ups, tuple(breaches))
+    return CheckedGame(variant, players, seed, turns, pick_ups, tuple(breaches))
 
 
 def _breaches(before: View, action: Action, game: Game) -> Iterator[Breach]:

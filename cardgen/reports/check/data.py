@@ -8,7 +8,7 @@ from typing import Any
 from cardgen.deck import DeckFile, as_deck_file
 from cardgen.deck.cases import describe_case
 from cardgen.reports.check.checked import Checked, check_deck_file
-from engine.check.closing import Smallest, Verdict, cards_searched
+from engine.check.closing import Closability, Smallest, cards_searched
 from engine.check.colours import duplicates, lacking_twins, tally
 from engine.check.dealing import PLAYER_COUNTS, cap_cards, chance_of_no_cap, turns_by_seat
 from engine.check.holes import HOLES, cards_per_hole, hole_name
@@ -99,7 +99,7 @@ def _smallest(found: Smallest) -> dict[str, Any]:
     return kind | _verdict(found.verdict)
 
 
-def _verdict(verdict: Verdict) -> dict[str, Any]:
+def _verdict(verdict: Closability) -> dict[str, Any]:
     if witness := verdict.witness:
         sizes = {"set_cards": len(witness.group.cards), "table_cards": len(witness.table)}
         return {"status": "closed", **sizes, "witness": describe_case(witness.case)}

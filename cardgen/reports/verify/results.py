@@ -15,7 +15,7 @@ from engine.rules.record import Record
 from engine.rules.record_json import event_to_json
 from engine.verify.invariants import Invariant
 from engine.verify.script import Script
-from engine.verify.trials import Trial, run_trial, shortened
+from engine.verify.trials import CheckedGame, run_trial, shortened
 
 SUITE = Path(__file__).parent / "suite"
 _AS_A_PUZZLE = {
@@ -50,7 +50,7 @@ class Verification:
 
     cases: tuple[Result, ...]
     invariants: tuple[Result, ...] = ()
-    trials: tuple[Trial, ...] = ()
+    trials: tuple[CheckedGame, ...] = ()
     notes: tuple[str, ...] = ()
 
     @property
@@ -89,7 +89,7 @@ def verify_rules(deck: Deck, games: int, seed: int) -> Verification:
     return Verification(cases, invariants, trials, tuple(_notes(deck, played, trials)))
 
 
-def _notes(deck: Deck, played: Deck, trials: Sequence[Trial]) -> Iterator[str]:
+def _notes(deck: Deck, played: Deck, trials: Sequence[CheckedGame]) -> Iterator[str]:
     if played is not deck:
         rules = played.rules
         yield f"To be quick, each game used {rules.cards_used} of the cards, and dealt {rules.deal} to a player."
@@ -100,7 +100,7 @@ def _notes(deck: Deck, played: Deck, trials: Sequence[Trial]) -> Iterator[str]:
         yield f"No card was picked up in {listed(idle, most=6)}, so those games prove little. See `cardgen check`."
 
 
-def _invariant_result(invariant: Invariant, trials: Sequence[Trial]) -> Result:
+def _invariant_result(invariant: Invariant, trials: Sequence[CheckedGame]) -> Result:
     for trial in trials:
         for breach in trial.breaches:
             if breach.invariant is invariant:

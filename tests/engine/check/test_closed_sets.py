@@ -173,7 +173,7 @@ def test_a_search_that_was_stopped_proves_nothing(monkeypatch):
     deck = Deck([STRAIGHT] * 48)
     monkeypatch.setattr(closing, "MOST_CARDS_SEARCHED", 3)
     analysis = check_deck(deck)
-    assert analysis.goals[Goal.LIGHT_PIPES] == closing.Verdict(witness=None, proof=None)
+    assert analysis.goals[Goal.LIGHT_PIPES] == closing.Closability(witness=None, proof=None)
     about_pipes = [finding for finding in analysis.findings if "pipe" in finding.cause and "set" in finding.cause]
     assert [finding.code for finding in about_pipes] == ["no-set-found"] * 2
     assert "within 3 cards" in about_pipes[0].cause
