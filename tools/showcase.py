@@ -12,7 +12,7 @@ from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import place, rect
 from cardgen.drawing.picture import Gradient, Group, Item, Picture, Shape
 from engine import Card, Deck, Goal, Laid, Table
-from engine.lessons.layouts import drawn, placement_on
+from engine.lessons.patterns import drawn, placement_on
 from engine.rules.sets import groups
 
 _SQUARE = 24.0  # mm

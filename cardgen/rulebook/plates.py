@@ -19,7 +19,7 @@ from cardgen.rulebook.diagrams import Diagram
 from cardgen.rulebook.folding import LEAST_TYPE
 from cardgen.rulebook.typesetting import POINT, Gallery, Legend, rule_colour
 from engine.lessons.figure import Lesson
-from engine.lessons.layouts import drawn, placement_on
+from engine.lessons.patterns import drawn, placement_on
 from engine.lessons.stock import clutter
 from engine.rules.cards import Card, Goal
 from engine.rules.deck import Deck

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from engine.lessons.layouts import Pattern, Spot, placement_on
+from engine.lessons.patterns import Pattern, Spot, placement_on
 from engine.lessons.stock import Choice, Lying, PieceTest, Stock
 from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece
 from engine.rules.grid import Square

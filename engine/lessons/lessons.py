@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.lessons.figure import Figure, Lesson
 from engine.lessons.filling import Want
-from engine.lessons.layouts import Pattern, drawn, touching, with_every_gap, with_one_gap
+from engine.lessons.patterns import Pattern, drawn, touching, with_every_gap, with_one_gap
 from engine.rules.cards import PORTS, Card, Layer, Piece, cross
 
 PIPES, FLOORS = Layer.PIPES, Layer.FLOORS

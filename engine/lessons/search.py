@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from engine.lessons.figure import Figure, Lesson
 from engine.lessons.filling import Budget, Proposal, Request, Want, fillings
-from engine.lessons.layouts import Pattern, drawn, touching
 from engine.lessons.lessons import RECIPES, Approach, is_run, is_unbranched
+from engine.lessons.patterns import Pattern, drawn, touching
 from engine.lessons.stock import Stock, clutter, stand_ins
 from engine.rules.cards import Colour, Goal, Layer
 from engine.rules.case import Case

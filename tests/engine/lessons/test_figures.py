@@ -10,7 +10,7 @@ import pytest
 
 from engine import Card, Deck, Goal, HouseRules, Port, Table, closed_sets
 from engine.lessons.figure import Lesson
-from engine.lessons.layouts import drawn, touching
+from engine.lessons.patterns import drawn, touching
 from engine.lessons.search import find_figures
 from engine.rules.cards import Layer, cross
 from tests.decks import ROOT, random_card, random_deck
