@@ -1,20 +1,28 @@
-"""Run the benchmarks and print each figure beside its target. Needs Linux or macOS, and the `bench` extra."""
+"""Run the benchmarks and print each figure beside its target. Needs Linux or macOS."""
 
 import argparse
 import platform
 import tempfile
 from pathlib import Path
+from pkgutil import resolve_name
 
-from benchmarks import balancing, building, playing
 from engine.simulate.pool import cores
 
-PARTS = {"play": playing.rows, "build": building.rows, "balance": balancing.rows}
+# A part is imported when it is run, since only some need the `bench` extra.
+PARTS = {
+    "play": "playing:rows",
+    "build": "building:rows",
+    "strength": "strength:rows",
+    "tips": "strength:tip_rows",
+    "deck": "standard_deck:rows",
+    "balance": "balancing:rows",
+}
 _USUAL = ["play", "build"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all but balance)")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: play and build)")
     parts = parser.parse_args().parts or _USUAL
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {', '.join(sorted(unknown))}")
@@ -22,7 +30,7 @@ def main() -> None:
     print("| Figure | Measured | Target | |\n|---|---|---|---|")
     for part in parts:
         with tempfile.TemporaryDirectory() as folder:
-            for row in PARTS[part](Path(folder)):
+            for row in resolve_name(f"benchmarks.{PARTS[part]}")(Path(folder)):
                 verdict = "" if row.met is None else "met" if row.met else "**missed**"
                 print(f"| {row.figure} | {row.measured} | {row.target} | {verdict} |", flush=True)
 

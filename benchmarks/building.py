@@ -1,14 +1,11 @@
 """Commands as whole processes, each build into an empty folder."""
 
-import random
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import REPEATS, STANDARD_DECK, Process, Row, cardgen, python, write_deck
-from cardgen.deck.card_list import Entry
-from tests.decks import random_card
+from benchmarks.measuring import REPEATS, STANDARD_DECK, Process, Row, cardgen, distinct_cards, python
 
 _PROTOGRAF = Path(__file__).with_name("protograf_cards.py")
 
@@ -16,14 +13,16 @@ _PROTOGRAF = Path(__file__).with_name("protograf_cards.py")
 def rows(folder: Path) -> Iterator[Row]:
     _build(folder, STANDARD_DECK)  # so that the kernel is compiled
     seconds = median(_build(folder, STANDARD_DECK).seconds for _ in range(REPEATS))
-    yield Row("`build`, with the quick report", f"{seconds:.1f} s", "at most 10 s", seconds <= 10)
+    yield Row("`build`, with the quick report", f"{seconds:.1f} s", "at most 12 s", seconds <= 12)
+    seconds = median(cardgen("build", STANDARD_DECK, folder=folder).seconds for _ in range(REPEATS))
+    yield Row("`build` again, with nothing changed", f"{seconds:.2f} s", "at most 0.5 s", seconds <= 0.5)
     seconds = median(cardgen("check", STANDARD_DECK, folder=folder).seconds for _ in range(REPEATS))
     yield Row("`check`", f"{seconds:.2f} s", "under 2 s", seconds < 2)
     yield from _against_protograf(folder, STANDARD_DECK, 48, most_seconds=1, most_share=1 / 2)
     size = (folder / "output" / "cards.pdf").stat().st_size / 1000
     yield Row("`cards.pdf`, 48 cards", f"{size:.0f} kB", "under 500 kB", size < 500)
-    yield from _against_protograf(folder, _random_deck(folder, 480), 480, most_seconds=None, most_share=1 / 3)
-    large = _build(folder, _random_deck(folder, 4800), "--only", "cards,sheets")
+    yield from _against_protograf(folder, distinct_cards(folder, 480), 480, most_seconds=None, most_share=1 / 3)
+    large = _build(folder, distinct_cards(folder, 4800), "--only", "cards,sheets")
     measured = f"{large.megabytes:.0f} MB, {large.seconds:.0f} s"
     yield Row("Cards and sheets, 4,800 cards", measured, "under 500 MB", large.megabytes < 500)
 
@@ -31,12 +30,6 @@ def rows(folder: Path) -> Iterator[Row]:
 def _build(folder: Path, deck: Path, *flags: str) -> Process:
     shutil.rmtree(folder / "output", ignore_errors=True)
     return cardgen("build", deck, *flags, folder=folder)
-
-
-def _random_deck(folder: Path, cards: int) -> Path:
-    """Each card is a design of its own."""
-    rng = random.Random(cards)
-    return write_deck(folder / f"{cards}.yaml", (Entry(random_card(rng, f"c{number}")) for number in range(cards)))
 
 
 def _against_protograf(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -12,8 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.deck.card_list import Entry, entry_to_yaml
+from engine.simulate.estimates import Estimate
+from tests.decks import random_card
 
 STANDARD_DECK = Path(__file__).parent.parent / "deck.yaml"
+STARTER_DECK = STANDARD_DECK.parent / "cardgen" / "deck" / "starter.yaml"
+FRESH_SEED = 2026  # played no part in training the bot or in designing the deck
 REPEATS = 5  # a figure is the median of this many, and the two sides of a ratio take turns
 
 
@@ -23,6 +28,18 @@ class Row:
     measured: str
     target: str = ""
     met: bool | None = None
+
+
+def share_row(
+    figure: str, estimate: Estimate | None, target: tuple[float, float] | None = None, *, is_share: bool = True
+) -> Row:
+    """A simulated figure with its 95% interval, and the range in which it should lie."""
+    assert estimate
+    shown = "{:.1%}".format if is_share else "{:.2f}".format
+    measured = f"{shown(estimate.value)} ({shown(estimate.low)} to {shown(estimate.high)})"
+    if not target:
+        return Row(figure, measured)
+    return Row(figure, measured, " to ".join(map(shown, target)), target[0] <= estimate.value <= target[1])
 
 
 @dataclass(frozen=True)
@@ -61,3 +78,9 @@ def cardgen(*arguments: object, **options: Any) -> Process:
 def write_deck(path: Path, entries: Iterable[Entry]) -> Path:
     path.write_text("cards:\n" + "".join(f"  - {entry_to_yaml(entry)}\n" for entry in entries))
     return path
+
+
+def distinct_cards(folder: Path, cards: int) -> Path:
+    """A deck file in which each card is a design of its own."""
+    rng = random.Random(cards)
+    return write_deck(folder / f"{cards}.yaml", (Entry(random_card(rng, f"c{number}")) for number in range(cards)))

@@ -2,15 +2,27 @@
 
 import random
 import time
+import timeit
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
 import pyspiel
 
-from benchmarks.measuring import REPEATS, STANDARD_DECK, Process, Row, cardgen
+from benchmarks.measuring import REPEATS, STANDARD_DECK, STARTER_DECK, Process, Row, cardgen, distinct_cards
+from cardgen import load_deck
+from engine import Bot, Game, Play, View, play_out, record_from_json
+from engine.bots.greedy import gain
+from engine.match import QUICK_EXPERT
 
-_GAMES = {"random": 150_000, "greedy": 20_000, "search": 100}  # a second or two of each
+_GAMES = {
+    "random": 150_000,
+    "greedy": 20_000,
+    "search": 100,
+    QUICK_EXPERT: 500,
+    "expert": 80,
+}  # a second or two of each
 _HEX_PLAYOUTS = 1_000  # for each of the search's simulations
 _HEX_SIMULATIONS = 30
 
@@ -18,12 +30,15 @@ _HEX_SIMULATIONS = 30
 def rows(folder: Path) -> Iterator[Row]:
     yield from _compiling(folder)
     yield from _against_hex(folder)
-    for variant in ("pipes", "floors"):
-        speed = median(_games_a_second(_simulate(folder, "greedy", variant=variant)) for _ in range(REPEATS))
-        yield Row(f"`greedy` in `{variant}`, games a second", f"{speed:,.0f}", "at least 2,000", speed >= 2000)
+    for bot, least in (("greedy", 2000), (QUICK_EXPERT, 300), ("expert", 30)):
+        for variant in ("pipes", "floors"):
+            speed = median(_games_a_second(_simulate(folder, bot, variant=variant)) for _ in range(REPEATS))
+            yield Row(f"`{bot}` in `{variant}`, games a second", f"{speed:,.0f}", f"at least {least:,}", speed >= least)
     yield Row("`search` in `pipes`, games a second", f"{_games_a_second(_simulate(folder, 'search')):,.0f}")
     yield from _strength(folder)
     yield from _scaling(folder)
+    yield from _growth(folder)
+    yield from _python_bot()
 
 
 def _simulate(folder: Path, bots: str, *, variant: str = "pipes", times: int = 1, workers: int = 1) -> Process:
@@ -85,3 +100,34 @@ def _scaling(folder: Path) -> Iterator[Row]:
     yield Row("Time for ten times the games", f"{ratio:.1f} times", "about 10", 8 <= ratio <= 12)
     memory = f"{short.megabytes:.0f} MB, then {long.megabytes:.0f} MB"
     yield Row("Memory for ten times the games", memory, "no growth", long.megabytes <= 1.05 * short.megabytes)
+
+
+def _growth(folder: Path) -> Iterator[Row]:
+    """One game of 4,800 distinct cards against one of 480."""
+    played, replayed = [], []
+    for cards, games in ((480, 200), (4800, 20)):
+        deck, records = distinct_cards(folder, cards), f"{cards}.jsonl"
+        played.append(1 / _games_a_second(cardgen("simulate", deck, "--games", games, "--workers", 1, folder=folder)))
+        cardgen("simulate", deck, "--games", 1, "--records", records, folder=folder)
+        line = (folder / records).read_text(encoding="utf-8")
+        replayed.append(min(timeit.repeat(partial(_replay, line), number=1, repeat=REPEATS)))
+    for doing, (short, long) in (("Simulating", played), ("Replaying", replayed)):
+        yield Row(
+            f"{doing} a game of 4,800 cards against 480", f"{long / short:.1f} times", "about 10", long < 13 * short
+        )
+
+
+def _replay(line: str) -> None:
+    record_from_json(line).replay()
+
+
+class _Previewer(Bot):
+    def play(self, view: View) -> Play:
+        return max(view.plays(), key=partial(gain, view))
+
+
+def _python_bot() -> Iterator[Row]:
+    for path in (STARTER_DECK, STANDARD_DECK):
+        games = (Game(load_deck(path).deck, seed=seed) for seed in range(REPEATS))
+        seconds = median(timeit.timeit(partial(play_out, game, [_Previewer()] * 2), number=1) for game in games)
+        yield Row(f"A game of Python bots that preview every move, {path.name}", f"{seconds:.2f} s")

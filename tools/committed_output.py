@@ -14,14 +14,15 @@ from PIL import Image, ImageChops
 
 from cardgen.deck import load_deck
 from cardgen.drawing.png import to_png
-from cardgen.files import write_file
+from cardgen.files import overwrite
+from cardgen.files.signature import with_seal
 from cardgen.printing.outputs import sheets_part
 from cardgen.rulebook.outputs import rulebook_part
 from tools.showcase import showcase
 
 MOST_BYTES = 3_000_000
 _CHECKOUT = Path(__file__).parent.parent
-_PDFS = ("cards.pdf", "rulebook.pdf")
+_PDFS = ("cards.pdf", "leaflet.pdf", "rulebook.pdf")
 _PACKED_STREAM = re.compile(rb"\nstream\n(\x78.*?)endstream", re.DOTALL)
 _UNSEEN_SHADES = 4  # of 255
 
@@ -66,7 +67,7 @@ def main() -> None:
     is_checking, folder, fresh = parser.parse_args().check, _CHECKOUT / "output", fresh_files()
     if not is_checking:
         for name, data in fresh.items():
-            write_file(folder / name, data)
+            overwrite(folder / name, with_seal(data))
     if found := faults(folder, fresh):
         raise SystemExit("\n".join(["In output/:", *found, "Run `make output`, and commit what it changes."]))
     print(f"Up to date in output/: {', '.join(fresh)}.")
