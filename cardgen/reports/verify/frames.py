@@ -1,89 +1,163 @@
-"""A game, turn by turn, as pictures with captions."""
+"""A game as a page that shows one turn at a time: the table, the hands, and what happened in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
+from importlib.resources import files
+from string import Template
 
-from cardgen.art.table import case_picture
+from cardgen.art.aids import goal_swatch
+from cardgen.art.face import card_face
+from cardgen.art.marks import Traced
+from cardgen.art.table import case_picture, mark_sample
 from cardgen.deck.theme import Theme
 from cardgen.drawing.picture import Picture
 from cardgen.drawing.svg import to_svg
 from cardgen.files import MARK, Output, Part
-from engine.phrases import listed
-from engine.rules.actions import Acted, Phase, Play
-from engine.rules.cards import Goal
+from cardgen.reports.verify.commentary import (
+    Remark,
+    comment_on,
+    goal_in_words,
+    is_formality,
+    points_in_words,
+    remarks_on,
+    team_name,
+)
+from engine.rules.actions import Acted, Event, Phase, Play
+from engine.rules.cards import Card
 from engine.rules.case import Case
+from engine.rules.game import side_points
 from engine.rules.grid import Square
 from engine.rules.record import RecordError
+from engine.rules.view import View
 from engine.verify.script import Script
 
-_PAGE = """<!doctype html>
-<!-- {mark} -->
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{title}</title>
-<style>
-body {{ font: 16px/1.4 system-ui, sans-serif; margin: 0 auto; padding: 1rem; max-width: 60rem; color: #222 }}
-figure {{ margin: 0; padding: 1rem 0; border-top: 1px solid #ccc; break-inside: avoid }}
-img {{ display: block; max-width: 100%; max-height: 80vh; margin-top: .5rem }}
-</style>
-<h1>{title}</h1>
-<p>{verdict}</p>
-<p>A star marks the card just laid. A traced set is picked up before the next picture.</p>
-{figures}
-</html>
-"""
-_FIGURE = '<figure><figcaption>{caption}</figcaption><img src="{file}" alt="The table" loading="lazy"></figure>'
+_TURNS_A_VIEW = 4  # so many turns share one view of the table: more would hold it stiller, but make it smaller
+_SIGN_SIZE = 20
+_REFUSALS = {"overlap": "it would lie on another card", "mismatch": "a light pipe would meet a dark one"}
 
 
 @dataclass(frozen=True)
 class Frame:
+    """One turn."""
+
     turn: int
     case: Case
-    scores: tuple[int, ...]  # before the turn
-    goals_are_new: bool
-
-    @property
-    def caption(self) -> str:
-        case, ruling = self.case, self.case.judge()
-        goals = f" Goals by seat: {', '.join(case.goals)}." if self.goals_are_new else ""
-        player = f"Turn {self.turn}.{goals} Seat {case.seat}"
-        if not ruling.took:
-            return f"{player} can't lay {case.play.card.id} at {case.play.placement}: {ruling.reason}."
-        takers = [f" Seat {seat} takes {listed(ids)}." for seat, ids in enumerate(ruling.took) if ids]
-        scores = " : ".join(str(score + len(ids)) for score, ids in zip(self.scores, ruling.took, strict=True))
-        return f"{player} lays {case.play.card.id} at {case.play.placement}.{''.join(takers)} Score {scores}."
-
-    def picture(self, theme: Theme, view: Iterable[Square] = ()) -> Picture:
-        return case_picture(replace(self.case, name=self.caption), theme, view)
+    view: View  # of the mover, before the turn
+    hands: tuple[tuple[Card, ...], ...]  # by seat, before the turn
+    since: tuple[tuple[Event, View], ...]  # what happened since the last turn, each with the view before it
 
 
 def frames_of(script: Script) -> Iterator[Frame]:
     """Each recorded play as the engine judges it, up to and including one that is wrong."""
-    events, turn = script.record.events, 0
-    last_goals: tuple[Goal, ...] = ()
+    turn = 0
+    since: list[tuple[Event, View]] = []
     try:
-        for game, event in zip(script.steps(), events, strict=False):
+        for game, event in zip(script.steps(), script.record.events, strict=False):
+            view = game.view()
             if game.phase is Phase.PLAY and isinstance(event, Acted) and isinstance(event.action, Play):
                 turn += 1
-                case = Case.of(game.view(), event.action)
-                yield Frame(turn, case, game.scores, case.goals != last_goals)
-                last_goals = case.goals
+                yield Frame(turn, Case.of(view, event.action), view, tuple(map(tuple, game.hands)), tuple(since))
+                since.clear()
+            elif not is_formality(event):
+                since.append((event, view))
     except RecordError:
         return
 
 
-def frames_part(folder: str, frames: list[Frame], title: str, verdict: str, theme: Theme) -> Part:
-    """An SVG for each turn, all with one view of the table, and a page that shows them in order."""
-    view = sorted(
-        {at for frame in frames for laid in (*frame.case.table, frame.case.play) for at in laid.placement.squares}
-    )
-    files = {f"turn-{frame.turn:03}.svg": frame for frame in frames}
-    figures = "\n".join(_FIGURE.format(caption=escape(frame.caption), file=file) for file, frame in files.items())
-    page = _PAGE.format(mark=MARK, title=escape(title), verdict=escape(verdict), figures=figures)
-    outputs = [Output(f"{folder}/{file}", partial(_svg, frame, theme, view)) for file, frame in files.items()]
-    return Part(folder, [*outputs, Output(f"{folder}/index.html", partial(page.encode, errors="replace"))])
+def frames_part(
+    folder: str, frames: Sequence[Frame], names: Sequence[str], title: str, verdict: str, theme: Theme
+) -> Part:
+    """The pictures, and last the page that shows them."""
+    page = _Page(frames, names, theme)
+    html = (files(__package__) / "frames.html").read_text(encoding="utf-8")
+    turns = "\n".join(map(page.turn, range(len(frames))))
+    html = Template(html).substitute(mark=MARK, title=escape(title), verdict=escape(verdict), turns=turns)
+    outputs = [Output(f"{folder}/{file}", partial(_svg, draw)) for file, draw in page.pictures.items()]
+    return Part(folder, [*outputs, Output(f"{folder}/index.html", partial(html.encode, errors="replace"))])
 
 
-def _svg(frame: Frame, theme: Theme, view: list[Square]) -> bytes:
-    return to_svg(frame.picture(theme, view)).encode()
+class _Page:
+    """Gives each turn's HTML, and collects the pictures that it names."""
+
+    def __init__(self, frames: Sequence[Frame], names: Sequence[str], theme: Theme) -> None:
+        self._frames, self._names, self._theme = frames, names, theme
+        self._card_numbers: dict[Card, int] = {}  # an id can't be trusted as a file's name
+        self.pictures: dict[str, Callable[[], Picture]] = {}
+
+    def turn(self, index: int) -> str:
+        frame, names = self._frames[index], self._names
+        case, ruling, who = frame.case, frame.case.judge(), names[frame.case.seat]
+        if ruling.took:
+            heading, remarks = f"{who} lays a card", remarks_on(case.turn(), frame.view, names)
+        else:
+            heading, remarks = f"{who} can't lay this card", (Remark(f"Here {_REFUSALS[str(ruling.reason)]}."),)
+        alt = f"Turn {frame.turn}. {who} lays {case.play.card.id} at {case.play.placement}."
+        draw = partial(case_picture, replace(case, name=alt), self._theme, self._squares_in_view(index))
+        earlier = " ".join(comment_on(event, view, names).text for event, view in frame.since)
+        lines = "".join(map(self._remark, remarks or [Remark("No set closes.")]))
+        return (
+            f'<section id="turn-{frame.turn}">\n<header><h2>Turn {frame.turn}: {escape(heading)}</h2>'
+            f"{self._links(index)}</header>\n<figure>{self._image(f'turn-{frame.turn:03}.svg', draw, alt)}</figure>\n"
+            f'<div class="words"><p>{escape(earlier)}</p><ul>{lines}</ul></div>\n'
+            f"{self._seats(frame, [len(ids) for ids in ruling.took or [()] * len(names)])}\n</section>"
+        )
+
+    def _squares_in_view(self, index: int) -> list[Square]:
+        first = index - index % _TURNS_A_VIEW
+        cases = (frame.case for frame in self._frames[first : first + _TURNS_A_VIEW])
+        return sorted({at for case in cases for laid in (*case.table, case.play) for at in laid.placement.squares})
+
+    def _links(self, index: int) -> str:
+        last = len(self._frames) - 1
+        targets = {"First": 0, "Back": max(index - 1, 0), "Next": min(index + 1, last), "Last": last}
+        links = (
+            f'<a class="{label.lower()}" href="#turn-{self._frames[to].turn}">{label}</a>'
+            if to != index
+            else f"<a>{label}</a>"
+            for label, to in targets.items()
+        )
+        return f"<nav>{''.join(links)}</nav>"
+
+    def _remark(self, remark: Remark) -> str:
+        return f"<li>{'' if remark.seat is None else self._outline(remark.seat)}{escape(remark.text)}</li>"
+
+    def _seats(self, frame: Frame, took: list[int]) -> str:
+        view, rules = frame.view, frame.view.deck.rules
+        totals, starts = side_points(view.variant, view.scores, rules), rules.head_start_for(view.variant, view.players)
+        seats = []
+        for seat, goal in enumerate(frame.case.goals):
+            terms = [goal_in_words(goal).capitalize()]
+            terms += [f"head start {points_in_words(starts[seat])}"] if starts[seat] else []
+            terms += [f"{team} has {points_in_words(totals[seat])}"] if (team := team_name(view.variant, seat)) else []
+            swatch = self._image(f"art/{goal}.svg", partial(goal_swatch, goal, self._theme, _SIGN_SIZE))
+            points = points_in_words(view.scores[seat] + starts[seat])
+            gain = f" <em>+{took[seat]}</em>" if took[seat] else ""
+            seats.append(
+                f'<li class="{"mover" * (seat == view.seat)}">{swatch}<p><span>{self._outline(seat)}'
+                f"{escape(self._names[seat])}</span><small>{' · '.join(terms)}</small></p>"
+                f"<strong>{points}{gain}</strong>{self._hand(frame, seat)}</li>"
+            )
+        return f'<ol class="seats">{"".join(seats)}</ol>'
+
+    def _hand(self, frame: Frame, seat: int) -> str:
+        hand, laid = frame.hands[seat], frame.case.play.card
+        played = hand.index(laid) if seat == frame.case.seat and laid in hand else None
+        cards = []
+        for slot, card in enumerate(hand):
+            file = f"art/card-{self._card_numbers.setdefault(card, len(self._card_numbers) + 1)}.svg"
+            picture = self._image(file, partial(card_face, card, self._theme), card.id)
+            cards.append(f"<mark>{picture}</mark>" if slot == played else picture)
+        return f'<div class="hand">{"".join(cards)}</div>'
+
+    def _outline(self, seat: int) -> str:
+        return self._image(f"art/outline-{seat + 1}.svg", partial(mark_sample, Traced, self._theme, _SIGN_SIZE, seat))
+
+    def _image(self, file: str, draw: Callable[[], Picture], alt: str = "") -> str:
+        self.pictures[file] = draw
+        return f'<img src="{file}" alt="{escape(alt)}" loading="lazy">'
+
+
+def _svg(draw: Callable[[], Picture]) -> bytes:
+    return to_svg(draw()).encode()

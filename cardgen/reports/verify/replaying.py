@@ -10,8 +10,9 @@ from cardgen.deck.records import RecordLine, read_records
 from cardgen.deck.theme import Theme
 from cardgen.errors import InputError, Problem
 from cardgen.files import Part
+from cardgen.reports.verify.commentary import player_names, result_in_words
 from cardgen.reports.verify.frames import frames_of, frames_part
-from engine.phrases import counted, listed
+from engine.phrases import counted
 from engine.rules.actions import Acted, Play
 from engine.rules.record import Record
 from engine.rules.record_json import event_to_json
@@ -34,6 +35,8 @@ class Fault:
 
 @dataclass(frozen=True)
 class Refereed:
+    """What the referee found in a file, or in one game of it."""
+
     games: int
     failed: int
     faults: tuple[Fault, ...]  # the first of them
@@ -64,6 +67,7 @@ def referee_file(path: Path, progress: Callable[[int], None]) -> Refereed:
 
 
 def referee_game(path: Path, number: int) -> Refereed:
+    """Only the game with this number. The first is 1."""
     games = 0
     for games, entry in enumerate(read_records(path), 1):
         if games == number:
@@ -105,9 +109,10 @@ def game_part(record: Record, number: int, fault: Fault | None, first_turn: int,
         raise InputError(f"game {number:,} doesn't reach turn {first_turn:,}. Give a lower --from-turn.")
     notes = [f"For the later turns, add --from-turn {frames.pop().turn}."] if len(frames) > MOST_TURNS_DRAWN else []
     title = f"Game {number:,}: {record.variant}, {record.players} players"
-    winners = listed([f"seat {seat}" for seat in record.winners])
-    verdict = (
-        f"The record is wrong: {fault.message}" if fault else f"Won by {winners}, with scores {list(record.scores)}."
-    )
-    part = frames_part(f"replay/game-{number}", frames, title, verdict, theme)
+    names = player_names(record.names, record.players) if frames else []
+    if fault:
+        verdict = f"The record is wrong: {fault.message}"
+    else:
+        verdict = result_in_words(record.replay().view(), record.winners, names)
+    part = frames_part(f"replay/game-{number}", frames, names, title, verdict, theme)
     return Part(part.name, part.outputs, notes)

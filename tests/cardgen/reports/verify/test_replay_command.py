@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -118,3 +119,19 @@ def test_a_file_without_the_game_exits_with_2(cardgen, content, flags, message):
         write([content])
     ran = cardgen("replay", "games.jsonl", *flags)
     assert (ran.status, message in ran.err) == (2, True)
+
+
+def test_the_page_gives_each_turn_its_names_hands_and_sets(cardgen):
+    game = random_game(random_deck(3, 24, symmetric=True))
+    write([record_to_json(Record.of(game, ["Ann", "<Bo>"]))])
+    cardgen("replay", "games.jsonl", "--game", 1)
+    folder = Path("output/replay/game-1")
+    page = (folder / "index.html").read_text(encoding="utf-8")
+    plays = [event for event in game.events if event.took]
+    turns = page.split("<section")[1:]
+    assert "Turn 2: &lt;Bo&gt; lays a card" in turns[1]
+    assert turns[0].count('src="art/card-') == 10
+    for turn, play in zip(turns, plays, strict=True):
+        assert re.search(r'<mark><img src="[^"]+" alt="(.+?)"', turn)[1] == play.action.card.id
+        assert ("pipe is closed" in turn) == any(play.took)
+    assert all((folder / file).is_file() for file in re.findall(r'src="(.+?)"', page))
