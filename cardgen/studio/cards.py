@@ -7,11 +7,13 @@ from cardgen.art.aids import goal_swatch
 from cardgen.art.face import card_face
 from cardgen.art.geometry import CARD_WIDTH
 from cardgen.art.marks import Mark
-from cardgen.art.table import mark_sample, pieces_overlay
+from cardgen.art.table import SQUARE, mark_sample, pieces_overlay, table_picture
 from cardgen.deck.theme import Theme
+from cardgen.reports.verify.commentary import goal_in_words
 from cardgen.studio.web.endpoints import Json
 from cardgen.studio.web.pictures import Pictures
-from engine import Card, Goal, Piece
+from engine import Card, Goal, Piece, Table
+from engine.rules.grid import Square
 
 _SWATCH_SIZE = 20
 
@@ -36,9 +38,13 @@ class Artist:
         picture = self.pictures.address(goal_swatch, goal, self.theme, _SWATCH_SIZE)
         return {"name": goal, "label": goal_in_words(goal).capitalize(), "picture": picture}
 
-    def sign(self, mark: type[Mark]) -> str:
-        """The address of one kind of mark, drawn on its own."""
-        return self.pictures.address(mark_sample, mark, self.theme, _SWATCH_SIZE)
+    def sign(self, mark: type[Mark], seat: int = 0) -> str:
+        """The address of one kind of mark, drawn on its own. An outline has the seat's colour."""
+        return self.pictures.address(mark_sample, mark, self.theme, _SWATCH_SIZE, seat)
+
+    def table(self, table: Table, marks: Iterable[Mark], frame: Iterable[Square] = ()) -> str:
+        """The address of a marked table. `frame` is more squares to keep in view."""
+        return self.pictures.address(table_picture, table, self.theme, tuple(marks), SQUARE, "", tuple(frame))
 
     def set_mark(self, card: Card, pieces: Iterable[Piece], seat: int) -> str:
         """The address of a clear sheet that outlines these pieces of a card in a seat's colour."""
@@ -49,8 +55,3 @@ def card_in_words(card: Card) -> str:
     """Such as "tee: light W-NW-SW; dark NE-E, SE; floors light"."""
     parts = (f"{key} {', '.join(values)}" for key, values in card.describe().items() if values)
     return f"{card.id}: {'; '.join(parts)}"
-
-
-def goal_in_words(goal: Goal) -> str:
-    """Such as "light pipes"."""
-    return goal.replace("-", " ")

@@ -1,23 +1,28 @@
 """Ask the engine where a card fits and what a play would do, and put its answers into words."""
 
-from collections.abc import Sequence
+from math import dist
 
 from cardgen.art.marks import Clash
-from cardgen.studio.cards import Artist, goal_in_words
-from cardgen.studio.play.scene import between, describe_marks, pose, takings
+from cardgen.reports.verify.commentary import takings
+from cardgen.studio.cards import Artist
+from cardgen.studio.play.effects import Effects
+from cardgen.studio.play.scene import between, describe_marks, pose
 from cardgen.studio.web.endpoints import Json
-from engine import Card, ChooseGoal, Discard, Facing, IllegalAction, Keep, Play, Turn, View
+from engine import Card, Facing, IllegalAction, Play, Turn, View
 from engine.bots.greedy import gain
-from engine.rules.actions import Action
+from engine.phrases import listed
 
 
 def describe_fits(view: View, card: Card) -> Json:
-    """The places where a card touches another or takes something, best first; or else one apart from the rest."""
+    """The places where a card touches another or takes something, or else one apart from the rest.
+
+    Those that win the most come first, and among equals those nearest the middle of the table.
+    """
     table = view.table
     turns = {place: view.preview(Play(card, place)) for place in table.places_for(card)}
     places = [place for place, turn in turns.items() if table.touches(place) or any(turn.took)]
     gains = {place: gain(view, Play(card, place)) for place in places if any(turns[place].took)}
-    places.sort(key=lambda place: -gains.get(place, 0))
+    places.sort(key=lambda place: (-gains.get(place, 0), sum(dist(place.at, laid.placement.at) for laid in table)))
     return {
         "places": [
             pose(place) | {"facing": place.facing} | _badge(gains.get(place)) for place in places or [table.far_place()]
@@ -34,6 +39,7 @@ def describe_fits(view: View, card: Card) -> Json:
 
 
 def describe_try(view: View, play: Play, names: list[str], artist: Artist) -> Json:
+    """What would follow from a play, or why it can't be made."""
     table, placement = view.table, play.placement
     answer: Json = {"where": f"At {placement}", "sets": [], "columns": [], "clashes": [], "overlaps": []}
     try:
@@ -45,20 +51,8 @@ def describe_try(view: View, play: Play, names: list[str], artist: Artist) -> Js
         meetings = (between(*placement.edges[port]) for port in table.clashes(play.card, placement))
         clashes = [{"centre": centre, "picture": artist.sign(Clash)} for centre in meetings]
         return answer | {"legal": False, "clashes": clashes, "message": "Not here: a light pipe would meet a dark one."}
-    return answer | describe_marks(turn, artist) | {"legal": True, "message": _outcome(turn, names)}
-
-
-def describe_hint(view: View, action: Action) -> Json:
-    match action:
-        case ChooseGoal(goal):
-            return {"message": f"Hint: take {goal_in_words(goal)}.", "goal": goal}
-        case Keep():
-            return {"message": "Hint: keep the goals."}
-        case Discard(cards):
-            return {"message": "Hint: discard these.", "slots": _slots(view.hand, cards)}
-        case Play(card, placement):
-            place = pose(placement) | {"facing": placement.facing, "slot": view.hand.index(card)}
-            return {"message": "Hint: lay this card in the dashed place.", "play": place}
+    words = {"message": _outcome(turn, names), "note": _note(view, play, turn, names)}
+    return answer | describe_marks(turn, artist) | {"legal": True} | words
 
 
 def _badge(won: int | None) -> Json:
@@ -81,8 +75,8 @@ def _outcome(turn: Turn, names: list[str]) -> str:
     return f"It fits. {took}." if took else "It fits, and closes no set."
 
 
-def _slots(hand: Sequence[Card], cards: Sequence[Card]) -> list[int]:
-    left: list[Card | None] = list(hand)
-    for card in cards:
-        left[left.index(card)] = None
-    return [slot for slot, card in enumerate(left) if card is None]
+def _note(view: View, play: Play, turn: Turn, names: list[str]) -> str:
+    """Why an outlined set would pay nothing, or else how the play changes the open groups."""
+    if unpaid := [names[seat] for seat, sets in enumerate(turn.sets) if sets and not turn.took[seat]]:
+        return f"{listed(unpaid)} would get nothing: their set’s cards are picked up first by another."
+    return "" if any(turn.took) else Effects(view, play, names).growth()

@@ -4,57 +4,44 @@ Lengths are in squares, and square (x, y) reaches from there to (x + 1, y + 1).
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardgen.art.marks import Column
-from cardgen.studio.cards import Artist, goal_in_words
+from cardgen.art.marks import Column, Traced
+from cardgen.reports.verify.commentary import Comment, Remark, points_in_words, result_in_words, takings, team_name
+from cardgen.studio.cards import Artist
 from cardgen.studio.web.endpoints import Json
-from engine import (
-    Acted,
-    ChooseGoal,
-    Discard,
-    Facing,
-    Game,
-    Keep,
-    Laid,
-    Phase,
-    Piece,
-    Placement,
-    Play,
-    Reshuffled,
-    Table,
-    Turn,
-    Variant,
-    View,
-)
+from engine import Acted, Facing, Game, Laid, Phase, Piece, Placement, Play, Table, Turn, View
 from engine.phrases import counted
 from engine.rules.actions import Event
 from engine.rules.case import Case
+from engine.rules.game import side_points
 from engine.rules.grid import Square
-
-RECENT_EVENTS = 60
 
 
 @dataclass(frozen=True)
 class Moment:
+    """A game in progress and a record are both shown from these."""
+
     view: View  # of the seat to move; whoever shows it decides whether the hand may be seen
-    recent: tuple[Event, ...]
     winners: tuple[int, ...]
     turn: Turn | None  # the last one
     closing: bool  # the last turn's sets are still on the table, to be seen before they are picked up
 
     @classmethod
     def of(cls, game: Game, *, closing: bool = False) -> "Moment":
-        return cls(game.view(), tuple(game.events[-RECENT_EVENTS:]), game.winners, game.last_turn, closing)
+        """The game as it stands."""
+        return cls(game.view(), game.winners, game.last_turn, closing)
+
+    @property
+    def taking(self) -> list[int]:
+        """By seat, the cards that are about to be picked up."""
+        return [len(self.turn.took[seat]) if self.turn and self.closing else 0 for seat in range(self.view.players)]
 
 
 def closes_a_set(event: Event) -> bool:
+    """Whether anyone picks up cards."""
     return isinstance(event, Acted) and any(event.took)
-
-
-def is_formality(event: Event) -> bool:
-    """Where the deal is no larger than the hand, each seat still discards, but nothing."""
-    return isinstance(event, Acted) and event.action == Discard(())
 
 
 def case_of(view: View, play: Play) -> Case:
@@ -62,63 +49,32 @@ def case_of(view: View, play: Play) -> Case:
     return Case.of(view, play, f"{play.card.id} at {play.placement}").as_judged()
 
 
-def takings(counts: list[int], names: list[str], verb: str) -> str:
-    """As in "Ann took 3 cards and Bo took 1 card"."""
-    return " and ".join(
-        f"{name} {verb} {counted(count, 'card')}" for name, count in zip(names, counts, strict=True) if count
-    )
-
-
-def narrate(event: Event, names: list[str]) -> str:
-    """What everyone saw happen, so neither the discards nor the order of the pile."""
-    if isinstance(event, Reshuffled):
-        return "The discards were shuffled into the pile."
-    who = names[event.seat]
-    match event.action:
-        case ChooseGoal(goal):
-            return f"{who} chose {goal_in_words(goal)}."
-        case Discard(discarded):
-            return f"{who} discarded {counted(len(discarded), 'card')}."
-        case Keep():
-            return f"{who} let everyone keep their goal."
-        case Play(card, _):
-            counts = [len(taken) for taken in event.took]
-            own, counts[event.seat] = counts[event.seat], 0
-            took = f" and took {counted(own, 'card')}" if own else ""
-            others = takings(counts, names, "took")
-            return f"{who} laid “{card.id}”{took}." + (f" {others}." if others else "")
-
-
-def headline(moment: Moment, names: list[str]) -> str:
-    """What is going on, in one line."""
-    view, who = moment.view, names[moment.view.to_move]
-    if moment.closing and moment.turn:
-        return f"Closed! {takings([len(taken) for taken in moment.turn.took], names, 'takes')}."
-    if view.phase is Phase.OVER:
-        winners = [names[seat] for seat in moment.winners]
-        points = sum(view.scores[seat] for seat in view.variant.side(moment.winners[0]))
-        verb = "wins" if len(winners) == 1 else "win"
-        tie = "A tie: " if len(winners) > len(view.variant.side(0)) else ""
-        return f"Game over. {tie}{' and '.join(winners)} {verb} with {counted(points, 'card')}."
-    return {
-        Phase.GOAL: f"{who} to choose a goal.",
-        Phase.DISCARD: f"{who} to discard {counted(view.deck.rules.discards, 'card')}.",
-        Phase.PLAY: f"{who} to lay a card.",
-        Phase.SWEEP: f"{who} swept the table, and may take a new goal.",
-    }[view.phase]
-
-
-def describe_moment(moment: Moment, names: list[str], artist: Artist) -> Json:
+def describe_moment(moment: Moment, comments: Sequence[Comment], names: list[str], artist: Artist) -> Json:
     """Only what lies open on the table: no hand, no discard and nothing of the pile but its size."""
     view = moment.view
+    scores = [score - taking for score, taking in zip(view.scores, moment.taking, strict=True)]
+    points = side_points(view.variant, scores, view.deck.rules)
+    teams = {team_name(view.variant, seat): points[seat] for seat in range(view.players)}
     return {
         "title": f"{view.variant.capitalize()} game",
-        "headline": headline(moment, names),
-        "log": [narrate(event, names) for event in moment.recent if not is_formality(event)],
+        "variant": view.variant,
+        "headline": _headline(moment, names),
+        "log": [_spoken(comment, names) for comment in comments],
+        "story": [_describe_comment(comment, names, artist) for comment in comments],
+        "remarks": describe_remarks(comments[-1].remarks, artist) if moment.closing else [],
         "pile": view.pile_size,
-        "seats": [_describe_seat(moment, seat, name, artist) for seat, name in enumerate(names)],
+        "seats": [_describe_seat(moment, seat, name, scores[seat], artist) for seat, name in enumerate(names)],
+        "teams": [{"name": name, "points": points_in_words(total)} for name, total in teams.items() if name],
         "table": _describe_table(moment, artist),
     }
+
+
+def describe_remarks(remarks: Iterable[Remark], artist: Artist) -> list[Json]:
+    """A remark about a set comes with a sample of that set's outline."""
+    return [
+        {"text": remark.text, "outline": None if remark.seat is None else artist.sign(Traced, remark.seat)}
+        for remark in remarks
+    ]
 
 
 def describe_marks(turn: Turn, artist: Artist) -> Json:
@@ -141,6 +97,7 @@ def describe_facings() -> list[Json]:
 
 
 def pose(placement: Placement) -> Json:
+    """Where the middle of a card lies, and how far it is turned."""
     return {"centre": between(*placement.squares), "degrees": 90 * placement.facing.quarter_turns}
 
 
@@ -149,20 +106,52 @@ def between(one: Square, other: Square) -> tuple[float, float]:
     return (one[0] + other[0] + 1) / 2, (one[1] + other[1] + 1) / 2
 
 
-def team_name(variant: Variant, seat: int) -> str | None:
-    side = variant.side(seat)
-    return f"team\N{NO-BREAK SPACE}{'AB'[side[0]]}" if len(side) > 1 else None
+def _headline(moment: Moment, names: list[str]) -> str:
+    view, who = moment.view, names[moment.view.to_move]
+    if moment.closing:
+        return f"Closed! {takings(moment.taking, names, 'takes')}."
+    if view.phase is Phase.OVER:
+        return f"Game over. {result_in_words(view, moment.winners, names)}"
+    return {
+        Phase.GOAL: f"{who} to choose a goal.",
+        Phase.DISCARD: f"{who} to discard {counted(view.deck.rules.discards, 'card')}.",
+        Phase.PLAY: f"{who} to lay a card.",
+        Phase.SWEEP: f"{who} swept the table, and may take a new goal.",
+    }[view.phase]
 
 
-def _describe_seat(moment: Moment, seat: int, name: str, artist: Artist) -> Json:
+def _spoken(comment: Comment, names: list[str]) -> str:
+    """For a screen reader, which can't show the card."""
+    took = any(comment.took) and takings([len(cards) for cards in comment.took], names, "took")
+    text = f"{comment.text.removesuffix(' a card.')} “{comment.card.id}”." if comment.card else comment.text
+    return f"{text} {took}." if took else text
+
+
+def _describe_comment(comment: Comment, names: list[str], artist: Artist) -> Json:
+    return {
+        "text": comment.text,
+        "card": comment.card and artist.card(comment.card),
+        "remarks": describe_remarks(comment.remarks, artist),
+        "took": [
+            {"name": name, "cards": [artist.card(card) for card in cards]}
+            for name, cards in zip(names, comment.took, strict=False)
+            if cards
+        ],
+    }
+
+
+def _describe_seat(moment: Moment, seat: int, name: str, score: int, artist: Artist) -> Json:
     view, turn = moment.view, moment.turn if moment.closing else None
-    goal, taking = view.goals[seat], len(turn.took[seat]) if turn else 0
+    goal, head_start = view.goals[seat], view.deck.rules.head_start_for(view.variant, view.players)[seat]
     return {
         "name": name,
         "goal": goal and artist.goal(goal),
+        "outline": artist.sign(Traced, seat),
         "team": team_name(view.variant, seat),
-        "score": view.scores[seat] - taking,
-        "taking": taking,
+        "score": score,
+        "head_start": points_in_words(head_start) if head_start else None,
+        "points": points_in_words(score + head_start),
+        "taking": moment.taking[seat],
         "active": seat == turn.mover if turn else seat == view.to_move and view.phase is not Phase.OVER,
         "winner": not turn and seat in moment.winners,
     }

@@ -1,25 +1,15 @@
-"""Who can sit at a game, and a new game as the page's form describes it."""
+"""Who can sit at a game, and the players as the page's form describes them."""
 
-import random
-from collections import Counter
 from collections.abc import Sequence
 
-from cardgen.studio.cards import goal_in_words
-from cardgen.studio.play.scene import team_name
-from cardgen.studio.play.session import Player, Session
+from cardgen.reports.verify.commentary import goal_in_words, player_names, points_in_words, team_name
+from cardgen.studio.play.session import PERSON, Player
 from cardgen.studio.web.endpoints import Json
 from cardgen.studio.web.fields import Fields
-from engine import Deck, Variant
-from engine.bots.registry import make_bot
+from engine import HouseRules, Record, Variant
+from engine.match import BUILT_IN_BOTS
 
-PERSON = "person"
-_LONGEST_NAME = 24
-_PLAYERS = {
-    PERSON: "A person",
-    "random": "Random bot: easy",
-    "greedy": "Greedy bot: medium",
-    "search": "Search bot: hard",
-}
+USUAL_BOT = "greedy"
 _VARIANTS = {
     Variant.PIPES: "The basic game, for two",
     Variant.FLOORS: "Two collect floors instead",
@@ -28,31 +18,60 @@ _VARIANTS = {
 }
 
 
-def describe_options(own_bots: Sequence[str]) -> Json:
-    players = _PLAYERS | {name: name for name in own_bots if name not in _PLAYERS}
-    return {
-        "players": [{"name": name, "label": label} for name, label in players.items()],
-        "variants": [
-            {
-                "name": variant,
-                "label": variant.capitalize(),
-                "note": note,
-                "player_counts": variant.player_counts,
-                "seat_notes": [_seat_note(variant, seat) for seat in range(max(variant.player_counts))],
-            }
-            for variant, note in _VARIANTS.items()
-        ],
-    }
+class Seating:
+    """Of a user's own bots only those that the command line named can sit, since naming one runs its code."""
+
+    def __init__(self, own_bots: Sequence[str]) -> None:
+        self.kinds = list(dict.fromkeys([PERSON, *BUILT_IN_BOTS, *own_bots]))
+
+    def describe_options(self, rules: HouseRules) -> Json:
+        """The choices of the form that starts a game."""
+        return {
+            "players": [_describe_kind(kind) for kind in self.kinds],
+            "usual_bot": USUAL_BOT,
+            "variants": [
+                {
+                    "name": variant,
+                    "label": variant.capitalize(),
+                    "note": note,
+                    "player_counts": variant.player_counts,
+                    "seat_notes": [_seat_note(variant, seat) for seat in range(max(variant.player_counts))],
+                    "head_starts": {count: _head_starts(rules, variant, count) for count in variant.player_counts},
+                }
+                for variant, note in _VARIANTS.items()
+            ],
+        }
+
+    def describe_seats(self, record: Record, to_move: int) -> list[Json]:
+        """The form's first guess at who goes on with a recorded game: its own players, or else one person."""
+        if not record.names:
+            return [{"player": PERSON if seat == to_move else USUAL_BOT, "name": ""} for seat in range(record.players)]
+        seats = []
+        for seat, name in enumerate(player_names(record.names, record.players)):
+            bots = (kind for kind in self.kinds[1:] if name in (_bot_name(kind), f"{_bot_name(kind)} {seat + 1}"))
+            kind = next(bots, PERSON)
+            seats.append({"player": kind, "name": name if kind == PERSON else ""})
+        return seats
+
+    def players(self, seats: Sequence[Fields]) -> list[Player]:
+        """From the form's seats."""
+        kinds = [seat.word("player", self.kinds) for seat in seats]
+        typed = [
+            _bot_name(kind) if kind != PERSON else seat.text("name") if "name" in seat else ""
+            for seat, kind in zip(seats, kinds, strict=True)
+        ]
+        return list(map(Player, player_names(typed, len(seats)), kinds))
 
 
-def new_session(deck: Deck, fields: Fields, own_bots: Sequence[str], seed: int) -> Session:
-    """Only bots that the command line named can be chosen, since naming one runs its code."""
-    variant, seats = fields.word("variant", Variant), fields.each("seats")
-    deck.require_playable(variant, len(seats))
-    kinds = [seat.word("player", [*_PLAYERS, *own_bots]) for seat in seats]
-    names = _told_apart([_name(seat, kind, index) for index, (seat, kind) in enumerate(zip(seats, kinds, strict=True))])
-    bots = [None if kind == PERSON else make_bot(kind, random.Random(f"{seed} {n}")) for n, kind in enumerate(kinds)]
-    return Session(deck, variant, list(map(Player, names, bots)), seed)
+def _describe_kind(kind: str) -> Json:
+    if bot := BUILT_IN_BOTS.get(kind):
+        level = list(BUILT_IN_BOTS).index(kind) + 1
+        return {"name": kind, "label": f"Level {level}: {bot.level}", "note": f"The {kind} bot {bot.description}."}
+    return {"name": kind, "label": "A person" if kind == PERSON else kind, "note": "Your own bot."}
+
+
+def _bot_name(kind: str) -> str:
+    return f"{kind.capitalize()} bot" if kind in BUILT_IN_BOTS else kind.rpartition(":")[2]
 
 
 def _seat_note(variant: Variant, seat: int) -> str:
@@ -60,13 +79,6 @@ def _seat_note(variant: Variant, seat: int) -> str:
     return f", {note}" if note else ""
 
 
-def _name(seat: Fields, kind: str, index: int) -> str:
-    if kind != PERSON:
-        return f"{kind.capitalize()} bot" if kind in _PLAYERS else kind.rpartition(":")[2]
-    typed = " ".join(seat.text("name").split())[:_LONGEST_NAME] if "name" in seat else ""
-    return typed or f"Player {index + 1}"
-
-
-def _told_apart(names: list[str]) -> list[str]:
-    uses = Counter(names)
-    return [f"{name} {seat + 1}" if uses[name] > 1 else name for seat, name in enumerate(names)]
+def _head_starts(rules: HouseRules, variant: Variant, players: int) -> list[str]:
+    starts = rules.head_start_for(variant, players)
+    return [f", head start {points_in_words(points)}" if points else "" for points in starts]

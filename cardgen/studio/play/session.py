@@ -1,46 +1,61 @@
 """A game at one screen between people and bots: whose cards may be shown, and what can be taken back."""
 
+import random
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cardgen.errors import InputError
-from cardgen.studio.play.scene import Moment, case_of, closes_a_set, is_formality
-from engine import Acted, Bot, Deck, Discard, Game, Phase, Play, Variant, View
-from engine.rules.actions import Action
+from cardgen.reports.verify.commentary import Comment, comment_on, is_formality
+from cardgen.studio.play.scene import Moment, case_of, closes_a_set
+from engine import Acted, Bot, Card, Discard, Game, Phase, Play, Record, Reshuffled, View, make_bot
+from engine.phrases import counted
+from engine.rules.actions import Action, Event
 from engine.rules.case import Case
 
+PERSON = "person"
 _CHOICES = (Phase.GOAL, Phase.DISCARD, Phase.PLAY, Phase.SWEEP)
 
 
 @dataclass(frozen=True)
 class Player:
+    """Who has a seat."""
+
     name: str
-    bot: Bot | None = None  # None is a person
+    kind: str  # PERSON, or a name for `make_bot`
 
 
 class Session:
-    """The seed gives away every hand, so it never leaves this object."""
+    """Goes on from the end of a record, which for a new game has no events.
+
+    The record and the seed give away every hand, so neither may reach the page before the game is over.
+    """
 
     game: Game
+    comments: list[Comment]
     version: str  # changes whenever anything else does
     closing: bool  # the sets of the last turn are being shown
     last_case: Case | None
     _revealed: int | None
 
-    def __init__(self, deck: Deck, variant: Variant, players: Sequence[Player], seed: int) -> None:
-        self.players = tuple(players)
-        self.people = [seat for seat, player in enumerate(players) if player.bot is None]
-        self._seed = seed
-        self._restart(Game(deck, variant, len(players), seed=seed))
+    def __init__(self, start: Record, players: Sequence[Player], seed: int) -> None:
+        self.players, self.seed, self._start = tuple(players), seed, start
+        self.names = [player.name for player in players]
+        self.people = [seat for seat, player in enumerate(players) if player.kind == PERSON]
+        self.warnings: list[str] = []  # shown for as long as the game lasts
+        self._bots: dict[int, Bot] = {}
+        self._restart(start.events)
         self._skip_empty_discards()
 
     @property
-    def names(self) -> list[str]:
-        return [player.name for player in self.players]
+    def record(self) -> Record:
+        """The game so far, with the players' names."""
+        return Record.of(self.game, self.names)
 
     @property
     def moment(self) -> Moment:
+        """What there is to see now."""
         return Moment.of(self.game, closing=self.closing)
 
     @property
@@ -59,9 +74,17 @@ class Session:
 
     @property
     def viewer_acts(self) -> bool:
+        """Whether the person whose hand is shown has a choice to make."""
         return self.waits_for in _CHOICES
 
+    def bot(self, seat: int) -> Bot:
+        """Made when first asked for, since some are slow to import."""
+        if seat not in self._bots:
+            self._bots[seat] = make_bot(self.players[seat].kind, random.Random(f"{self.seed} {seat}"))
+        return self._bots[seat]
+
     def require(self, *awaited: str) -> None:
+        """Raise `InputError` unless the game waits for one of these."""
         if self.waits_for not in awaited:
             raise InputError("That can't be done at this point of the game.")
 
@@ -84,40 +107,63 @@ class Session:
             self._revealed = None
 
     def reveal(self) -> None:
+        """Show the hand of the person to move."""
         self.require("reveal")
         self._revealed = self.game.to_move
         self._changed()
 
     def pick_up(self) -> None:
+        """Stop showing the closed sets."""
         self.require("pick-up")
         self.closing = False
         self._changed()
 
     @property
-    def can_undo(self) -> bool:
-        return any(map(self._is_a_persons_choice, self._acted()))
+    def last_choice(self) -> tuple[int, Acted] | None:
+        """The last event that a person chose, with its index. `undo` goes back to before it."""
+        for index, event in reversed(list(enumerate(self.game.events))):
+            if isinstance(event, Acted) and event.seat in self.people and not is_formality(event):
+                return index, event
+        return None
 
-    def undo(self) -> None:
-        """Go back to before the last choice that a person made."""
-        if not self.can_undo:
+    def undo(self) -> str:
+        """Take back the last choice that a person made and all that followed, and say whose it was."""
+        if not self.last_choice:
             raise InputError("There is nothing to take back.")
-        acted, game = self._acted(), self.game
-        while not self._is_a_persons_choice(acted.pop()):
-            pass
-        self._restart(Game(game.deck, game.variant, game.players, seed=self._seed))
-        for event in acted:
-            self._apply(event.action)
+        index, choice = self.last_choice
+        since = sum(isinstance(event, Acted) and not is_formality(event) for event in self.game.events[index + 1 :])
+        self._restart(self.game.events[:index])
+        later = f", with {counted(since, 'later move')}" if since else ""
+        return f"{self.names[choice.seat]}’s last move was taken back{later}."
 
-    def _restart(self, game: Game) -> None:
-        self.game = game
-        self.closing = False
-        self.last_case = None
-        self._revealed = None
+    def go_back(self, events: int) -> None:
+        """Return to where the game stood after so many events."""
+        self._restart(self.game.events[:events])
+        self._skip_empty_discards()
+
+    def _restart(self, events: Iterable[Event]) -> None:
+        start = self._start
+        self.game = Game(start.deck, start.variant, start.players, shuffle=self._shuffled)
+        self.comments, self.closing = [], False
+        self.last_case = self._revealed = None
+        for event in events:
+            if isinstance(event, Acted):
+                self._apply(event.action)
         self._changed()
 
+    def _shuffled(self, cards: Sequence[Card]) -> Sequence[Card]:
+        """As recorded. The pile of a reshuffle that the record doesn't have comes from the seed."""
+        if cards is self._start.deck.cards:
+            return self._start.order
+        recorded = (event.pile for event in self._start.events if isinstance(event, Reshuffled))
+        fresh = random.Random(f"reshuffle {self.seed}").sample(cards, len(cards))
+        return next((pile for pile in recorded if Counter(pile) == Counter(cards)), fresh)
+
     def _apply(self, action: Action) -> None:
-        before = self.game.view()
+        before, known = self.game.view(), len(self.game.events)
         self.game.apply(action)
+        events = self.game.events[known:]
+        self.comments += [comment_on(event, before, self.names) for event in events if not is_formality(event)]
         if isinstance(action, Play):
             self.last_case = case_of(before, action)
         self._changed()
@@ -128,9 +174,3 @@ class Session:
 
     def _changed(self) -> None:
         self.version = secrets.token_hex(8)
-
-    def _acted(self) -> list[Acted]:
-        return [event for event in self.game.events if isinstance(event, Acted)]
-
-    def _is_a_persons_choice(self, event: Acted) -> bool:
-        return event.seat in self.people and not is_formality(event)

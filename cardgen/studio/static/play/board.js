@@ -1,7 +1,8 @@
 // The table: the server's pictures of cards and marks, put where the server says that they lie.
 
 import { h } from "../shared/dom.js";
-import { button } from "../shared/widgets.js";
+import { button, isTyping } from "../shared/widgets.js";
+import { sheetIsOpen } from "./sheet.js";
 
 const ZOOM_STEP = 1.3;
 const GRID_REACH = 300; // squares; the table goes on beyond its drawn lines
@@ -19,15 +20,30 @@ export function sign(kind, { centre: [x, y], picture }, size) {
   return h("image", { class: kind, href: picture, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
+/** A place where the card in hand fits. A `label` says what it would win or lose there. */
+export function spot({ centre: [x, y], label, kind, type = "spot" }) {
+  return h(
+    `g.${type}`,
+    { key: `${x} ${y}`, class: kind, transform: `translate(${x} ${y}) scale(0.01)` },
+    h("circle", { r: label ? 30 : 13 }),
+    label && h("text", { y: 11 }, label),
+  );
+}
+
+function column(mark) {
+  const [x, y] = mark.centre;
+  return [sign("column", mark, 0.94), h("text.name", { transform: `translate(${x} ${y}) scale(0.01)`, y: 8 }, "column")];
+}
+
 /** The closed sets of a play, and the columns that it leaves. */
 export function marks({ sets, columns }) {
   return [
-    columns.map((column) => sign("column", column, 0.94)),
+    columns.map(column),
     sets.map((mark) => placed(mark, { class: "set-mark" }, cardImage(mark.picture))),
   ];
 }
 
-export function board(viewport, table, { listener = {}, overlay, label }) {
+export function board(viewport, table, { listener = {}, overlay, label, legend }) {
   const card = (laid) =>
     placed(
       laid,
@@ -70,6 +86,8 @@ export function board(viewport, table, { listener = {}, overlay, label }) {
         ),
       ),
     ),
+    legend,
+    overview(table, viewport),
     h(
       "div.zoom",
       {},
@@ -83,6 +101,23 @@ export function board(viewport, table, { listener = {}, overlay, label }) {
       table.cards.map(({ description }) => h("li", {}, description)),
     ),
   );
+}
+
+/** The whole table in small, shown while part of it is out of view. The viewport moves its window. */
+function overview({ cards, bounds: [left, top, right, bottom] }, viewport) {
+  const viewBox = `${left - 1} ${top - 1} ${right - left + 2} ${bottom - top + 2}`;
+  return h(
+    "svg.overview",
+    { viewBox, "aria-hidden": true, onclick: () => viewport.fit() },
+    cards.map((laid) => placed(laid, {}, cardOutline())),
+    h("rect.window"),
+  );
+}
+
+/** Whether a key is meant for the game, and not for a box, a sheet or the browser. */
+export function isShortcut(event) {
+  const typing = isTyping(event) && event.target.type !== "file";
+  return !(typing || sheetIsOpen() || event.ctrlKey || event.metaKey || event.altKey);
 }
 
 /** Zoom with + and -, fit with 0, and pan with the arrows. True if the key was one of these. */

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { button, plural, working } from "../shared/widgets.js";
+import { remarks } from "./seats.js";
 
 const MAIN = { class: "primary", "data-focus": "" }; // gets the focus when the game comes to it
 
@@ -14,27 +15,23 @@ export function dock(game, turn, controls) {
       "div.prompt",
       {},
       h("h2", {}, game.headline),
-      h(
-        "p",
-        { class: verdict && !verdict.legal && "refused" },
-        turn.hint && h("strong", {}, `${turn.hint} `),
-        advice(game, turn),
-      ),
+      h("p", { class: verdict && !verdict.legal && "refused" }, advice(game, turn)),
     ),
     h("div.row.moves", { key: game.awaits }, MOVES[game.awaits]?.(game, turn, controls)),
-    game.shows_hands && hand(game, turn, controls),
+    remarks(game.remarks) || (game.shows_hands && hand(game, turn, controls)),
   );
 }
 
-function advice(game, turn) {
-  if (turn.thinking) return working(turn.thinking);
-  return turn.stuck ?? turn.laying?.message ?? game.advice;
+function advice(game, { thinking, stuck, hint, laying, said }) {
+  if (thinking) return working(thinking);
+  if (hint && (!laying || laying.followsHint)) return [h("strong", {}, hint.message), ` ${hint.reason}`];
+  return stuck ?? laying?.message ?? [said && h("strong.said", {}, `${said} `), game.advice];
 }
 
 const goalButtons = (game, turn, { act }) =>
   game.goals.map(({ name, label, picture }, index) =>
     button([h("img.swatch", { src: picture, alt: "" }), label], () => act("goal", { goal: name }), {
-      class: turn.goal === name && "suggested",
+      class: turn.hint?.goal === name && "suggested",
       "data-focus": index === 0 && game.awaits === "goal" && "",
     }),
   );
@@ -45,10 +42,10 @@ const MOVES = {
     button("Keep the goals", () => controls.act("keep"), MAIN),
     goalButtons(game, turn, controls),
   ],
-  discard: (game, { chosen }, { act }) => {
+  discard: (game, { chosen }, { discard }) => {
     const ready = chosen.size === game.discards;
     const label = ready ? `Discard ${plural(game.discards, "card")}` : `${chosen.size} of ${game.discards} chosen`;
-    return button(label, () => act("discard", { slots: [...chosen] }), { class: "primary", off: !ready });
+    return button(label, discard, { class: "primary", off: !ready });
   },
   play: (game, { laying }, { rotate, nextPlace, lay }) => [
     button("Turn", () => rotate(1), { off: !laying, shortcut: "R" }),
@@ -57,7 +54,8 @@ const MOVES = {
   ],
   "pick-up": (game, turn, { act }) => button("Pick up", () => act("pick-up"), MAIN),
   bot: (game, turn, { moveBot }) => turn.stuck && button("Try again", moveBot, MAIN),
-  over: (game, turn, { saveRecord, review, newGame }) => [
+  over: (game, turn, { costly, saveRecord, review, newGame }) => [
+    button("Costliest turns", costly),
     button("Save the record", saveRecord),
     button("Step through it", review),
     button("Play again", newGame, MAIN),
@@ -65,7 +63,6 @@ const MOVES = {
 };
 
 function hand(game, turn, { pick, act }) {
-  // Away from the other buttons, so that the last player's double click can't land on it.
   if (game.awaits === "reveal")
     return h(
       "div.hand.curtain",

@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { announce } from "../shared/notices.js";
-import { cardImage, cardOutline, marks, placed, sign } from "./board.js";
+import { cardImage, cardOutline, marks, placed, sign, spot } from "./board.js";
 
 export class Laying {
   hinted = null; // a place to keep marked
@@ -35,12 +35,17 @@ export class Laying {
     return this.#hovered !== null;
   }
 
+  get followsHint() {
+    return Boolean(this.hinted) && isSamePlace(this.hinted, this.place);
+  }
+
   get verdict() {
     return this.#verdict?.about === JSON.stringify(this.place) ? this.#verdict : null;
   }
 
   get message() {
-    if (this.place) return this.#verdict?.message ?? ""; // the last one stays until the next comes, to spare a flicker
+    const { message = "", note = "" } = this.#verdict ?? {}; // the last stays until the next comes, to spare a flicker
+    if (this.place) return `${message} ${note}`;
     return this.#fits?.messages[this.game.facings[this.#facing].name] ?? "";
   }
 
@@ -80,8 +85,7 @@ export class Laying {
   /** Go through the places where the card fits, whichever way round. */
   next(steps) {
     const places = this.#fits?.places ?? [];
-    const here = this.place;
-    const index = places.findIndex(({ centre, facing }) => facing === here?.facing && `${centre}` === `${here.centre}`);
+    const index = places.findIndex((place) => isSamePlace(place, this.place));
     const next = places.at(index < 0 ? 0 : (index + steps) % places.length);
     if (next) this.pin(next.centre, next.facing);
   }
@@ -119,18 +123,13 @@ export class Laying {
     const verdict = await this.question("try", this.place);
     if (!verdict || about !== JSON.stringify(this.place)) return;
     this.#verdict = { ...verdict, about };
-    announce(`${verdict.where}. ${verdict.message}`);
+    announce(`${verdict.where}. ${verdict.message} ${verdict.note ?? ""}`);
     this.redraw();
   }
 }
 
-function spot({ centre: [x, y], label, kind }) {
-  return h(
-    "g.spot",
-    { key: `${x} ${y}`, class: kind, transform: `translate(${x} ${y}) scale(0.01)` },
-    h("circle", { r: label ? 27 : 12 }),
-    label && h("text", { y: 10 }, label),
-  );
+function isSamePlace(one, other) {
+  return one.facing === other?.facing && `${one.centre}` === `${other.centre}`;
 }
 
 function overlap([x, y]) {

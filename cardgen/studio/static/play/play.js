@@ -3,12 +3,14 @@
 import { ask, download, Refusal } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
 import { announce, complain, toast } from "../shared/notices.js";
-import { button, isTyping } from "../shared/widgets.js";
-import { ARROWS, board, steer } from "./board.js";
+import { button } from "../shared/widgets.js";
+import { ARROWS, board, isShortcut, steer } from "./board.js";
+import { openCostlyTurns } from "./costly.js";
 import { dock } from "./dock.js";
+import { openGuide, shortKey } from "./guide.js";
 import { Laying } from "./laying.js";
 import { seats, story } from "./seats.js";
-import { setup } from "./setup.js";
+import { Setup } from "./setup.js";
 import { Viewport } from "./viewport.js";
 
 const BOT_PAUSE_MS = matchMedia("(prefers-reduced-motion)").matches ? 0 : 600; // time to see each card come down
@@ -17,24 +19,34 @@ const OUT_OF_DATE = 409;
 const TABLE_LABEL = "The table. Arrows move the card, R turns it, N finds a place, Enter lays it.";
 const root = document.getElementById("play");
 const viewport = new Viewport();
+const setup = new Setup(start, draw);
 let options, game, turn, botTimer;
 let settingUp = false;
 
 export async function show() {
   const answer = await ask("play").catch(complain);
-  if (answer) accept(answer);
+  if (!answer) return;
+  accept(answer);
+  if (!game || settingUp) setup.refresh();
+}
+
+/** Go on from the position that Records shows, once the seats are chosen. */
+export async function playOn() {
+  if (!(await setup.resume())) return;
+  settingUp = true;
+  location.hash = "#/play";
 }
 
 function accept(answer) {
   const moved = answer.game?.version !== game?.version;
   ({ options, game } = answer);
-  if (moved) turn = { chosen: new Set(), laying: null };
+  if (moved) turn = { chosen: new Set(), laying: null, said: answer.said };
   draw();
   if (!game || settingUp) return;
-  viewport.setBounds(game.table.bounds);
+  viewport.show(game.table);
   if (moved) {
-    if (game.table.newest) viewport.reveal(game.table.newest.centre);
-    announce(`${game.log.at(-1) ?? ""} ${game.headline}`);
+    const closed = game.remarks.map(({ text }) => text);
+    announce([answer.said ?? game.log.at(-1), game.headline, ...closed].join(" "));
     focusNextControl();
   }
   clearTimeout(botTimer);
@@ -50,36 +62,39 @@ function focusNextControl() {
 function draw() {
   if (!game || settingUp) {
     const back = game && (() => showSetup(false));
-    return render(root, setup(options, { start, back, unfinished: game && game.awaits !== "over", redraw: draw }));
+    return render(root, setup.view(options, { back, unfinished: game && game.awaits !== "over" }));
   }
+  const { laying } = turn;
+  const controls = { act, pick, discard, rotate, nextPlace, lay, moveBot, costly, saveRecord, review, newGame };
+  const undo = game.undo_whose ? h("span.clipped", {}, `Undo ${game.undo_whose}’s move`) : "Undo";
   render(
     root,
     h(
       "div.game",
-      {},
+      { "data-awaits": game.awaits },
       seats(game),
-      board(viewport, game.table, { listener, overlay: turn.laying?.overlay(), label: TABLE_LABEL }),
-      dock(game, turn, {
-        act,
-        pick,
-        rotate,
-        nextPlace,
-        lay,
-        moveBot,
-        saveRecord,
-        review,
-        newGame: () => showSetup(true),
-      }),
+      board(viewport, game.table, { listener, overlay: laying?.overlay(), label: TABLE_LABEL, legend: laying && shortKey() }),
+      dock(game, turn, controls),
       h(
-        "div.row.tools",
+        "div.tools",
         {},
-        button("Undo", () => act("undo"), { off: !game.can_undo, shortcut: "U" }),
+        button(undo, () => act("undo"), { off: !game.can_undo, shortcut: "U", class: game.undo_whose && "wide" }),
         button("Hint", hint, { off: !game.can_hint, shortcut: "H" }),
-        button("Save as rule case", saveCase, { off: !game.has_case && !turn.laying?.place }),
-        game.awaits !== "over" && button("Save game", saveSoFar),
-        button("New game", () => showSetup(true)),
+        button("How to play", guide, { shortcut: "?", class: !game.undo_whose && "wide" }),
+        button("More", () => root.querySelector(".rest").scrollIntoView(), { class: "to-rest" }),
       ),
-      story(game),
+      h(
+        "div.rest",
+        {},
+        h(
+          "div.tools",
+          {},
+          game.awaits !== "over" && button("Save game", saveSoFar),
+          button("New game", newGame, { class: game.awaits === "over" && "wide" }),
+          button("Save as rule case", saveCase, { off: !game.has_case && !laying?.place, class: "wide" }),
+        ),
+        story(game),
+      ),
     ),
   );
 }
@@ -120,18 +135,25 @@ function moveBot() {
   if (!root.hidden && !settingUp && !turn.thinking) thinking(() => act("bot"));
 }
 
-async function start(choices) {
-  const answer = await ask("play/new", choices).catch(complain);
+async function start(path, choices) {
+  const answer = await ask(path, choices).catch(complain);
   if (!answer) return;
   settingUp = false;
   accept(answer);
-  viewport.fit();
+  viewport.follow();
   root.scrollIntoView();
+}
+
+function newGame() {
+  setup.dealAfresh();
+  showSetup(true);
+  setup.refresh();
 }
 
 function showSetup(shown) {
   settingUp = shown;
   accept({ options, game });
+  root.scrollIntoView();
   focusNextControl();
 }
 
@@ -142,8 +164,17 @@ function pick(slot, byKeyboard) {
   } else if (turn.laying?.slot === slot && !byKeyboard) rotate(1);
   else hold(slot);
   draw();
-  if (byKeyboard && turn.laying) root.querySelector(".frame").focus();
+  if (byKeyboard) focusNextStep();
 }
+
+/** Put the focus where Enter finishes the move. */
+function focusNextStep() {
+  if (turn.laying) root.querySelector(".frame")?.focus();
+  else if (canDiscard()) root.querySelector(".moves .primary")?.focus();
+}
+
+const canDiscard = () => game.awaits === "discard" && turn.chosen.size === game.discards;
+const discard = () => act("discard", { slots: [...turn.chosen] });
 
 function hold(slot) {
   Object.assign(turn, { laying: new Laying(game, slot, question, draw), hint: null });
@@ -179,11 +210,17 @@ function hint() {
       hold(answer.play.slot);
       turn.laying.hinted = answer.play;
       turn.laying.pin(answer.play.centre, answer.play.facing);
-      root.querySelector(".frame")?.focus();
     }
-    Object.assign(turn, { hint: answer.message, goal: answer.goal, chosen: new Set(answer.slots) });
-    announce(answer.message);
+    Object.assign(turn, { hint: answer, chosen: new Set(answer.slots) });
+    announce(`${answer.message} ${answer.reason}`);
+    focusNextStep();
   });
+}
+
+const guide = () => openGuide("play/guide");
+
+function costly() {
+  openCostlyTurns(ask("play/costly", { version: game.version }), "Try it again", (event) => act("retry", { event }));
 }
 
 const saveCase = () => download("play/case", { version: game.version, ...turn.laying?.place }).catch(complain);
@@ -191,7 +228,7 @@ const saveRecord = () => download("play/record", { version: game.version }).catc
 
 async function saveSoFar() {
   const answer = await ask("play/record-so-far", { version: game.version }).catch(complain);
-  if (answer) toast(`Saved in ${answer.file}, which Records can open. It shows every hand and the pile.`, "lasting");
+  if (answer) toast(`Saved in ${answer.file}. To go on with it later, choose New game.`, "lasting");
 }
 
 async function review() {
@@ -216,12 +253,14 @@ const listener = {
 };
 
 export function onKey(event) {
-  if (!game || settingUp || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!game || settingUp || !isShortcut(event)) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const onTable = event.target.matches(".frame");
   const steps = event.shiftKey ? -1 : 1;
   const { laying } = turn;
   if (/^[1-9]$/.test(key) && ["discard", "play"].includes(game.awaits) && game.hand[key - 1]) pick(key - 1, true);
+  else if (key === "Enter" && canDiscard() && event.target.matches(".card, .frame")) discard();
+  else if (key === "?") guide();
   else if (key === "u" && game.can_undo) act("undo");
   else if (key === "h" && game.can_hint) hint();
   else if (laying && key === "r") rotate(steps);

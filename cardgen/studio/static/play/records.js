@@ -2,16 +2,21 @@
 
 import { ask, download, queue } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { announce, complain } from "../shared/notices.js";
-import { button, field, isTyping, prose } from "../shared/widgets.js";
-import { ARROWS, board, steer } from "./board.js";
-import { seats, story } from "./seats.js";
+import { announce, complain, toast } from "../shared/notices.js";
+import { button, field, prose, working } from "../shared/widgets.js";
+import { ARROWS, board, isShortcut, steer } from "./board.js";
+import { openCostlyTurns } from "./costly.js";
+import { openGuide } from "./guide.js";
+import { playOn } from "./play.js";
+import { remarks, seats, story } from "./seats.js";
 import { Viewport } from "./viewport.js";
 
+const TABLE_LABEL = "The table. Shift and the arrows pan it.";
 const root = document.getElementById("records");
 const viewport = new Viewport();
 const inTurn = queue();
 let state;
+let opening = false;
 
 export const show = () => load("records", () => ({}));
 
@@ -21,85 +26,76 @@ function load(path, body) {
     state = await ask(path, body());
     draw();
     if (!state.game) return;
-    viewport.setBounds(state.game.table.bounds);
+    viewport.show(state.game.table);
     announce(`${state.game.log.at(-1) ?? ""} ${state.game.headline}`);
   }).catch(complain);
 }
 
 const goTo = (step) => load("records/step", () => ({ step: Math.max(0, Math.min(state.last_step, step())) }));
 const stepBy = (steps) => goTo(() => state.step + steps);
+const guide = () => openGuide("records/guide");
+const costly = () => openCostlyTurns(ask("records/costly"), "Go there", (event) => load("records/step", () => ({ event })));
 
 function draw() {
-  if (!state.games) {
-    return render(
-      root,
-      h(
-        "div.panel.setup",
-        {},
-        h("h2", {}, "Step through a recorded game"),
-        h(
-          "p.note",
-          {},
-          prose(
-            "Open a record that you saved here, or one from `cardgen simulate --records`. It may be of any deck.",
-          ),
-        ),
-        opener("Open a record", "primary"),
-      ),
-    );
-  }
-  const { game } = state;
-  render(
-    root,
+  render(root, state.games ? replay(state.game) : invitation());
+}
+
+function invitation() {
+  const sources = "Open a record that you saved here, or a file from `cardgen simulate --records`. It may be of any deck.";
+  return h(
+    "div.lobby",
+    {},
     h(
-      "div.game",
+      "div.panel.setup",
       {},
-      game && seats(game),
-      game &&
-        board(viewport, game.table, {
-          listener: { name: "records" },
-          label: "The table. Shift and the arrows pan it.",
-        }),
+      h("h2", {}, "Step through a recorded game"),
+      h("p.note", {}, prose(sources)),
+      opener("Open a record", "primary"),
+    ),
+  );
+}
+
+function replay(game) {
+  const happened = state.fault
+    ? h("p.refused", { role: "alert" }, state.fault)
+    : h("p", {}, game.story.at(-1)?.text ?? "The cards are dealt.", game.hand.length > 0 && ` ${game.holder} holds:`);
+  return h(
+    "div.game",
+    {},
+    game && seats(game),
+    game && board(viewport, game.table, { listener: { name: "records" }, label: TABLE_LABEL }),
+    h(
+      "div.dock",
+      {},
+      h("div.prompt", {}, h("h2", {}, game?.headline ?? "This game can’t be shown."), happened),
+      game && [stepper(), remarks(game.remarks) || hand(game)],
+    ),
+    h(
+      "div.tools",
+      {},
+      button("Play on from here", () => inTurn(playOn), { off: !state.can_play_on, class: "wide" }),
+      button("Costliest turns", costly, { off: !game, class: "wide" }),
+      button("More", () => root.querySelector(".rest").scrollIntoView(), { class: "to-rest" }),
+    ),
+    h(
+      "div.rest",
+      {},
       h(
-        "div.dock",
+        "div.tools",
         {},
-        h(
-          "div.prompt",
-          {},
-          h("h2", {}, game?.headline ?? "This game can’t be shown."),
-          state.fault
-            ? h("p.refused", { role: "alert" }, state.fault)
-            : h("p", {}, game.log.at(-1) ?? "The cards are dealt."),
-        ),
-        game && stepper(),
-        h(
-          "ul.hand",
-          { "aria-label": "The hand of the player to move" },
-          game?.hand.map(({ picture, description }) =>
-            h("li", {}, h("span.card", {}, h("img", { src: picture, alt: description }))),
-          ),
-        ),
-      ),
-      h(
-        "div.row.tools",
-        {},
-        state.games > 1 &&
-          field(
-            `Game, of ${state.games.toLocaleString("en")}`,
-            h("input", {
-              type: "number",
-              min: 1,
-              max: state.games,
-              value: state.number,
-              onchange: ({ target }) => load("records/game", () => ({ game: target.valueAsNumber })),
-            }),
-          ),
-        button("Save as rule case", () => download("records/case").catch(complain), { off: !state.has_case }),
+        state.games > 1 && gameChooser(),
+        button("How to play", guide, { off: !game }),
         opener("Open another"),
+        button("Save as rule case", () => download("records/case").catch(complain), { off: !state.has_case, class: "wide" }),
       ),
       game && story(game),
     ),
   );
+}
+
+function hand({ hand: cards, holder }) {
+  const card = ({ picture, description }) => h("li", {}, h("span.card", {}, h("img", { src: picture, alt: description })));
+  return h("ul.hand", { "aria-label": `The hand of ${holder}` }, cards.map(card));
 }
 
 function stepper() {
@@ -119,28 +115,37 @@ function stepper() {
   );
 }
 
+function gameChooser() {
+  const onchange = ({ target }) => load("records/game", () => ({ game: target.valueAsNumber }));
+  const box = h("input", { type: "number", min: 1, max: state.games, value: state.number, onchange });
+  return field(`Game, of ${state.games.toLocaleString("en")}`, box);
+}
+
 function opener(label, kind) {
-  async function open({ target }) {
-    const [file] = target.files;
-    // One byte too many is enough for the server to refuse, and spares sending the rest.
-    if (file) await load("records/open", () => file.slice(0, state.largest_file + 1));
-    target.value = "";
-    if (state.game) viewport.fit();
+  const chooser = h("input.unseen", { type: "file", onchange: ({ target }) => open(target) });
+  return h("label.button", { class: !opening && kind }, opening ? working("Opening") : label, chooser);
+}
+
+async function open(chooser) {
+  const [file] = chooser.files;
+  if (file?.size > state.largest_file) toast(state.too_large, "error");
+  else if (file) {
+    opening = true;
+    draw();
+    await load("records/open", () => file);
+    opening = false;
+    draw();
+    if (state.game) viewport.follow();
   }
-  return h("label.button", { class: kind }, label, h("input.unseen", { type: "file", onchange: open }));
+  chooser.value = "";
 }
 
 export function onKey(event) {
-  if (
-    !state?.game ||
-    (isTyping(event) && event.target.type !== "file") ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.altKey
-  )
-    return;
+  if (!state?.game || !isShortcut(event)) return;
   const across = !event.shiftKey && ARROWS[event.key]?.[0];
   if (across) stepBy(across);
+  else if (event.key === "Home" || event.key === "End") goTo(() => (event.key === "End" ? state.last_step : 0));
+  else if (event.key === "?") guide();
   else if (!steer(viewport, event.key)) return;
   event.preventDefault();
 }

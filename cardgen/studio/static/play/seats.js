@@ -1,37 +1,57 @@
 // Who plays, for what and with what score, and what has happened so far.
 
 import { h } from "../shared/dom.js";
-import { plural } from "../shared/widgets.js";
+import { plural, prose } from "../shared/widgets.js";
 
 export function seats(game) {
-  return h("ol.seats", { "aria-label": "Players" }, game.seats.map(seat));
+  const team = ({ name, points }) => h("li", { "data-team": name.at(-1) }, h("span", {}, name), " ", h("strong", {}, points));
+  return h(
+    "div.standing",
+    {},
+    h("ol.seats", { "aria-label": "Players", class: game.seats.length > 2 && "crowded" }, game.seats.map(seat)),
+    game.teams.length > 0 && h("ul.teams", { "aria-label": "Team totals" }, game.teams.map(team)),
+  );
 }
 
-function seat({ name, goal, team, score, taking, active, winner }) {
+function seat({ name, goal, outline, team, points, head_start, taking, active, winner }) {
+  const details = [team, head_start && `head start ${head_start}`].filter(Boolean).join(" · ");
   return h(
     "li.seat",
-    { class: winner && "winner", "aria-current": active || null },
+    { class: winner && "winner", "aria-current": active || null, "data-team": team?.at(-1) },
     goal ? h("img.swatch", { src: goal.picture, alt: "" }) : h("span.swatch"),
-    h(
-      "span.who",
-      {},
-      h("strong", {}, name, winner && h("span.badge.edited", {}, "wins")),
-      h("small", {}, goal?.label ?? "no goal yet", team && ` · ${team}`),
-    ),
-    h("span.score", {}, h("span.unseen", {}, "score "), score, taking > 0 && h("em", {}, ` +${taking}`)),
+    h("strong.name", { title: name }, outlineSample(outline), name, winner && h("span.badge", {}, "wins")),
+    h("small.goal", {}, goal?.label ?? "no goal"),
+    details && h("small.terms", {}, details),
+    h("span.score", {}, h("span.unseen", {}, "score "), points, taking > 0 && h("em", {}, ` +${taking}`)),
   );
+}
+
+const outlineSample = (src) => h("img.outline-sample", { src, alt: "" });
+const smallCard = ({ picture, description }) => h("img.small-card", { src: picture, alt: description, loading: "lazy" });
+
+/** A line for each closed set, and for a sweep. */
+export function remarks(lines) {
+  const remark = ({ text, outline }) => h("li", {}, outline && outlineSample(outline), h("span", {}, text));
+  return lines.length > 0 && h("ul.remarks", {}, lines.map(remark));
 }
 
 export function story(game) {
+  const starts = game.seats.filter((seat) => seat.head_start).map((seat) => `${seat.name} ${seat.head_start}`);
+  const notes = [
+    `${game.title} · ${plural(game.pile, "card")} in the pile`,
+    starts.length > 0 && `Head start, counted in the score: ${starts.join(", ")}.`,
+    game.deck_changed && "The deck has changed. This game goes on with the cards that were dealt.",
+    ...(game.warnings ?? []),
+  ];
   return h(
     "section.story",
     { "aria-label": "What has happened", tabindex: 0 },
-    h("p.note", {}, `${game.title} · ${plural(game.pile, "card")} in the pile`),
-    game.deck_changed && h("p.note", {}, "The deck has changed. This game goes on with the cards that were dealt."),
-    h(
-      "ol",
-      {},
-      game.log.toReversed().map((line) => h("li", {}, line)),
-    ),
+    notes.map((note) => note && h("p.note", {}, prose(note))),
+    h("ol", {}, game.story.map(entry).toReversed()),
   );
+}
+
+function entry({ text, card, remarks: lines, took }, index) {
+  const taken = ({ name, cards }) => h("p.taken", {}, h("span", {}, `${name} took`), cards.map(smallCard));
+  return h("li", { key: index }, h("p", {}, h("span", {}, text), card && smallCard(card)), remarks(lines), took.map(taken));
 }

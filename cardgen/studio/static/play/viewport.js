@@ -1,15 +1,17 @@
 // Panning and zooming a table by mouse, wheel, one or two fingers, or calls. Lengths are in squares of the grid.
 
-const SMALLEST = 8,
-  LARGEST = 220,
-  LARGEST_FITTED = 104; // pixels to a square
+// Scales, in pixels to a square.
+const SMALLEST = 8;
+const READABLE = 34;
+const LARGEST_FITTED = 104;
+const LARGEST = 220;
 const MARGIN = 1.25;
 const DRAG_PIXELS = 7;
 
 export class Viewport {
   centre = [1, 0.5];
   scale = LARGEST_FITTED;
-  #following = true; // keep the whole table in view, until the user takes over
+  #leastScale = READABLE; // the table is kept in view down to this scale, or null once the user has taken over
   #bounds = [0, 0, 2, 1];
   #pointers = new Map();
   #dragged = false;
@@ -27,19 +29,28 @@ export class Viewport {
     frame.onpointerleave = () => listener.onHover?.(null);
   }
 
-  setBounds(bounds) {
+  /** Show a new state of the table, and keep its last card and closed sets in view. */
+  show({ bounds, newest, sets }) {
     this.#bounds = bounds;
+    this.#update(true);
+    for (const { centre } of [...sets, newest].filter(Boolean)) this.reveal(centre);
+  }
+
+  /** Show as much of the table as stays readable. */
+  follow() {
+    this.#leastScale = READABLE;
     this.#update(true);
   }
 
+  /** Show all of the table, however small. */
   fit() {
-    this.#following = true;
+    this.#leastScale = SMALLEST;
     this.#update(true);
   }
 
   pan(across, down, glide = true) {
     this.centre = [this.centre[0] + across, this.centre[1] + down];
-    this.#following = false;
+    this.#leastScale = null;
     this.#update(glide);
   }
 
@@ -53,30 +64,38 @@ export class Viewport {
 
   /** Pan just enough to bring a card with this centre into view. */
   reveal(point) {
+    if (!this.frame.clientWidth) return;
     const beyond = [this.frame.clientWidth, this.frame.clientHeight].map((pixels, axis) => {
       const offset = point[axis] - this.centre[axis];
-      return Math.sign(offset) * Math.max(0, Math.abs(offset) - Math.max(0, pixels / 2 / this.scale - 1));
+      return Math.sign(offset) * Math.max(0, Math.abs(offset) - Math.max(0, pixels / 2 / this.scale - MARGIN));
     });
     this.centre = this.centre.map((value, axis) => value + beyond[axis]);
     this.#place(true);
   }
 
   #update(glide) {
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    if (this.#following && width) {
-      const [left, top, right, bottom] = this.#bounds;
-      const fitting = Math.min(width / (right - left + 2 * MARGIN), height / (bottom - top + 2 * MARGIN));
-      this.centre = [(left + right) / 2, (top + bottom) / 2];
-      this.scale = Math.max(SMALLEST, Math.min(LARGEST_FITTED, fitting));
+    const size = [this.frame.clientWidth, this.frame.clientHeight];
+    if (this.#leastScale && size[0]) {
+      const spans = size.map((_, axis) => [this.#bounds[axis] - MARGIN, this.#bounds[axis + 2] + MARGIN]);
+      const fitting = Math.min(...spans.map(([low, high], axis) => size[axis] / (high - low)));
+      this.scale = Math.max(this.#leastScale, Math.min(LARGEST_FITTED, fitting));
+      this.centre = spans.map(([low, high], axis) => {
+        const half = Math.min(size[axis] / this.scale, high - low) / 2;
+        return Math.max(low + half, Math.min(high - half, this.centre[axis]));
+      });
     }
     this.#place(glide);
   }
 
   #place(glide) {
-    const { clientWidth: width, clientHeight: height } = this.frame;
-    const [x, y] = [width / 2 - this.centre[0] * this.scale, height / 2 - this.centre[1] * this.scale];
+    const [width, height] = [this.frame.clientWidth / this.scale, this.frame.clientHeight / this.scale];
+    const [x, y] = [this.centre[0] - width / 2, this.centre[1] - height / 2];
     this.world.classList.toggle("glide", glide);
-    this.world.style.transform = `translate(${x}px, ${y}px) scale(${this.scale})`;
+    this.world.style.transform = `scale(${this.scale}) translate(${-x}px, ${-y}px)`;
+    const [left, top, right, bottom] = this.#bounds;
+    const overview = this.frame.parentNode?.querySelector(".overview");
+    overview?.classList.toggle("needed", left < x || top < y || right > x + width || bottom > y + height);
+    for (const [name, value] of Object.entries({ x, y, width, height })) overview?.lastChild.setAttribute(name, value);
   }
 
   #pointOf({ clientX, clientY }) {

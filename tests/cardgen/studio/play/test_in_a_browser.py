@@ -1,11 +1,13 @@
 """The Play and Records tabs, in a real browser."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from engine import Record, record_to_json
-from tests.cardgen.studio.support import CAPS, PHONE, button, downloaded, press, tab_to
+from engine import Card, ChooseGoal, Deck, Discard, Game, Goal, HouseRules, Placement, Play, Record, record_to_json
+from tests.cardgen.studio.play.support import SHARED, SWEEPS
+from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, press, studio_command, tab_to
 from tests.decks import random_deck, random_game
 
 
@@ -16,16 +18,53 @@ def awaited(page, *states):
     return state, page.locator(f'.dock[data-version="{version}"]')
 
 
+def deal(page, *players, variant="Pipes"):
+    page.get_by_role("radio", name=variant).check()
+    for seat, player in zip(("First", "Second", "Third", "Fourth"), players, strict=False):
+        page.get_by_label(f"{seat} seat").select_option(player)
+    button(page, "Deal").click()
+
+
+def move_on(page, until):
+    """Make the move that the page suggests, until the game waits for one of these. It spares the guard's pauses."""
+    while (turn := awaited(page, "goal", "sweep", "play", "reveal", "pick-up", "over", *until))[0] not in until:
+        if turn[0] == "play":
+            page.locator(".hand .card").first.dispatch_event("click")
+            page.locator("#play .ghost.legal").wait_for()
+        page.locator("#play .dock :is(.primary, .button[data-focus])").dispatch_event("click")
+        turn[1].wait_for(state="detached")
+
+
+def second_players_turn(page):
+    """Of two people, with the first card in hand at its best place."""
+    for until in ("play", "reveal", "play"):
+        move_on(page, [until])
+    page.locator(".hand .card").first.click()
+    page.locator("#play .ghost.legal").wait_for()
+
+
+def pick_the_worst_place(page):
+    page.locator(".hand .card").first.click()
+    page.locator("#play .ghost.legal").wait_for()
+    page.keyboard.press("Shift+N")
+    page.locator("#play .prompt", has_text="bot would take").wait_for()
+
+
+def middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def stop_the_clock(page):
     """So that a busy machine can't turn a quick second press into a slow one."""
     page.clock.install(time=0)
     page.clock.pause_at(3600)
 
 
-def requests_after(page, act):
+def requests_after(page, act, *arguments):
     """What the Play tab asks the server for at once."""
-    page.evaluate("() => { const send = fetch; window.sent = []; fetch = (...to) => (sent.push(to[0]), send(...to)) }")
-    act()
+    page.evaluate("() => { window.send ??= fetch; sent = []; fetch = (...to) => (sent.push(to[0]), send(...to)) }")
+    act(*arguments)
     return [path for path in page.evaluate("sent") if path.startswith("/api/play")]
 
 
@@ -49,16 +88,13 @@ def test_a_whole_game_against_a_bot_gives_a_record_that_replay_accepts(visit, ex
     button(page, "Save game").click()
     expect(page.locator("#toast")).to_contain_text("unfinished-1-game.jsonl")
 
-    sets_seen = 0
-    while (turn := awaited(page, "play", "pick-up", "over"))[0] != "over":
-        if turn[0] == "pick-up":
-            sets_seen += page.locator(".set-mark").count()
-            button(page, "Pick up").click()
-        else:
-            page.locator(".hand .card").first.click()
-            button(page, "Lay it here").click()
-        turn[1].wait_for(state="detached")
-    assert sets_seen
+    move_on(page, ["pick-up"])
+    expect(page.locator(".set-mark").first).to_be_attached()
+    expect(page.locator("#play .dock .remarks")).to_contain_text("pipe is closed")
+    move_on(page, ["over"])
+    laid = page.locator("#play .story > ol > li", has_text="laid a card")
+    expect(laid).to_have_count(14)
+    expect(laid.last.locator("img")).to_have_attribute("src", re.compile("/pictures/"))
     assert (
         cardgen("replay", downloaded(page, "Save the record"), "--json").json.items()
         >= {"ok": True, "games": 1}.items()
@@ -80,7 +116,8 @@ def test_the_mouse_shows_a_clash_lays_a_card_and_moves_the_table(visit, expect, 
     expect(page.locator(".hand .card")).to_have_count(0)
     button(page, "Show my cards").click()
     page.locator(".hand .card").first.click()
-    while "rotate(0)" not in page.locator(".ghost").get_attribute("transform"):
+    degrees = re.search(r"rotate\((\d+)", page.locator(".ghost").get_attribute("transform"))[1]
+    for _ in range(-int(degrees) // 90 % 4):
         button(page, "Turn").click()
     page.mouse.click(*on_screen(page, 3, 0.5))
     expect(page.locator(".clash")).to_have_count(1)
@@ -112,7 +149,7 @@ def test_the_keyboard_alone_plays(visit, expect, address):
         press(page, "Enter")
     awaited(page, "discard")
     page.keyboard.press("2")
-    tab_to(page, button(page, "Discard 1 card"))
+    expect(button(page, "Discard 1 card")).to_be_focused()
     press(page, "Enter")
     awaited(page, "play")
     expect(page.locator(".hand .card").first).to_be_focused()
@@ -178,7 +215,167 @@ def test_two_presses_of_enter_do_not_show_the_next_players_hand(visit, expect, a
     page.keyboard.press("Enter")
     expect(button(page, "Show my cards")).to_be_focused()
     page.clock.run_for(250)
-    assert requests_after(page, lambda: page.keyboard.press("Enter")) == []
+    assert requests_after(page, page.keyboard.press, "Enter") == []
     page.clock.run_for(300)
     page.keyboard.press("Enter")
     expect(page.locator(".hand .card")).to_have_count(3)
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "finger"])
+def test_a_double_click_neither_skips_a_closed_set_nor_changes_the_goal(visit, expect, address, deck_path, device):
+    deck_path.write_text(SWEEPS.replace("hand: 3", "hand: 3, sweep_choice: always"))
+    page = visit(f"{address}#/play", **device)
+    deal(page, "random", "person")
+    awaited(page, "play")
+    pick_the_worst_place(page)
+    stop_the_clock(page)
+    push = page.touchscreen.tap if device else page.mouse.click
+    for label, then in (("Lay it here", "pick-up"), ("Pick up", "sweep")):
+        point = middle(button(page, label))
+        push(*point)
+        awaited(page, then)
+        expect(page.locator(".moves [data-fresh]")).to_have_count(1)  # another button is in its place
+        page.clock.run_for(250)
+        assert requests_after(page, push, *point) == []
+        page.clock.run_for(300)
+    assert requests_after(page, push, *point) == ["/api/play/goal"]
+
+
+def test_enter_discards_once_enough_cards_are_chosen(visit, expect, address, deck_path):
+    deck_path.write_text(DECK.replace("deal: 4", "deal: 5"))
+    page = visit(f"{address}#/play")
+    deal(page, "person", "person")
+    move_on(page, ["discard"])
+    for key in ("Enter", "Tab", "Enter"):
+        press(page, key)
+    expect(button(page, "Discard 2 cards")).to_be_focused()
+    press(page, "Enter")
+    move_on(page, ["reveal"])
+    move_on(page, ["discard"])
+    for slot in (0, 3):
+        page.locator(".hand .card").nth(slot).click()
+    press(page, "Enter")  # on a chosen card
+    expect(page.locator("#play .story")).to_contain_text("Player 2 discarded 2 cards")
+
+
+def test_a_set_that_pays_nothing_and_an_undo_at_a_shared_screen_are_explained(visit, expect, address, deck_path):
+    deck_path.write_text(SHARED)
+    page = visit(f"{address}#/play")
+    deal(page, "person", "person")
+    second_players_turn(page)
+    expect(page.locator("#play .prompt")).to_contain_text("Player 1 would get nothing")
+    button(page, "Lay it here").click()
+    for place in (".dock", ".story"):
+        expect(page.locator(f"#play {place} .remarks")).to_contain_text("nothing for Player 1. Player 2 laid the card")
+    button(page, "Undo Player 2’s move").click()
+    button(page, "Show my cards").click()
+    button(page, "Undo Player 1’s move").click()
+    expect(page.locator("#play .prompt")).to_contain_text("Player 1’s last move was taken back.")
+
+
+def test_how_to_play_is_at_hand_before_and_during_a_game(visit, expect, address):
+    page = visit(f"{address}#/play")
+    expect(page.locator("#play .guide")).to_contain_text("Close a pipe")
+    page.get_by_role("radio", name="Floors").check()
+    expect(page.locator("#play .guide")).to_contain_text("Close in a floor")
+    button(page, "Deal").click()
+    awaited(page, "discard")
+    page.keyboard.press("?")
+    sheet = page.get_by_role("dialog", name="How to play")
+    expect(sheet).to_contain_text("Here your side would take 2 cards more")
+    expect(sheet.locator("figure img").first).not_to_have_js_property("naturalWidth", 0)
+    page.keyboard.press("1")
+    page.keyboard.press("Escape")
+    expect(sheet).to_be_hidden()
+    expect(button(page, "0 of 1 chosen")).to_be_visible()
+
+
+def test_the_expert_gives_a_hint_and_shows_the_costliest_turns(visit, expect, address, deck_path):
+    deck_path.write_text(SWEEPS.replace("count: 16", "count: 6"))
+    page = visit(f"{address}#/play")
+    deal(page, "expert", "person")
+    awaited(page, "play")
+    button(page, "Hint").click()
+    expect(page.locator("#play .prompt")).to_contain_text(re.compile(r"dashed place\. It \w+"))
+    page.keyboard.press("Escape")
+    for _ in range(3):
+        move_on(page, ["play"])
+        pick_the_worst_place(page)
+        button(page, "Lay it here").click()
+        awaited(page, "pick-up")
+    move_on(page, ["over"])
+    button(page, "Costliest turns").click()
+    turn = page.get_by_role("dialog").get_by_role("listitem").first
+    expect(turn).to_contain_text("Played. It gives Expert bot 2 cards.")
+    button(turn, "Try it again").click()
+    awaited(page, "play")
+    expect(page.locator("#play .world .laid")).to_have_count(1)
+
+
+def test_a_game_goes_on_after_a_restart_and_from_a_saved_file(visit, expect, deck_path, tmp_path):
+    with studio_command(tmp_path) as (process, address):
+        page = visit(f"{address}#/play")
+        page.get_by_label("Name of player 1").fill("Åse")
+        button(page, "Deal").click()
+        awaited(page, "discard")
+        hand = page.locator(".hand").aria_snapshot()
+        button(page, "Save game").click()
+        expect(page.locator("#toast")).to_contain_text("Saved in")
+        process.kill()
+    with studio_command(tmp_path) as (process, address):
+        page.goto(f"{address}#/play")
+        awaited(page, "discard")
+        assert page.locator(".hand").aria_snapshot() == hand
+        button(page, "New game").click()
+        deal(page, "person", "person")
+        button(page, "New game").click()
+        button(page, "Go on with unfinished-1-game.jsonl").click()
+        button(page, "Play on").click()
+        expect(page.locator("#play .prompt")).to_contain_text("Åse to discard")
+        assert page.locator(".hand").aria_snapshot() == hand
+
+
+def test_a_large_table_is_played_on_from_records_and_stays_readable_on_a_phone(visit, expect, address, tmp_path):
+    plain = Card.parse("plain", light=["W-E", "NW-SW", "NE-SE"], floors="light")
+    game = Game(Deck([plain] * 48, HouseRules(head_start={"teams": [0.5, 0, 0, 0]})), "teams")
+    for goal in Goal:
+        game.apply(ChooseGoal(goal))
+    for _ in range(4):
+        game.apply(Discard((plain,) * 4))
+    for number in range(20):
+        game.apply(Play(plain, Placement((number % 10 * 2, number // 10))))
+    (tmp_path / "game.jsonl").write_text(record_to_json(Record.of(game, ["Ann", "Bo", "Cy", "Greedy bot"])))
+    page = visit(f"{address}#/records", **PHONE)
+    page.get_by_label("Open a record").set_input_files(tmp_path / "game.jsonl")
+    button(page, "Next").wait_for()
+    page.keyboard.press("End")
+    button(page, "Play on from here").tap()
+    expect(page.get_by_label("Name of player 2")).to_have_value("Bo")
+    page.get_by_role("button", name="Play on", exact=True).tap()
+    move_on(page, ["play"])
+
+    expect(page.locator("#play").get_by_label("Team totals")).to_have_text("team A ½team B 0")
+    assert page.locator("#play .frame").bounding_box()["height"] >= 380
+    assert on_screen(page, 1, 0)[0] - on_screen(page, 0, 0)[0] >= 33
+    assert page.locator("main").evaluate("main => main.scrollWidth") <= 390
+    for shown in (".newest", ".overview", ".hand li:last-child", ".moves .primary", ".to-rest"):
+        expect(page.locator(f"#play {shown}")).to_be_in_viewport(ratio=0.99)
+    button(page, "Fit the whole table").tap()
+    expect(page.locator("#play .overview")).to_be_hidden()
+    expect(page.locator("#play .laid").first).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_page_of_cardgen_replay_shows_one_turn_at_a_time(browser, expect, cardgen, tmp_path):
+    (tmp_path / "games.jsonl").write_text(record_to_json(Record.of(random_game(random_deck(1, 20)), ["Ann", "Bo"])))
+    cardgen("replay", "games.jsonl", "--game", 1)
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "output/replay/game-1/index.html").as_uri())
+        turn = page.get_by_role("heading", level=2)
+        expect(turn).to_have_text("Turn 1: Ann lays a card")
+        page.get_by_role("link", name="Next").click()
+        expect(turn).to_have_text("Turn 2: Bo lays a card")
+        expect(page.locator(".hand img:visible")).to_have_count(10)
+        assert page.locator("figure:visible").bounding_box()["height"] > page.viewport_size["height"] * 0.7
+        page.keyboard.press("End")
+        expect(turn).to_have_text("Turn 12: Bo lays a card")

@@ -4,57 +4,11 @@ import pytest
 
 from cardgen.deck import load_deck
 from cardgen.deck.cases import load_cases
-from cardgen.studio.play.records import LARGEST_FILE
-from engine import Discard, Facing, Game, Placement, Play, Record, record_from_json, record_to_json
+from engine import Discard, Facing, Game, Placement, Play, record_from_json
+from engine.match import BUILT_IN_BOTS
+from tests.cardgen.studio.play.support import SHARED, SWEEPS, Table, open_file
 from tests.cardgen.studio.support import DECK
-from tests.decks import EVERY_TABLE, random_deck, random_game
-
-
-class Table:
-    """A game, played as the page plays it."""
-
-    def __init__(self, ask, *players, variant="pipes"):
-        self.ask = ask
-        self.game = ask("play/new", variant=variant, seats=[{"player": player} for player in players])["game"]
-
-    def question(self, path, **body):
-        return self.ask(f"play/{path}", version=self.game["version"], **body)
-
-    def refusal(self, path, **body):
-        return self.ask.refusal(f"play/{path}", version=self.game["version"], **body)
-
-    def file(self, path, **body):
-        return self.ask.post(f"play/{path}", version=self.game["version"], **body).text
-
-    def act(self, path, **body):
-        self.game = self.question(path, **body)["game"]
-
-    def placement(self, place):
-        facing = next(each for each in self.game["facings"] if each["name"] == place["facing"])
-        x, y = (round(value - offset) for value, offset in zip(place["centre"], facing["to_centre"], strict=True))
-        return {"slot": place.get("slot", 0), "x": x, "y": y, "facing": place["facing"]}
-
-    def step(self):
-        match self.game["awaits"]:
-            case "goal":
-                self.act("goal", goal=self.game["goals"][0]["name"])
-            case "sweep":
-                self.act("goal", goal=self.game["goals"][-1]["name"])
-            case "discard":
-                self.act("discard", slots=list(range(self.game["discards"])))
-            case "play":
-                self.act("lay", **self.placement(self.question("fits", slot=0)["places"][0]))
-            case awaited:
-                self.act(awaited)
-
-    def until(self, *awaited):
-        while self.game["awaits"] not in awaited:
-            self.step()
-        return self
-
-    @property
-    def hand(self):
-        return [card["id"] for card in self.game["hand"]]
+from tests.decks import EVERY_TABLE, random_deck
 
 
 @pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
@@ -196,17 +150,6 @@ def test_undo_goes_back_to_before_the_persons_last_choice(ask):
     assert table.game | {"version": ""} == before | {"version": ""}
 
 
-def test_hints_can_be_followed_through_a_game_against_the_search_bot(ask):
-    table = Table(ask, "person", "search", variant="open")
-    while table.until("goal", "sweep", "discard", "play", "over").game["awaits"] != "over":
-        hint = table.question("hint")
-        if "play" in hint:
-            table.act("lay", **table.placement(hint["play"]))
-        else:
-            table.act("discard" if "slots" in hint else "goal" if "goal" in hint else "keep", **hint)
-    assert record_from_json(table.file("record")).replay().over
-
-
 def test_only_bots_named_on_the_command_line_can_sit_and_their_faults_are_told(connect, tmp_path, monkeypatch):
     (tmp_path / "studio_cheat.py").write_text(
         "import engine\nclass Cheat(engine.Bot):\n    def act(self, view):\n        return engine.Keep()\n"
@@ -222,38 +165,64 @@ def test_a_game_that_cannot_be_set_up_says_why(ask):
     assert "for 4 players" in ask.refusal("play/new", variant="teams", seats=[{"player": "person"}] * 2)
 
 
-def open_file(ask, content):
-    return ask.client.post("/api/records/open", content=content)
+def test_every_built_in_bot_is_offered_by_level(ask):
+    offered = ask("play")["options"]["players"]
+    assert [player["name"] for player in offered] == ["person", *BUILT_IN_BOTS]
+    assert offered[-1]["label"] == "Level 4: Expert"
 
 
-def test_any_game_of_a_file_is_stepped_through(ask):
-    games = [random_game(random_deck(seed, 20), "open", seed=seed) for seed in range(3)]
-    lines = [record_to_json(Record.of(game)) for game in games]
-    assert open_file(ask, "\r\n".join([*lines, lines[0][:99]]).encode("utf-16")).json()["games"] == 4
-    for number, game in enumerate(games, 1):
-        last = ask("records/step", step=ask("records/game", game=number)["last_step"])
-        assert last["fault"] is None
-        assert [seat["score"] for seat in last["game"]["seats"]] == list(game.scores)
-        assert len(last["game"]["table"]["cards"]) == len(game.table)
-    assert "cut off" in ask("records/game", game=4)["fault"]
+def test_undo_at_a_shared_screen_says_whose_move_it_takes_back(ask):
+    table = Table(ask, "person", "person").until("play")
+    table.step()
+    assert table.until("play").game["undo_whose"] == "Player 1"
+    assert table.question("undo")["said"] == "Player 1’s last move was taken back."
+    alone = Table(ask, "person", "random").until("play")
+    assert (alone.game["undo_whose"], alone.question("undo")["said"][-19:]) == (None, " with 1 later move.")
 
 
-def test_a_wrong_record_is_shown_as_far_as_its_first_wrong_event(ask):
-    written = json.loads(record_to_json(Record.of(random_game(random_deck(1, 20)))))
-    written["events"][3]["at"] = written["events"][2]["at"]
-    state = open_file(ask, json.dumps(written)).json()
-    assert state["fault"].startswith("Event 4 is wrong")
-    assert state["last_step"] == 3
+def test_a_set_that_pays_nothing_is_explained_before_and_after_the_play(ask, deck_path):
+    deck_path.write_text(SHARED)
+    table = Table(ask, "person", "person").until("play")
+    table.step()
+    below = {"slot": 0, "x": 0, "y": 1, "facing": "east"}
+    assert table.until("play").question("try", **below)["note"].startswith("Player 1 would get nothing")
+    table.act("lay", **below)
+    paid, unpaid, sweep = (remark["text"] for remark in table.game["remarks"])
+    assert paid == "A dark pipe is closed by 2 caps: 2 cards for Player 2."
+    assert "nothing for Player 1. Player 2 laid the card, so picks up first" in unpaid
+    assert "sweep" in sweep
+
+
+def test_the_log_keeps_a_long_game_whole_with_its_sweeps_and_changes_of_goal(ask, deck_path):
+    deck_path.write_text(SWEEPS.replace("count: 16", "count: 60"))
+    table = Table(ask, "person", "person", variant="open")
+    for x, facing in [(0, "east"), (-1, "west"), *((4 * far, "east") for far in range(58))]:
+        table.until("play").act("lay", slot=0, x=x, y=0, facing=facing)
+    story, events = table.game["story"], record_from_json(table.file("record")).events
+    assert len(story) == len(events) - 2 > 60  # nothing is said of two empty discards
+    assert story[3]["remarks"][-1]["text"] == "No card is left on the table: Player 2 has made a sweep."
+    assert [entry["text"] for entry in story[4:6]] == [
+        "Player 2 used the sweep to change to dark floors, so the others choose again.",
+        "Player 1 had to choose again after the sweep, and chose light pipes.",
+    ]
+
+
+def test_scores_and_team_totals_count_the_head_start(ask, deck_path):
+    deck_path.write_text(DECK.replace("hand: 3", "hand: 3, head_start: {teams: [0.5, 0, 2, 0]}"))
+    ask("design")
+    assert ask("play")["options"]["variants"][3]["head_starts"]["4"] == [", head start ½", "", ", head start 2", ""]
+    table = Table(ask, "person", "greedy", "greedy", "greedy", variant="teams")
+    assert [seat["points"] for seat in table.game["seats"]] == ["½", "0", "2", "0"]
+    a, b, c, d = (seat["score"] for seat in table.until("over").game["seats"])
+    assert [team["points"] for team in table.game["teams"]] == [f"{a + c + 2}½", str(b + d)]
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
-    [(b"", "empty"), (DECK, "isn't JSON"), (b"%PDF-\x00\xff", "is a PDF"), (b"{}\n" * 6000, "over 5,000 lines")],
-    ids=["empty", "a deck", "binary", "too many"],
+    ("variant", "told", "untold"),
+    [("pipes", "Close a pipe", "Sweeps"), ("floors", "Close in a floor", "Close a pipe"), ("teams", "Sweeps", "")],
 )
-def test_a_file_that_is_no_record_gets_a_message(ask, content, cause):
-    assert cause in open_file(ask, content).json()["error"]
-
-
-def test_a_file_past_the_limit_is_refused(ask):
-    assert "over 10 MB" in open_file(ask, b" " * (LARGEST_FILE + 1)).json()["error"]
+def test_how_to_play_follows_the_variant_and_the_house_rules(ask, variant, told, untold):
+    steps = {step["title"]: step for step in ask("play/guide", variant=variant)["steps"]}
+    assert (told in steps, untold in steps) == (True, False)
+    assert "dealt 4 cards, and keep 3" in steps["Collect the most cards"]["text"]
+    assert ask.client.get(steps[told]["figures"][-1]["picture"]).text.startswith("<svg")

@@ -1,0 +1,143 @@
+"""What a play does, in sentences that the engine bears out: what it takes, builds, blocks and leaves."""
+
+from collections.abc import Iterator, Sequence
+
+from cardgen.reports.verify.commentary import group_in_words
+from engine import Card, Facing, Group, HouseRules, Placement, Play, Table, View
+from engine.phrases import counted, listed
+from engine.rules.cards import Layer
+from engine.rules.grid import neighbours
+from engine.rules.sets import group_of, groups
+
+_WORTH_TELLING = 2  # cards in a group
+
+
+class Effects:
+    """Of one play by the seat that has the view. `you` speaks to that player; else they are named like the others."""
+
+    def __init__(self, view: View, play: Play, names: Sequence[str], *, you: bool = True) -> None:
+        self._view, self._play, self._names, self._you = view, play, names, view.seat if you else None
+        self._turn = view.preview(play)
+        self._side = view.variant.side(view.seat)
+
+    def summary(self, most: int = 3) -> str:
+        """The most important effects first."""
+        sentences = list(dict.fromkeys([*self._takings(), *self._changes(look_ahead=True)])) or [self._nothing()]
+        return " ".join([*sentences, *self._spending()][:most])
+
+    def growth(self) -> str:
+        """Only the largest change to the open groups, which is quick to find. Empty if there is none."""
+        return next(self._changes(look_ahead=False), "")
+
+    def _takings(self) -> Iterator[str]:
+        took, mover = self._turn.took, self._view.seat
+        gifts = [
+            f"{self._names[seat]} {counted(len(cards), 'card')}"
+            for seat, cards in enumerate(took)
+            if cards and seat != mover
+        ]
+        clauses = [f"takes {counted(len(took[mover]), 'card')}"] * bool(took[mover])
+        if clauses := clauses + [f"gives {listed(gifts)}"] * bool(gifts):
+            yield f"It {', and '.join(clauses)}."
+
+    def _spending(self) -> Iterator[str]:
+        goal = self._view.goals[self._view.seat]
+        caps = sum(pipe.is_cap and pipe.goal is goal for pipe in self._play.card.pipes)
+        if goal and caps and not self._turn.took[self._view.seat]:
+            yield f"It uses up {counted(caps, f'{goal.colour} cap')}."
+
+    def _changes(self, *, look_ahead: bool) -> Iterator[str]:
+        """About the open groups that the play changes: first what helps the mover, and the largest first."""
+        view, after, rules = self._view, self._turn.after, self._view.deck.rules
+        told: list[tuple[bool, int, str]] = []
+        for seat, goal in enumerate(filter(None, view.goals)):
+            picked_up = {pair for closed in self._turn.sets[seat] for pair in closed.pieces}
+            before = [old for old in groups(view.table, goal, rules) if old.pieces[0] not in picked_up]
+            for old in (old for old in before if len(old.cards) >= _WORTH_TELLING):
+                if lost := sum(laid not in after for laid in old.cards):
+                    text = f"The pick-up takes {counted(lost, 'card')} out of {self._named(old, seat)}."
+                    told.append((seat not in self._side, len(old.cards), text))
+            for new in (new for new in groups(after, goal, rules) if len(new.cards) >= _WORTH_TELLING):
+                olds = [old for old in before if not set(old.pieces).isdisjoint(new.pieces)]
+                if olds and all(laid in after for old in olds for laid in old.cards):
+                    helps, text = seat in self._side, self._change(olds, new, seat)
+                    if look_ahead:
+                        helps, text = self._with_prospects(text, olds, new, seat)
+                    told.append((helps, len(new.cards), text))
+        return (text for *_, text in sorted(told, reverse=True) if text)
+
+    def _change(self, olds: list[Group], new: Group, seat: int) -> str:
+        """How these groups became that one. Empty if it is as it was."""
+        is_pipe, ends = new.goal.layer is Layer.PIPES, _ends(new)
+        if self._turn.laid not in new.cards:
+            shut = len(new.leaks) < len(olds[0].leaks)
+            return (
+                f"It {'plugs' if is_pipe else 'borders'} {self._named(new, seat)}, leaving it {ends}." if shut else ""
+            )
+        whose = f"{self._whose(seat)} {group_in_words(new)}"
+        caps = any(piece.is_cap for laid, piece in new.pieces if laid == self._turn.laid)
+        verb = "caps an end of" if caps else "lengthens" if is_pipe else "widens"
+        deed = f"joins {len(olds)} of {whose}s into one of" if olds[1:] else f"{verb} {whose}, which then has"
+        return f"It {deed} {counted(len(new.cards), 'card')} with {ends}."
+
+    def _with_prospects(self, text: str, olds: list[Group], new: Group, seat: int) -> tuple[bool, str]:
+        """Whether the change helps the mover, and its text with the chances of closing the group."""
+        view, after = self._view, self._turn.after
+        if seat in self._side:
+            kept = list(view.hand)
+            kept.remove(self._play.card)
+            can_close = text and closers(new, after, kept, view.deck.rules)
+            return True, f"{text} Another card in {self._whose(view.seat)} hand can close it." if can_close else text
+        old, unseen = max(olds, key=lambda group: len(group.cards)), view.unseen()
+        if not (text or self._is_near(old)):
+            return False, ""
+        was, now = (len(closers(*state, unseen, view.deck.rules)) for state in ((old, view.table), (new, after)))
+        if now < was:
+            chances = (
+                f"{was} of the unseen cards could close it at once, and now {f'only {now}' if now else 'none'} can"
+            )
+            return True, f"It blocks {self._named(old, seat)}: {chances}."
+        if now:
+            return False, text and f"{text} {now} of the unseen cards can close it."
+        if len(new.leaks) > len(old.leaks):
+            return True, f"It opens {self._named(old, seat)} wider, from {len(old.leaks)} to {_ends(new)}."
+        return False, text and f"{text} No unseen card can close that at once."
+
+    def _is_near(self, group: Group) -> bool:
+        beside = {side for square in self._play.placement.squares for side in neighbours(square)}
+        return any(laid.faces(port) in beside for laid, port in group.leaks)
+
+    def _nothing(self) -> str:
+        if not self._view.table:
+            return "It starts the table."
+        where = "" if self._view.table.touches(self._play.placement) else "lies apart, "
+        return f"It {where}gives no card away, and adds to nothing that a player collects."
+
+    def _named(self, group: Group, seat: int) -> str:
+        return f"{self._whose(seat)} {group_in_words(group)} of {counted(len(group.cards), 'card')}"
+
+    def _whose(self, seat: int) -> str:
+        return "your" if seat == self._you else f"{self._names[seat]}’s"
+
+
+def _ends(group: Group) -> str:
+    return counted(len(group.leaks), "open end" if group.goal.layer is Layer.PIPES else "open side")
+
+
+def closers(group: Group, table: Table, cards: Sequence[Card], rules: HouseRules) -> list[Card]:
+    """Those of the cards that can close an open group in one play."""
+    # Such a card must cover, or make a column of, the square beyond every leak.
+    reaches = [{laid.faces(port), *neighbours(laid.faces(port))} for laid, port in group.leaks]
+    near = {square for reached in reaches[0] for square in (reached, *neighbours(reached))}
+    places = [
+        place
+        for place in (Placement(square, facing) for square in near for facing in Facing)
+        if table.is_free(place) and not any(reach.isdisjoint(place.squares) for reach in reaches)
+    ]
+
+    def closes(card: Card) -> bool:
+        fitting = (place for place in places if not table.clashes(card, place))
+        return any(group_of(table.lay(card, place), *group.pieces[0], rules).closed for place in fitting)
+
+    verdicts = {card: closes(card) for card in set(cards)}
+    return [card for card in cards if verdicts[card]]

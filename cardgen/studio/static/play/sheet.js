@@ -1,0 +1,38 @@
+// A sheet over the page, for things to read during a game. Esc, its button or a click beside it closes it.
+
+import { h, render } from "../shared/dom.js";
+import { complain } from "../shared/notices.js";
+import { button, working } from "../shared/widgets.js";
+
+const dialog = document.body.appendChild(document.createElement("dialog"));
+dialog.className = "play-sheet";
+dialog.setAttribute("aria-labelledby", "play-sheet-title");
+dialog.onclick = ({ target }) => target === dialog && closeSheet();
+dialog.onclose = () => dialog.open || render(dialog);
+addEventListener("hashchange", closeSheet);
+let awaited;
+
+/** `coming` is a promise of the server's answer, and `show` describes that. */
+export async function openSheet(title, coming, show) {
+  const draw = (content) =>
+    render(
+      dialog,
+      h("header", {}, h("h2", { id: "play-sheet-title" }, title), button("Close", closeSheet)),
+      h("div", { key: title, tabindex: 0 }, content),
+    );
+  awaited = coming;
+  draw(working("One moment. The very first time, this can take half a minute."));
+  dialog.showModal();
+  const answer = await coming.catch(complain);
+  if (awaited !== coming || !dialog.open) return;
+  if (answer) draw(show(answer));
+  else closeSheet();
+}
+
+export function closeSheet() {
+  dialog.close();
+}
+
+export function sheetIsOpen() {
+  return dialog.open;
+}
