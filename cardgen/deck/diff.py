@@ -81,6 +81,3 @@ def copies_missing(
         lacking[card] -= used
         spare[wanted_faces[card.id]] -= used
     return tuple(lacking.elements())
-
-
-Change = ChangedDesign
