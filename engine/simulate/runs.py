@@ -23,7 +23,8 @@ from engine.simulate.tally import Sums, Tally, bots_of
 
 Kind = TypeVar("Kind", bound=Sums)
 
-_BATCH_SECONDS = 0.15
+_BATCH_SECONDS = 0.15  # of CPU time, or a busy computer would get ever smaller batches, each with its overhead
+_MOST_SLOWDOWN = 8  # unless a batch mostly waits
 _MOST_CARDS_IN_A_BATCH = 200_000  # bounds the memory
 _CARDS_IN_A_FIRST_BATCH = 5_000  # of quick bots; slow ones start with one game
 
@@ -99,7 +100,7 @@ def run_match(
         warm_up(match, pool)
         began = time.perf_counter()
         for batch in pool.map(job, pace.batches(pool.workers), threads=match.engine is Engine.FAST):
-            pace.learn(batch.run.tally.games, batch.seconds)
+            pace.learn(batch.run.tally.games, max(batch.cpu_seconds, batch.seconds / _MOST_SLOWDOWN))
             with _uninterrupted():  # so that the records are exactly the games counted
                 run, busy = run + batch.run, busy + batch.seconds
                 if write_records:
@@ -163,6 +164,7 @@ class _Played:
     run: MatchResult
     records: str
     seconds: float  # with the records
+    cpu_seconds: float  # likewise
 
 
 def _counted(logs: Logs, extras: Sequence[Callable[[Logs], Sums]]) -> MatchResult:
@@ -170,11 +172,11 @@ def _counted(logs: Logs, extras: Sequence[Callable[[Logs], Sums]]) -> MatchResul
 
 
 def _play_batch(match: Match, extras: Sequence[Callable[[Logs], Sums]], recorded: bool, games: range) -> _Played:
-    began = time.perf_counter()
+    began, cpu_before = time.perf_counter(), time.thread_time()
     logs = play_games(match, games.start, len(games))
     run = replace(_counted(logs, extras), seconds=time.perf_counter() - began)
     records = "".join(f"{record_to_json(record)}\n" for record in records_of(logs)) if recorded else ""
-    return _Played(run, records, time.perf_counter() - began)
+    return _Played(run, records, time.perf_counter() - began, time.thread_time() - cpu_before)
 
 
 class _Pace:
