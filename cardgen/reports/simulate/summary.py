@@ -101,10 +101,11 @@ def _fair(study: Study, beginners: Verdict, experts: Verdict | None) -> tuple[Po
     if Standing.BAD in standings["experts" if experts else "beginners"]:
         words = "No.", Standing.BAD, "This deck is unfair."
     elif Standing.BAD in standings["beginners"]:
+        rest = "but fair" if standings["experts"] == {Standing.GOOD} else "and not yet proved fair or unfair"
         words = (
             "Not between beginners.",
             Standing.BAD,
-            "This deck is unfair between beginners, but shows no edge between experts.",
+            f"This deck is unfair between beginners, {rest} between experts.",
         )
     elif standings["experts"] | standings["beginners"] == {Standing.GOOD} and not study.unplayed:
         words = "Yes.", Standing.GOOD, "This deck is fair."
