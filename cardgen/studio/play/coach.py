@@ -15,6 +15,7 @@ from cardgen.studio.play.effects import Effects
 from cardgen.studio.play.scene import pose
 from cardgen.studio.web.endpoints import Json
 from engine import Acted, Card, ChooseGoal, Discard, Goal, Keep, Play, Record, RecordError, View, make_bot
+from engine.bots.greedy import gain
 from engine.match import DEFAULT_EFFORT
 from engine.phrases import counted
 from engine.rules.cards import Layer
@@ -54,16 +55,15 @@ class Coach:
         held = view.goals[view.seat]
         match action:
             case ChooseGoal(goal):
-                reason = f"Your hand has {_tools(view.hand, goal)}."
-                return {"message": f"Hint: take {goal_in_words(goal)}.", "reason": reason, "goal": goal}
+                return {"message": f"Hint: take {goal_in_words(goal)}.", "reason": _promise(view, goal), "goal": goal}
             case Keep():
                 assert held
-                return {"message": "Hint: keep the goals.", "reason": f"Your hand has {_tools(view.hand, held)}."}
+                return {"message": "Hint: keep the goals.", "reason": _promise(view, held)}
             case Discard(cards):
                 assert held
                 slots = _slots(view.hand, cards)
-                kept = [card for slot, card in enumerate(view.hand) if slot not in slots]
-                reason = f"You keep {_tools(kept, held)}, and give up {_count_tools(cards, held) or 'none'}."
+                kept = _closing_pieces([card for slot, card in enumerate(view.hand) if slot not in slots], held)
+                reason = f"The expert rates them lowest for {goal_in_words(held)}." + (kept and f" You keep {kept}.")
                 return {"message": "Hint: discard these.", "reason": reason, "slots": slots}
             case Play(card, placement) as play:
                 place = pose(placement) | {"facing": placement.facing, "slot": view.hand.index(card)}
@@ -105,8 +105,9 @@ def _clear_loss(move: _Move) -> _Loss | None:
     from engine.bots.compiled import ExpertBot  # imports numba
 
     better = ExpertBot().rank(move.view)[0][0]
+    sacrifice = max(gain(move.view, move.play) - gain(move.view, better), 0)  # sure cards, given up for hopes
     for judge in (ExpertBot(), ExpertBot(effort=_SECOND_OPINION)):
-        if (cards := judge.value(move.view, better) - judge.value(move.view, move.play)) < CLEAR_LOSS:
+        if (cards := judge.value(move.view, better) - judge.value(move.view, move.play)) < CLEAR_LOSS + sacrifice / 2:
             return None
     return _Loss(move, better, cards)
 
@@ -128,18 +129,21 @@ def _describe(loss: _Loss, names: Sequence[str], artist: Artist) -> Json:
     }
 
 
-def _count_tools(cards: Sequence[Card], goal: Goal) -> int:
-    if goal.layer is Layer.PIPES:
-        return sum(pipe.goal is goal and pipe.is_cap for card in cards for pipe in card.pipes)
-    return sum(patch.goal is goal and len(patch.ports) <= 2 for card in cards for patch in card.patches)
+def _promise(view: View, goal: Goal) -> str:
+    pieces = _closing_pieces(view.hand, goal)
+    return f"The expert expects the most from {goal_in_words(goal)} with your cards." + (
+        pieces and f" You hold {pieces}."
+    )
 
 
-def _tools(cards: Sequence[Card], goal: Goal) -> str:
-    """The pieces that most easily close a set of this goal."""
-    count = _count_tools(cards, goal)
+def _closing_pieces(cards: Sequence[Card], goal: Goal) -> str:
+    """Those that most easily close a set of this goal, in words. Empty if there are none."""
+    pieces = [piece for card in cards for piece in card.pieces if piece.goal is goal]
     if goal.layer is Layer.PIPES:
-        return f"{counted(count, f'{goal.colour} cap')} to close pipes with"
-    return f"{counted(count, f'small {goal.colour} floor')} to close larger ones with"
+        count, noun = sum(piece.is_cap for piece in pieces), f"{goal.colour} cap"
+    else:
+        count, noun = sum(len(piece.ports) <= 2 for piece in pieces), f"small {goal.colour} floor"
+    return f"{counted(count, noun)} to close a set with" if count else ""
 
 
 def _slots(hand: Sequence[Card], cards: Sequence[Card]) -> list[int]:

@@ -53,13 +53,14 @@ class Effects:
         for seat, goal in enumerate(filter(None, view.goals)):
             picked_up = {pair for closed in self._turn.sets[seat] for pair in closed.pieces}
             before = [old for old in groups(view.table, goal, rules) if old.pieces[0] not in picked_up]
-            for old in (old for old in before if len(old.cards) >= _WORTH_TELLING):
-                if lost := sum(laid not in after for laid in old.cards):
-                    text = f"The pick-up takes {counted(lost, 'card')} out of {self._named(old, seat)}."
-                    told.append((seat not in self._side, len(old.cards), text))
+            broken = [old for old in before if any(laid not in after for laid in old.cards)]
+            worst = max(broken, key=lambda old: len(old.cards), default=None)
+            if worst and len(worst.cards) >= _WORTH_TELLING:
+                text = f"The pick-up breaks {self._named(worst, seat)}."
+                told.append((seat not in self._side, len(worst.cards), text))
             for new in (new for new in groups(after, goal, rules) if len(new.cards) >= _WORTH_TELLING):
                 olds = [old for old in before if not set(old.pieces).isdisjoint(new.pieces)]
-                if olds and all(laid in after for old in olds for laid in old.cards):
+                if olds and not any(old in broken for old in olds):
                     helps, text = seat in self._side, self._change(olds, new, seat)
                     if look_ahead:
                         helps, text = self._with_prospects(text, olds, new, seat)

@@ -14,7 +14,7 @@ export function guideSteps({ steps }) {
   const figure = ({ picture, caption }) =>
     h("figure", { key: picture }, h("img", { src: picture, alt: "" }), h("figcaption", {}, caption));
   const step = ({ title, text, figures }) =>
-    h("li", { key: title }, h("div", {}, h("h3", {}, title), h("p", {}, text)), h("div.figures", {}, figures.map(figure)));
+    h("li", { key: title }, h("div", {}, h("h3", {}, title), h("p", {}, text)), h("div.examples", {}, figures.map(figure)));
   return h("ol.guide", {}, steps.map(step));
 }
 

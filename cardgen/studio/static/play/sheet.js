@@ -6,6 +6,7 @@ import { button, working } from "../shared/widgets.js";
 
 const dialog = document.body.appendChild(document.createElement("dialog"));
 dialog.className = "play-sheet";
+dialog.tabIndex = -1; // a control, so that the second half of a double click doesn't close it again
 dialog.setAttribute("aria-labelledby", "play-sheet-title");
 dialog.onclick = ({ target }) => target === dialog && closeSheet();
 dialog.onclose = () => dialog.open || render(dialog);

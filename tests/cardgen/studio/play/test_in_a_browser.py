@@ -7,7 +7,7 @@ import pytest
 
 from engine import Card, ChooseGoal, Deck, Discard, Game, Goal, HouseRules, Placement, Play, Record, record_to_json
 from tests.cardgen.studio.play.support import SHARED, SWEEPS
-from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, press, studio_command, tab_to
+from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, interrupt, press, studio_command, tab_to
 from tests.decks import random_deck, random_game
 
 
@@ -288,6 +288,9 @@ def test_how_to_play_is_at_hand_before_and_during_a_game(visit, expect, address)
     page.keyboard.press("Escape")
     expect(sheet).to_be_hidden()
     expect(button(page, "0 of 1 chosen")).to_be_visible()
+    stop_the_clock(page)
+    page.mouse.dblclick(*middle(button(page, "How to play")))
+    expect(sheet).to_be_visible()
 
 
 def test_the_expert_gives_a_hint_and_shows_the_costliest_turns(visit, expect, address, deck_path):
@@ -321,7 +324,7 @@ def test_a_game_goes_on_after_a_restart_and_from_a_saved_file(visit, expect, dec
         hand = page.locator(".hand").aria_snapshot()
         button(page, "Save game").click()
         expect(page.locator("#toast")).to_contain_text("Saved in")
-        process.kill()
+        interrupt(process)
     with studio_command(tmp_path) as (process, address):
         page.goto(f"{address}#/play")
         awaited(page, "discard")
@@ -333,6 +336,7 @@ def test_a_game_goes_on_after_a_restart_and_from_a_saved_file(visit, expect, dec
         button(page, "Play on").click()
         expect(page.locator("#play .prompt")).to_contain_text("Åse to discard")
         assert page.locator(".hand").aria_snapshot() == hand
+        interrupt(process)
 
 
 def test_a_large_table_is_played_on_from_records_and_stays_readable_on_a_phone(visit, expect, address, tmp_path):
