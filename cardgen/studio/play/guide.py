@@ -58,7 +58,10 @@ def _steps(deck: Deck, variant: Variant) -> Iterator[_Step]:
         text = "A pipe with no open end is a closed set. A cap, the stub with a valve, closes an end. So does a loop."
         yield "Close a pipe", text, (Lesson.LEAK, Lesson.CLOSED)
     if Layer.FLOORS in layers:
-        text = "A floor with the other colour all round it is a closed set. Floors run on under the pipes."
+        text = (
+            "A floor with the other colour all round it is a closed set. "
+            "Floors run on under the pipes, but don’t join at a corner or across a drain."
+        )
         yield "Close in a floor", text, (Lesson.FLOOR_LEAK, Lesson.FLOOR_SET)
     yield (
         "Pick up",

@@ -32,15 +32,15 @@ export function spot({ centre: [x, y], label, kind, type = "spot" }) {
 
 function column(mark) {
   const [x, y] = mark.centre;
-  return [sign("column", mark, 0.94), h("text.name", { transform: `translate(${x} ${y}) scale(0.01)`, y: 8 }, "column")];
+  return [
+    sign("column", mark, 0.94),
+    h("text.name", { transform: `translate(${x} ${y}) scale(0.01)`, y: 8 }, "column"),
+  ];
 }
 
 /** The closed sets of a play, and the columns that it leaves. */
 export function marks({ sets, columns }) {
-  return [
-    columns.map(column),
-    sets.map((mark) => placed(mark, { class: "set-mark" }, cardImage(mark.picture))),
-  ];
+  return [columns.map(column), sets.map((mark) => placed(mark, { class: "set-mark" }, cardImage(mark.picture)))];
 }
 
 export function board(viewport, table, { listener = {}, overlay, label, legend }) {

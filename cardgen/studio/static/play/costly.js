@@ -13,7 +13,13 @@ export function openCostlyTurns(coming, label, goTo) {
       closeSheet();
       goTo(event);
     };
-    return h("li", {}, h("header", {}, h("h3", {}, title), button(label, go)), play("Played.", played), play("Better.", better));
+    return h(
+      "li",
+      {},
+      h("header", {}, h("h3", {}, title), button(label, go)),
+      play("Played.", played),
+      play("Better.", better),
+    );
   };
   openSheet("The costliest turns", coming, ({ summary, turns }) => [
     h("p", {}, summary, turns.length > 0 && " A star marks the card that is laid."),

@@ -14,12 +14,18 @@ export function guideSteps({ steps }) {
   const figure = ({ picture, caption }) =>
     h("figure", { key: picture }, h("img", { src: picture, alt: "" }), h("figcaption", {}, caption));
   const step = ({ title, text, figures }) =>
-    h("li", { key: title }, h("div", {}, h("h3", {}, title), h("p", {}, text)), h("div.examples", {}, figures.map(figure)));
+    h(
+      "li",
+      { key: title },
+      h("div", {}, h("h3", {}, title), h("p", {}, text)),
+      h("div.examples", {}, figures.map(figure)),
+    );
   return h("ol.guide", {}, steps.map(step));
 }
 
 const sample = (content) => h("svg.sample", { viewBox: "-1.15 -0.65 2.3 1.3", "aria-hidden": true }, content);
-const dot = (label, kind) => sample(h("g", { transform: "scale(1.8)" }, spot({ centre: [0, 0], label, kind, type: "key-spot" })));
+const dot = (label, kind) =>
+  sample(h("g", { transform: "scale(1.8)" }, spot({ centre: [0, 0], label, kind, type: "key-spot" })));
 const outline = (kind) => sample(h("g", { class: kind }, cardOutline()));
 const sign = (href) => sample(h("image", { href, x: -0.55, y: -0.55, width: 1.1, height: 1.1 }));
 const entry = ([picture, meaning]) => h("li", {}, picture, meaning);

@@ -73,7 +73,12 @@ function draw() {
       "div.game",
       { "data-awaits": game.awaits },
       seats(game),
-      board(viewport, game.table, { listener, overlay: laying?.overlay(), label: TABLE_LABEL, legend: laying && shortKey() }),
+      board(viewport, game.table, {
+        listener,
+        overlay: laying?.overlay(),
+        label: TABLE_LABEL,
+        legend: laying && shortKey(),
+      }),
       dock(game, turn, controls),
       h(
         "div.tools",

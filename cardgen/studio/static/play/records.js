@@ -34,14 +34,16 @@ function load(path, body) {
 const goTo = (step) => load("records/step", () => ({ step: Math.max(0, Math.min(state.last_step, step())) }));
 const stepBy = (steps) => goTo(() => state.step + steps);
 const guide = () => openGuide("records/guide");
-const costly = () => openCostlyTurns(ask("records/costly"), "Go there", (event) => load("records/step", () => ({ event })));
+const costly = () =>
+  openCostlyTurns(ask("records/costly"), "Go there", (event) => load("records/step", () => ({ event })));
 
 function draw() {
   render(root, state.games ? replay(state.game) : invitation());
 }
 
 function invitation() {
-  const sources = "Open a record that you saved here, or a file from `cardgen simulate --records`. It may be of any deck.";
+  const sources =
+    "Open a record that you saved here, or a file from `cardgen simulate --records`. It may be of any deck.";
   return h(
     "div.lobby",
     {},
@@ -86,7 +88,10 @@ function replay(game) {
         state.games > 1 && gameChooser(),
         button("How to play", guide, { off: !game }),
         opener("Open another"),
-        button("Save as rule case", () => download("records/case").catch(complain), { off: !state.has_case, class: "wide" }),
+        button("Save as rule case", () => download("records/case").catch(complain), {
+          off: !state.has_case,
+          class: "wide",
+        }),
       ),
       game && story(game),
     ),
@@ -94,7 +99,8 @@ function replay(game) {
 }
 
 function hand({ hand: cards, holder }) {
-  const card = ({ picture, description }) => h("li", {}, h("span.card", {}, h("img", { src: picture, alt: description })));
+  const card = ({ picture, description }) =>
+    h("li", {}, h("span.card", {}, h("img", { src: picture, alt: description })));
   return h("ul.hand", { "aria-label": `The hand of ${holder}` }, cards.map(card));
 }
 

@@ -4,7 +4,8 @@ import { h } from "../shared/dom.js";
 import { plural, prose } from "../shared/widgets.js";
 
 export function seats(game) {
-  const team = ({ name, points }) => h("li", { "data-team": name.at(-1) }, h("span", {}, name), " ", h("strong", {}, points));
+  const team = ({ name, points }) =>
+    h("li", { "data-team": name.at(-1) }, h("span", {}, name), " ", h("strong", {}, points));
   return h(
     "div.standing",
     {},
@@ -27,7 +28,8 @@ function seat({ name, goal, outline, team, points, head_start, taking, active, w
 }
 
 const outlineSample = (src) => h("img.outline-sample", { src, alt: "" });
-const smallCard = ({ picture, description }) => h("img.small-card", { src: picture, alt: description, loading: "lazy" });
+const smallCard = ({ picture, description }) =>
+  h("img.small-card", { src: picture, alt: description, loading: "lazy" });
 
 /** A line for each closed set, and for a sweep. */
 export function remarks(lines) {
@@ -53,5 +55,11 @@ export function story(game) {
 
 function entry({ text, card, remarks: lines, took }, index) {
   const taken = ({ name, cards }) => h("p.taken", {}, h("span", {}, `${name} took`), cards.map(smallCard));
-  return h("li", { key: index }, h("p", {}, h("span", {}, text), card && smallCard(card)), remarks(lines), took.map(taken));
+  return h(
+    "li",
+    { key: index },
+    h("p", {}, h("span", {}, text), card && smallCard(card)),
+    remarks(lines),
+    took.map(taken),
+  );
 }

@@ -88,7 +88,11 @@ export class Setup {
         "div.row",
         {},
         h("button.button.primary", { type: "submit", "data-focus": "" }, resumed ? "Play on" : "Deal"),
-        resumed && button("Deal a new game instead", change(() => this.dealAfresh())),
+        resumed &&
+          button(
+            "Deal a new game instead",
+            change(() => this.dealAfresh()),
+          ),
         back && button("Back to the game", back),
         unfinished && h("span.note", {}, "This ends the game in progress."),
       ),
