@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.balance.model import log_odds
-from engine.balance.traits import Vector
+from engine.balance.model import Vector, log_odds
 from engine.simulate.fairness import Figure
 from engine.simulate.targets import Targets, Topic
 
@@ -44,16 +43,16 @@ class Judge:
     def rates(self, odds: Vector) -> Vector:
         """For log-odds [..., rate]."""
         steps = np.maximum(np.maximum(self._least - odds, odds - self._most), 0) / _STEP
-        misses: Vector = _eased(steps, self._leeway) @ self._weights
+        misses: Vector = _pseudo_huber(steps, self._leeway) @ self._weights
         return misses
 
     def cards(self, ratios: Collection[Vector]) -> float:
         """For any number of cards' shares against the mean. Each card that falls short adds, not only the worst."""
         shortfalls = np.maximum(self._least_card - np.array([*ratios]), 0)
-        return _CARD_WEIGHT * float(_eased(shortfalls / _CARD_STEP, _LEAST_LEEWAY).sum())
+        return _CARD_WEIGHT * float(_pseudo_huber(shortfalls / _CARD_STEP, _LEAST_LEEWAY).sum())
 
 
-def _eased(steps: Vector, leeway: Any) -> Vector:
+def _pseudo_huber(steps: Vector, leeway: Any) -> Vector:
     """Gentle within the leeway, and a straight line from there on."""
     eased: Vector = np.sqrt(steps * steps + leeway * leeway) - leeway
     return eased

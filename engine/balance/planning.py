@@ -9,9 +9,8 @@ import numpy as np
 from engine.balance.brief import Brief
 from engine.balance.drafts import Draft, Slot, filled_with, free_slots
 from engine.balance.judging import CHANGE, Judge
-from engine.balance.model import Model
+from engine.balance.model import Model, Vector, traits_of
 from engine.balance.redrawing import Redrawer
-from engine.balance.traits import Vector, traits_of
 from engine.rules.cards import Card
 
 _SLOTS_A_ROUND = 24
@@ -19,7 +18,7 @@ _EDITS_A_SLOT = 40
 _STEPS_TRIED = 200
 _ONE_SIDED = 3.5  # log-odds: 97%
 _RISK = 0.05  # an edit must promise at least this much
-_DOUBT = 2  # the model's effects are in doubt too, beside what it can't explain
+_INFLATION = 2  # the model's effects are in doubt too, beside what it can't explain
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ class Planner:
                 return
             known = {**belief.ratios, **ratios[numbers[0]], **ratios[numbers[-1]]}
             odds = belief.odds + shifts[numbers].sum(axis=0)
-            variance = belief.variance + len(numbers) * _DOUBT * model.doubt
+            variance = belief.variance + len(numbers) * _INFLATION * model.residual_variance
             yield (belief := Belief(draft, odds, variance, {card: known[card] for card in draft.deck.designs}))
             prices[np.isin(indices, indices[numbers])] = np.inf
 

@@ -70,7 +70,7 @@ class Balancer:
             if self._evaluator.spent >= budget or not (edits := self._planner.edits(self.best)):
                 return
             loose = max(1 - self._evaluator.spent / (budget * _LOOSE), 0)
-            self._judge.allow(_LEEWAY * np.sqrt(self._model.doubt) * loose)
+            self._judge.allow(_LEEWAY * np.sqrt(self._model.residual_variance) * loose)
             belief, had_plans = self._round(belief, edits, share * (budget - self._evaluator.spent))
             self.best = belief.draft
             if not had_plans and self._is_surely_met(belief):
