@@ -21,6 +21,7 @@ _TRIES = 200
 
 
 def slots_of(deck: Deck) -> list[Slot]:
+    """Every copy of the deck in a slot, paired with a twin wherever there is one."""
     left = Counter(deck.cards)
     by_face: dict[Face, list[Card]] = defaultdict(list)
     for card in deck.designs:
@@ -36,17 +37,21 @@ def slots_of(deck: Deck) -> list[Slot]:
 
 
 def filled_with(card: Card, cards: int) -> Slot:
+    """A slot of one card, or of two with its twin."""
     return (card, card.twin())[:cards]
 
 
 @dataclass(frozen=True)
 class Draft:
+    """The user's deck, its slots as they were, and its slots as they are to be."""
+
     original: Deck
     before: tuple[Slot, ...]
     slots: tuple[Slot, ...]
 
     @cached_property
     def deck(self) -> Deck:
+        """The cards of the slots, by the user's rules."""
         return Deck((card for slot in self.slots for card in slot), self.original.rules, self.original.name)
 
     def cost(self, index: int, slot: Slot) -> int:
@@ -55,13 +60,21 @@ class Draft:
 
     @cached_property
     def changes(self) -> int:
+        """The cards that are changed, added or removed."""
         return sum(self.cost(index, slot) for index, slot in enumerate(self.slots))
 
     def with_slot(self, index: int, slot: Slot) -> Draft:
+        """A copy with other cards in one slot."""
         return replace(self, slots=(*self.slots[:index], slot, *self.slots[index + 1 :]))
 
     def distance(self, other: Draft) -> int:
+        """The number of slots that differ."""
         return sum(mine is not theirs and mine != theirs for mine, theirs in zip(self.slots, other.slots, strict=True))
+
+    def redrawn_layers(self, other: Draft) -> tuple[int, int]:
+        """In how many slots the other's pipes differ, and in how many its floors do."""
+        pairs = [(mine[0], theirs[0]) for mine, theirs in zip(self.slots, other.slots, strict=True) if mine]
+        return sum(a.pipes != b.pipes for a, b in pairs), sum(a.floors != b.floors for a, b in pairs)
 
     def spares_holes(self, index: int, slot: Slot) -> bool:
         """Whether every hole that is filled now would still be."""

@@ -1,7 +1,7 @@
 """Drafts that are worth playing: random ones to learn from, and those that the model expects to be better."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,79 +9,81 @@ import numpy as np
 from engine.balance.brief import Brief
 from engine.balance.drafts import Draft, Slot, filled_with, free_slots
 from engine.balance.judging import CHANGE, Judge
-from engine.balance.model import Model, Vector, traits_of
-from engine.balance.redrawing import Redrawer
-from engine.rules.cards import Card
+from engine.balance.model import Belief, Model, traits_of
+from engine.balance.redrawing import Redrawer, clutter, drawn
+from engine.rules.cards import Layer
 
 _SLOTS_A_ROUND = 24
-_EDITS_A_SLOT = 40
+_EDITS_A_SLOT = 32
 _STEPS_TRIED = 200
-_ONE_SIDED = 3.5  # log-odds: 97%
 _RISK = 0.05  # an edit must promise at least this much
-_INFLATION = 2  # the model's effects are in doubt too, beside what it can't explain
-
-
-@dataclass(frozen=True)
-class Belief:
-    """A draft, and what its figures are thought to be."""
-
-    draft: Draft
-    odds: Vector  # the log-odds of each rate
-    variance: Vector
-    ratios: Mapping[Card, Vector]  # each card against the mean, for each of the model's card keys
-
-    def loss(self, judge: Judge) -> float:
-        return self.misses(judge) + CHANGE * self.draft.changes
-
-    def misses(self, judge: Judge) -> float:
-        """As expected with the doubt, so that a draft which may only have been lucky doesn't oust a proven one."""
-        either_way = self.odds + np.outer([-1, 1], np.sqrt(self.variance))
-        return float(judge.rates(either_way).mean()) + judge.cards(self.ratios.values())
+_CLUTTER = 0.04  # the price of each point of it
+_SECOND_LAYER = 0.04  # the price of redrawing both layers of the user's card, where one might do
 
 
 @dataclass(frozen=True)
 class Edit:
+    """New cards for one slot."""
+
     index: int
     slot: Slot
 
 
 class Planner:
+    """Offers edits, and puts them together."""
+
     def __init__(self, first: Draft, brief: Brief, redrawer: Redrawer, rng: random.Random) -> None:
         self._brief, self._redrawer, self._rng = brief, redrawer, rng
         usual = first.changes + len(first.deck) // 2
         self._most_changes = usual if brief.most_changes is None else brief.most_changes
 
-    def edits(self, draft: Draft) -> list[Edit]:
-        """A fresh choice of changes to single slots, with each return to the user's own card."""
+    def edits(self, draft: Draft, *, changed_only: bool = False) -> list[Edit]:
+        """A fresh choice of changes to single slots: few enough for `path` to weigh every pair."""
         free, edits = free_slots(draft, self._brief), []
+        free = [index for index in free if not changed_only or draft.slots[index] != draft.before[index]]
         for index in self._rng.sample(free, min(len(free), _SLOTS_A_ROUND)):
             slot, before = draft.slots[index], draft.before[index]
             same_ports = not draft.spares_holes(index, ())
-            cards = (self._redrawer.redraw(slot[0], same_ports=same_ports) for _ in range(_EDITS_A_SLOT))
+            # A slot that is changed already costs nothing to change again, so it gets more of the choice.
+            tries = _EDITS_A_SLOT if slot != before else _EDITS_A_SLOT // 3
+            cards = (self._redrawer.redraw(slot[0], same_ports=same_ports) for _ in range(tries))
             edits += [Edit(index, filled_with(card, len(slot))) for card in dict.fromkeys(cards)]
-            if before and before != slot and (not self._brief.busiest or self._brief.busiest.allows(before[0])):
-                edits.append(Edit(index, before))
         return edits
 
-    def probe(self, belief: Belief, edits: Sequence[Edit]) -> Draft:
-        """A draft with a few random changes. It is never a result, so it may break the limits.
+    def undoings(self, draft: Draft) -> list[Edit]:
+        """Each return to the user's own card that the brief allows."""
+        busiest = self._brief.busiest
+        return [
+            Edit(index, before)
+            for index in free_slots(draft, self._brief)
+            if (before := draft.before[index]) not in ((), draft.slots[index])
+            and (not busiest or busiest.allows(before[0]))
+        ]
 
-        Where one side wins every game, a few changes show nothing, and it makes many.
+    def probe(self, draft: Draft, boldness: int = 1) -> Draft:
+        """A draft to learn from. It is never a result, so it may break the limits.
+
+        It gives the same pipes or floor to several slots, which shows their effect in far fewer games than one would.
         """
-        draft = belief.draft
-        most = len(draft.slots) * 2 if np.abs(belief.odds).max(initial=0) > _ONE_SIDED else len(draft.slots) // 4
-        for edit in self._rng.choices(edits, k=self._rng.randint(2, max(most, 2))):
-            draft = draft.with_slot(edit.index, edit.slot)
+        free = free_slots(draft, self._brief)
+        for _ in range(self._rng.randint(1, 2) * boldness):
+            new, layer = self._redrawer.redraw(None), self._rng.choice(self._brief.layers)
+            for index in self._rng.choices(free, k=self._rng.randint(1, max(len(draft.slots) // 5, 1))):
+                old = draft.slots[index][0]
+                card = drawn(new.pipes, old.floors) if layer is Layer.PIPES else drawn(old.pipes, new.floors)
+                draft = draft.with_slot(index, filled_with(card, len(draft.slots[index])))
         return draft
 
-    def path(self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge) -> Iterator[Belief]:
+    def path(
+        self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge, *, undoing: bool = False
+    ) -> Iterator[Belief]:
         """Step after step, each the best by the model, for as long as they are expected to help.
 
-        A step is one edit or two, since an edit that mends one figure often needs another to offset it.
+        A step is one edit or two, since an edit that mends one figure often needs another to offset it. With
+        `undoing`, each step must leave fewer cards changed, and needn't help.
         """
         start = belief.draft
         edits = [edit for edit in edits if _allows(start, edit)]
-        ratios = [{card: model.against_the_mean(card) for card in edit.slot} for edit in edits]
         now = [judge.cards([belief.ratios[card] for card in slot]) for slot in start.slots]
         # Each array has a last entry for making no edit.
         indices = np.array([*(edit.index for edit in edits), -1])
@@ -89,23 +91,36 @@ class Planner:
         shifts = (shifts @ model.effects).astype(np.float32)
         costs = np.array([*(start.cost(e.index, e.slot) - start.cost(e.index, start.slots[e.index]) for e in edits), 0])
         prices = CHANGE * costs
-        prices[:-1] += [_RISK + judge.cards(new.values()) - now[e.index] for e, new in zip(edits, ratios, strict=True)]
+        prices[:-1] += [
+            _price(start, edit) + judge.cards([*map(model.against_the_mean, edit.slot)]) - now[edit.index]
+            for edit in edits
+        ]
+        firsts, seconds = np.nonzero(indices[:, None] > indices)
+        draft, odds = start, belief.odds.astype(np.float32)
         while True:
-            losses = judge.rates(belief.odds.astype(np.float32) + shifts[:, None] + shifts) + prices[:, None] + prices
-            unchanged = losses[-1, -1]
-            losses[indices[:, None] >= indices] = np.inf
-            losses[costs[:, None] + costs > self._most_changes - belief.draft.changes] = np.inf
-            for pair in np.argsort(losses, axis=None, kind="stable")[:_STEPS_TRIED]:
-                numbers = [number for number in divmod(int(pair), len(indices)) if number < len(edits)]
-                if losses.flat[pair] < unchanged and (draft := _edited(belief.draft, [edits[n] for n in numbers])):
+            room = -1 if undoing else self._most_changes - draft.changes
+            allowed = (costs[firsts] + costs[seconds] <= room) & np.isfinite(prices[firsts] + prices[seconds])
+            firsts, seconds = firsts[allowed], seconds[allowed]
+            losses = judge.rates(odds + shifts[firsts] + shifts[seconds]) + prices[firsts] + prices[seconds]
+            to_beat = np.inf if undoing else judge.rates(odds.astype(float))
+            for pair in np.argsort(losses, kind="stable")[:_STEPS_TRIED]:
+                numbers = [number for number in (firsts[pair], seconds[pair]) if number < len(edits)]
+                if losses[pair] < to_beat and (edited := _edited(draft, [edits[number] for number in numbers])):
                     break
             else:
                 return
-            known = {**belief.ratios, **ratios[numbers[0]], **ratios[numbers[-1]]}
-            odds = belief.odds + shifts[numbers].sum(axis=0)
-            variance = belief.variance + len(numbers) * _INFLATION * model.residual_variance
-            yield (belief := Belief(draft, odds, variance, {card: known[card] for card in draft.deck.designs}))
+            draft, odds = edited, odds + shifts[numbers].sum(axis=0)
+            yield model.predicted(belief, draft)
             prices[np.isin(indices, indices[numbers])] = np.inf
+
+
+def _price(draft: Draft, edit: Edit) -> float:
+    """What counts against an edit, beside its figures and the number of changes."""
+    new, before = edit.slot[0], draft.before[edit.index]
+    if edit.slot == before:
+        return 0.0
+    both = bool(before) and new.pipes != before[0].pipes and new.floors != before[0].floors
+    return _RISK + _CLUTTER * max(clutter(new) - clutter(draft.slots[edit.index][0]), 0) + _SECOND_LAYER * both
 
 
 def _allows(draft: Draft, edit: Edit) -> bool:

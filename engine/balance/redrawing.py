@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from engine.balance.brief import Busiest
-from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port
+from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port, cross
 
 _Pipes = tuple[Piece, ...]
 _Floors = tuple[Colour, ...]
@@ -41,6 +41,12 @@ def has_clear_pipes(card: Card) -> bool:
 def has_clear_floor(card: Card) -> bool:
     """Whether fewer than four patches meet in the middle, where it is hard to see that none of them join."""
     return len({card.piece_at(Layer.FLOORS, port) for port in _MIDDLE}) < len(_MIDDLE)
+
+
+def clutter(card: Card) -> int:
+    """How much harder it is to read than the plainest cards. A crossing is worst where both pipes have one colour."""
+    crossings = [one.colour is other.colour for one, other in combinations(card.pipes, 2) if cross(one, other)]
+    return len(crossings) + 2 * sum(crossings) + max(len(card.pipes) - 4, 0) + max(len(card.patches) - 2, 0)
 
 
 @cache

@@ -8,7 +8,7 @@ from engine.match import QUICK_EXPERT, Match
 from engine.rules.cards import Card
 from engine.rules.deck import Deck
 from engine.simulate.card_tally import CardTally
-from engine.simulate.fairness import Figure, fairness_match, figures_of, needs_cards, whole_deals
+from engine.simulate.fairness import KeyFigure, fairness_match, figures_of, needs_cards, whole_deals
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, play_games, warm_up
 from engine.simulate.tally import Tally
@@ -33,7 +33,7 @@ class Trial:
 class Reading:
     """What a trial showed. The mappings are by a figure's key."""
 
-    figures: tuple[Figure, ...]
+    figures: tuple[KeyFigure, ...]
     seatings: Mapping[str, Seating]
     games: Mapping[str, int]
     cards: Mapping[str, Mapping[Card, float]]  # for a least-collected figure: each card against the mean

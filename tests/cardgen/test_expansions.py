@@ -29,7 +29,7 @@ def expansion(tmp_path, monkeypatch):
 
 def test_the_balancer_changes_only_a_copy_of_the_expansions_own_cards(cardgen, expansion):
     before = [path.read_bytes() for path in expansion.sources]
-    ran = cardgen("balance", "--out", "fair/deck.yaml", "--budget", 8000, "--games", 48, "--json")
+    ran = cardgen("balance", "--out", "fair/deck.yaml", "--budget", 3000, "--games", 48, "--json")
     new = load_deck("fair")
     assert ran.json["changes"] > 0
     assert new.included == expansion.included

@@ -5,13 +5,13 @@ from typing import Any
 
 from cardgen.deck.diff import diff_decks
 from cardgen.reports.balance.proposal import Proposal, games_before
-from cardgen.reports.simulate.formats import aim, aim_data, to_data, unit_of, with_interval
+from cardgen.reports.simulate.formats import aim, aim_data, shown, to_data, unit_of, with_interval
 from cardgen.reports.simulate.report import NOT_PEOPLE
 from cardgen.terminal import sections, table, wrapped
 from engine.balance.judging import meets
 from engine.match import QUICK_EXPERT
-from engine.phrases import counted, listed
-from engine.simulate.fairness import Figure
+from engine.phrases import counted
+from engine.simulate.fairness import KeyFigure
 from engine.simulate.targets import CRITERIA, Topic
 
 
@@ -86,10 +86,10 @@ def _on_paper(result: Proposal) -> Iterator[str]:
 
 
 def _table(result: Proposal, bot: str) -> list[str]:
-    before = {figure.key: with_interval(figure.estimate, unit_of(figure.topic)) for figure in result.before}
+    before = {figure.key: shown(figure.estimate.value, unit_of(figure.topic)) for figure in result.before}
     rows = [
         [
-            figure.label,
+            figure.label.removesuffix(", against the mean"),
             before.get(figure.key, "-"),
             with_interval(figure.estimate, unit_of(figure.topic)),
             aim(result.targets[figure.topic], unit_of(figure.topic)),
@@ -106,8 +106,11 @@ def _notes(result: Proposal) -> Iterator[str]:
     yield from filter(None, [method(result)])
     if result.unmeasured and not result.stopped:
         yield f"Not measured, as the deck is too small or nothing was collected: {', '.join(result.unmeasured)}."
-    if close := [f'"{figure.label}"' for figure in result.missed if _may_be_chance(figure, result)]:
-        yield f"Missed by so little that it may be chance: {listed(close)}."
+    if close := sum(_may_be_chance(figure, result) for figure in result.missed):
+        yield (
+            f"For {counted(close, 'missed figure')} the interval reaches into the target, so the miss may be chance. "
+            "More --games would tell."
+        )
     if missed & {Topic.SEATS, Topic.EXPERT_SEATS}:
         yield "A seat has an edge. `cardgen simulate` recommends a head start that evens it."
     if missed and not result.stopped:
@@ -117,12 +120,12 @@ def _notes(result: Proposal) -> Iterator[str]:
         yield f"See the new cards with `cardgen compare {result.old.path} {result.new.path}`."
 
 
-def _may_be_chance(figure: Figure, result: Proposal) -> bool:
+def _may_be_chance(figure: KeyFigure, result: Proposal) -> bool:
     least, most = result.targets[figure.topic]
     return not result.stopped and figure.estimate.low <= most and figure.estimate.high >= least
 
 
-def _figures_data(figures: Sequence[Figure], result: Proposal) -> dict[str, Any]:
+def _figures_data(figures: Sequence[KeyFigure], result: Proposal) -> dict[str, Any]:
     return {
         figure.key: {
             "label": figure.label + (", search bots" if figure.topic is Topic.SEARCH_LAYERS else ""),

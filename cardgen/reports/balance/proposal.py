@@ -17,7 +17,7 @@ from engine import SetupError
 from engine.balance.judging import meets
 from engine.balance.search import JUDGING_GAMES, Balancer, judging_games, scaled_to
 from engine.balance.trials import Evaluator, Trial
-from engine.simulate.fairness import Figure
+from engine.simulate.fairness import KeyFigure
 from engine.simulate.pool import Pool
 from engine.simulate.targets import Targets, Topic
 
@@ -37,13 +37,13 @@ class Proposal:
     seed: int
     stopped: bool
     searched: int  # games, as the budget counts them
-    before: tuple[Figure, ...] = ()
-    after: tuple[Figure, ...] = ()
+    before: tuple[KeyFigure, ...] = ()
+    after: tuple[KeyFigure, ...] = ()
     games: Mapping[str, int] = field(default_factory=dict)  # behind each figure of `after`, by bot
     notes: Sequence[str] = ()  # about the files that were written
 
     @property
-    def missed(self) -> list[Figure]:
+    def missed(self) -> list[KeyFigure]:
         """The figures of the new deck that lie outside their targets."""
         return [figure for figure in self.after if not meets(figure, self.targets)]
 

@@ -8,7 +8,7 @@ from engine.balance.brief import Brief, Busiest
 from engine.balance.drafts import first_draft, free_slots, slots_of
 from engine.balance.redrawing import Redrawer
 from engine.check.holes import unfilled_holes
-from engine.rules.cards import crossings
+from engine.rules.cards import Layer, crossings
 from tests.decks import random_deck
 
 
@@ -69,6 +69,7 @@ def test_a_limit_on_busy_cards_applies_to_all_but_the_locked_ones():
         ({"size": 20, "locked": frozenset(f"c{number}" for number in range(24))}, "48 cards are locked"),
         ({"size": 19}, "cards_used is 20"),
         ({"size": 400, "busiest": Busiest(2, 0, 1)}, "enough different cards"),
+        ({"busiest": Busiest(pipes=2), "layers": (Layer.FLOORS,)}, "pipes of .* only floors may change"),
     ],
 )
 def test_limits_that_contradict_each_other_are_refused(limits, message):

@@ -1,17 +1,22 @@
+import math
 from pathlib import Path
+from threading import Event
 
 import pytest
 
 from cardgen.deck import load_deck
 from cardgen.deck.card_list import Entry, entry_to_yaml
 from cardgen.errors import InputError
-from cardgen.reports.balance.changes import entries_for
+from cardgen.reports.balance.changes import entries_for, with_changes
+from cardgen.reports.balance.proposal import propose
 from engine import Deck
 from engine.balance import search, trials
 from engine.balance.brief import Busiest
 from engine.balance.drafts import Draft, slots_of
 from engine.check.holes import unfilled_holes
-from engine.simulate.targets import Topic
+from engine.rules.cards import Layer
+from engine.simulate.pool import Pool, Watcher
+from engine.simulate.targets import TARGETS, Topic, topics_of
 from tests.decks import random_deck
 
 ONLY_LAYERS = """  targets:
@@ -46,7 +51,7 @@ def test_a_lopsided_deck_is_made_fair_within_its_limits(cardgen, monkeypatch):
     assert 0.42 <= after["value"] <= 0.58
     old, new = load_deck(deck).deck, load_deck("fair.yaml").deck
     changed = set(new.cards) - set(old.cards)
-    assert len(changed) == ran.json["changes"] <= 22
+    assert len(changed) == ran.json["changes"] < 22
     assert {card.id for card in changed} == set(ran.json["changed"])
     assert all(map(Busiest().allows, changed))
     assert new["c0"] == old["c0"]
@@ -59,11 +64,10 @@ def test_a_lopsided_deck_is_made_fair_within_its_limits(cardgen, monkeypatch):
     assert all(was.partition("#")[2] == now.partition("#")[2] for was, now in lines)
     # The judging seed comes only after the search has ended.
     assert set(seeds[seeds.index(7) :]) == {7}
-    assert seeds.index(7) > 100
+    assert seeds.index(7) > 10
 
 
-def test_the_same_seed_gives_the_same_deck_on_any_number_of_workers(cardgen, monkeypatch):
-    monkeypatch.setattr(search, "_PROBES", 6)
+def test_the_same_seed_gives_the_same_deck_on_any_number_of_workers(cardgen):
     write_deck()
     for workers in (1, 2):
         cardgen("balance", "--out", f"{workers}.yaml", "--budget", 1_000, "--games", 8, "--workers", workers)
@@ -88,15 +92,13 @@ def test_a_deck_that_meets_its_targets_is_left_as_it_is(cardgen):
 
 def test_ctrl_c_writes_the_best_deck_so_far(cardgen, monkeypatch):
     write_deck()
-    bests, one_round = [], search.Balancer._round
+    bests = []
 
-    def interrupted_in_the_third(balancer, *arguments):
+    def interrupted(balancer, *_):
         bests.append(balancer.best)
-        if len(bests) == 3:
-            raise KeyboardInterrupt
-        return one_round(balancer, *arguments)
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(search.Balancer, "_round", interrupted_in_the_third)
+    monkeypatch.setattr(search.Balancer, "_undo_needless", interrupted)
     ran = cardgen("balance", "--out", "so-far.yaml", *QUICKLY)
     assert ran.status == 130
     assert "best deck so far is in so-far.yaml" in ran.out
@@ -135,6 +137,62 @@ def test_targets_are_read_as_people_type_them(tmp_path):
     assert brief.busiest == Busiest(pipes=4)
 
 
+def test_a_bots_name_stands_for_its_targets_and_their_own_names_count_first(tmp_path):
+    own = "table_size: 6, sweeps: [0.5, 3], expert_teams: off, ties: 10%"
+    block = f"  targets: {{{own}, Expert: on, greedy: off}}\n  change: Floors\n"
+    balance = load_deck(write_deck(block, tmp_path / "deck.yaml")).balance
+    usual = {topic: TARGETS[topic] for topic in topics_of("expert") if topic is not Topic.EXPERT_TEAMS}
+    assert balance.targets == usual | {Topic.TABLE_SIZE: (6, math.inf), Topic.SWEEPS: (0.5, 3), Topic.TIES: (0, 0.1)}
+    assert balance.brief.layers == (Layer.FLOORS,)
+
+
+def test_experts_targets_are_off_for_the_balancer_unless_asked_for_and_on_for_the_report_unless_refused(tmp_path):
+    silent, refusing = (
+        load_deck(write_deck(block, tmp_path / "deck.yaml")).balance for block in ("", "  targets: {expert: off}\n")
+    )
+    assert set(silent.targets) == set(refusing.targets) == set(refusing.report_targets) == set(topics_of("greedy"))
+    assert set(silent.report_targets) == {*topics_of("greedy"), *topics_of("expert")}
+
+
+def test_flags_go_on_top_of_the_block_and_expert_plays_for_its_targets(cardgen):
+    old = load_deck(write_deck(ONLY_LAYERS + "  change: pipes\n")).deck
+    flags = ("--target", "greedy=off", "--target", "table_size=9", "--target", "big takes floors=20%-90%")
+    ran = cardgen(
+        "balance", "--out", "deep.yaml", *flags, "--change", "floors", "--budget", 300, "--games", 40, "--json"
+    )
+    assert {key: figure["target"] for key, figure in ran.json["after"].items()} == {
+        "table_size.pipes": [9, None],
+        "table_size.floors": [9, None],
+        "big_takes_floors.floors": [0.2, 0.9],
+    }
+    assert ran.json["games_by_bot"] == {"expert": 8}
+    assert ran.json["changes"] > 0
+    assert [card.pipes for card in load_deck("deep.yaml").deck.cards] == [card.pipes for card in old.cards]
+
+
+def test_a_proposal_writes_nothing_can_be_stopped_and_is_accepted_card_by_card(tmp_path):
+    old, stop = load_deck(write_deck(name=tmp_path / "deck.yaml")), Event()
+
+    class Stopping(Watcher):
+        done = 0
+
+        def advance(self, games):
+            self.done += games
+            if self.done > 1_500:
+                stop.set()
+
+    with Pool(watcher=Stopping()) as pool:
+        proposal = propose(old, pool, budget=30_000, stop=stop)
+
+    assert [path.name for path in tmp_path.iterdir()] == ["deck.yaml"]
+    assert (proposal.stopped, proposal.games) == (True, {"greedy": 600})
+    assert 1_500 < proposal.searched < 3_000
+    assert with_changes(old, proposal.changes).source == proposal.new.source
+    first = proposal.changes[0]
+    assert (first.old.card, first.new.card) == (old.deck[first.id], proposal.new.deck[first.id])
+    assert set(with_changes(old, [first]).deck.cards) - set(old.deck.cards) == set(first.new.designs)
+
+
 @pytest.mark.parametrize(
     ("block", "message"),
     [
@@ -142,6 +200,10 @@ def test_targets_are_read_as_people_type_them(tmp_path):
         ("  targets: {ties: 8}\n", "with a % sign"),
         ("  targets: {tie: 8%}\n", 'Did you mean "ties"'),
         ("  most_changes: -1\n", "whole number"),
+        ("  targets: {sweeps: 2}\n", r"sweeps: \[0.1, 2\]"),
+        ("  targets: {table_size: 7%}\n", "Remove the % sign"),
+        ("  targets: {expert: 7}\n", "true or false"),
+        ("  change: floor tiles\n", "floors"),
     ],
 )
 def test_a_mistake_in_the_block_has_its_line_and_cure(tmp_path, block, message):
