@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.kernel.compiling import Int16, dtype_of, inlined, struct
 from engine.kernel.grid import DIRECTIONS
-from engine.rules.cards import Card, Colour, Goal, Layer
+from engine.rules.cards import Colour, Goal, Layer, Piece
 from engine.rules.deck import MOST_CARDS, Deck
 from engine.rules.grid import FACINGS, Placement, neighbours
 
@@ -71,12 +71,13 @@ def of_colour(dark: int, goal: int) -> int:
 
 
 @lru_cache(maxsize=MOST_CARDS)
-def _poses(card: Card) -> list[tuple[list[int], ...]]:
-    smallest = [min((len(piece.ports) for piece in card.pieces if piece.goal is goal), default=SIDES) for goal in GOALS]
+def _poses(face: tuple[Piece, ...]) -> list[tuple[list[int], ...]]:
+    """Cached by a card's pieces, since cards hash by their ids, and the balancer makes thousands with one id."""
+    smallest = [min((len(piece.ports) for piece in face if piece.goal is goal), default=SIDES) for goal in GOALS]
     poses = []
     for side_of in SIDE_OF_PORT:
         dark, pieces = [0] * len(LAYERS), [0] * (len(LAYERS) * SIDES)
-        for piece in card.pieces:
+        for piece in face:
             layer = PIPES if piece.goal.layer is Layer.PIPES else FLOORS
             sides = sum(1 << side_of[port] for port in piece.ports)
             dark[layer] |= sides if piece.colour is Colour.DARK else 0
@@ -88,4 +89,4 @@ def _poses(card: Card) -> list[tuple[list[int], ...]]:
 
 @lru_cache(maxsize=8)
 def poses_of(deck: Deck) -> Any:
-    return np.array([pose for card in deck.designs for pose in _poses(card)], dtype_of(Pose))
+    return np.array([pose for card in deck.designs for pose in _poses(card.pieces)], dtype_of(Pose))
