@@ -22,6 +22,7 @@ from engine.rules.house_rules import STANDARD_RULES, HouseRules, Variant, discar
 __all__ = ["is_compiled", "play_games", "set_up", "warm_up"]
 
 warm_up = compile_all
+LARGE_DECK, LARGE_TABLE = 200, 40  # in cards: where an index of places becomes quicker than a walk round the table
 # The kernel logs the cards picked up, and a head start is added where the wins are counted.
 _RULES_KNOWN_HERE = {"deal", "hand", "columns_bound_floors", "sweep_choice", "cards_used", "head_start"}
 
@@ -52,6 +53,7 @@ def set_up(deck: Deck, variant: Variant, players: int) -> Any:
     table, poses = game["table"], poses_of(deck)
     table["players"], table["teams"] = players, variant is Variant.TEAMS
     table["columns_bound_floors"] = deck.rules.columns_bound_floors
+    table["large"] = LARGE_TABLE if len(deck) > LARGE_DECK else 0
     table["poses"][: len(poses)] = poses
     return game
 

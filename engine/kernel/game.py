@@ -6,7 +6,7 @@ Here a card is a row of its game's log. Bots get a `Mind`, which has designs onl
 from typing import Annotated, Any
 
 from engine.kernel.choices import SEARCH, choose_goal, choose_move, rate_hand
-from engine.kernel.compiling import Index, compiled, entry_point, inlined, struct
+from engine.kernel.compiling import compiled, entry_point, inlined, struct
 from engine.kernel.dice import Dice, start
 from engine.kernel.expert.bot import Expert
 from engine.kernel.grid import STEP, coordinates
@@ -17,12 +17,12 @@ from engine.kernel.sets import take_turn
 from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
 from engine.kernel.table import NOBODY, Table, clear, drop_goals, set_goal
 from engine.logs import CARD, GAME, GAMES_WITH_CHOICES, LARGEST_SET, MOST_SEATS, NEVER, TURN
-from engine.rules.deck import MOST_CARDS
 
 GameLog = Annotated[Any, GAME, 1]
 CardLog = Annotated[Any, CARD, 1]
 TurnLog = Annotated[Any, TURN, 1]
 _CARDS_WITH_CHOICES = 64 * GAMES_WITH_CHOICES  # a long game counts for many
+_LONG_GAME = 256  # turns. From this length on, only a sample of the turns count their choices
 _DEALER = MOST_SEATS  # the dice that shuffle
 
 
@@ -49,7 +49,8 @@ class Game:
     hands: Annotated[list[Stack], MOST_SEATS]
     pile: Stack
     drawn: int
-    seen: Annotated[list[Index], MOST_CARDS]  # by design; all 0 between uses
+    unlaid: Stack  # the deck without the first `struck` cards that were laid
+    struck: int
     mind: Mind
     expert: Expert
     table: Table
@@ -64,7 +65,8 @@ def _deal(game: Game, cards: CardLog) -> None:
         card = cards[row]
         card.design = game.pile.items[row]
         card.taken_by = card.laid_in = card.taken_in = card.pile_place = NEVER
-    game.pile.size = game.drawn = 0
+    refill(game.unlaid, game.deck, 0, game.deck.size)
+    game.pile.size = game.drawn = game.struck = 0
     for seat in range(game.table.players):
         game.hands[seat].size = 0
         for row in range(seat * game.deal, (seat + 1) * game.deal):
@@ -74,24 +76,34 @@ def _deal(game: Game, cards: CardLog) -> None:
 
 
 @compiled
+def _strike(designs: Stack, design: int) -> None:
+    """Take one copy out of a sorted stack, and keep it sorted."""
+    low, high = 0, designs.size
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if designs.items[middle] < design else (low, middle)
+    designs.size -= 1
+    rest = designs.items[low:]
+    for position in range(designs.size - low):
+        rest[position] = rest[position + 1]
+
+
+@compiled
 def _show_unseen(game: Game, cards: CardLog, seat: int) -> None:
     """The deck without what this seat has seen, in the deck's order, which gives nothing away."""
     mind = game.mind
-    mind.pile_size, mind.unseen.size = game.pile.size - game.drawn, 0
-    mind.turns_left = game.turns - game.table.laid_count
+    mind.pile_size, mind.turns_left = game.pile.size - game.drawn, game.turns - game.table.laid_count
     for other in range(game.table.players):
         mind.hand_sizes[other] = game.hands[other].size
+    for card in range(game.struck, game.table.laid_count):
+        _strike(game.unlaid, design_of(game.table.laid[card].pose))
+    game.struck = game.table.laid_count
+    refill(mind.unseen, game.unlaid, 0, game.unlaid.size)
     for position in range(mind.hand.size):
-        game.seen[mind.hand.items[position]] += 1
-    for row in range(len(cards)):
-        is_own_discard = cards[row].discarded and row // game.deal == seat and not game.discards_return
-        game.seen[cards[row].design] += cards[row].laid_in != NEVER or is_own_discard
-    for position in range(game.deck.size):
-        design = game.deck.items[position]
-        if game.seen[design]:
-            game.seen[design] -= 1
-        else:
-            push(mind.unseen, design)
+        _strike(mind.unseen, mind.hand.items[position])
+    for row in range(seat * game.deal, (seat + 1) * game.deal):
+        if cards[row].discarded and not game.discards_return:
+            _strike(mind.unseen, cards[row].design)
 
 
 @inlined
@@ -171,9 +183,10 @@ def _log_turn(table: Table, totals: GameLog, cards: CardLog, turns: TurnLog, row
 def _play_turns(game: Game, totals: GameLog, cards: CardLog, turns: TurnLog, count_choices: bool) -> None:
     """D4, R12, R13: lay, collect, draw, until every hand is empty."""
     table, mind, seat = game.table, game.mind, 0
+    stride = 1 + 6 * (len(turns) // _LONG_GAME)  # which comes to every seat in turn, for 2, 3 or 4 players
     for number in range(len(turns)):
         bot = _show(game, cards, seat)
-        if count_choices:
+        if count_choices and number % stride == 0:
             turns[number].choices = count_moves(table, mind.moves, mind.hand)
         square, pose = choose_move(bot, table, mind, game.expert, game.dice[seat])
         take_turn(table, square, pose, seat)

@@ -2,14 +2,16 @@
 
 Trying every move would be slow. A move can take a group only if its place seals each of the group's leaks, so each
 place gets an upper bound on its gain, and a move is tried only if that bound could beat the best so far.
+On a large table it doesn't walk round the frontier, but asks its `Prospects` which places are worth a look.
 """
 
 from engine.kernel.compiling import compiled, inlined
-from engine.kernel.dice import ROLL_BITS, Dice, roll
+from engine.kernel.dice import ROLL_BITS, Dice, roll, two_below
 from engine.kernel.grid import (
     ALL_ROUND,
     BIT_COUNT,
     LOWEST_BIT,
+    STEP,
     Cell,
     find,
     is_nook,
@@ -23,23 +25,19 @@ from engine.kernel.moves import (
     add_mouths_to_frontier,
     fits,
     list_places,
+    look_at,
     narrow,
     option_count,
     option_pose,
 )
 from engine.kernel.poses import FLOORS, SIDES, layer_of, of_colour, pose_of
+from engine.kernel.prospects import SEALING, catch_up, place_at, set_promise
 from engine.kernel.random_bot import random_move, rank
-from engine.kernel.sets import flood, forget_floods, preview, sealing_sides
-from engine.kernel.table import NOBODY, Table, columns_close
+from engine.kernel.sets import MOST_SEALED, flood, forget_floods, preview, sealing_sides
+from engine.kernel.table import NOBODY, Table, columns_close, direction_of, goal_of_side, half_of, is_large
 
-_MOST_SEALED = 6 * 3  # leaks: each of a card's six sides can finish a column with three other walls
+Capture = tuple[int, int, int]  # a gain, and if it is above 0, a move that has it
 _BEST_LUCK = (1 << ROLL_BITS) - 1
-
-
-@inlined
-def _goal(table: Table, seat: int, partner: int) -> int:
-    """The seat's own goal for 0, its partner's for 1."""
-    return table.goals[seat ^ 2 * partner]
 
 
 @inlined
@@ -67,7 +65,7 @@ def _credit_groups(table: Table, moves: Moves, partner: int, goal: int) -> None:
         cell = grid.cells[grid.frontier[position]]
         leaks = 0 if cell.covered == ALL_ROUND else cell.covered & of_colour(cell.dark[layer], goal)
         while leaks:
-            if flood(table, cell.met[LOWEST_BIT[leaks]], layer, _MOST_SEALED):
+            if flood(table, cell.met[LOWEST_BIT[leaks]], layer, MOST_SEALED):
                 _credit_places_on(table, moves, cell, 0, partner, layer)
                 if is_nook(cell):
                     into_nook = 1 << opposite(LOWEST_BIT[ALL_ROUND & ~cell.covered])
@@ -76,15 +74,15 @@ def _credit_groups(table: Table, moves: Moves, partner: int, goal: int) -> None:
 
 
 @compiled
-def survey(table: Table, moves: Moves, seat: int) -> None:
-    """List the places that touch a card or finish a column, each with its worth to this seat's side."""
+def _survey_frontier(table: Table, moves: Moves, seat: int) -> None:
+    """List the places that touch a card or finish a column."""
     grid = table.grid
     frontier_count, claimed_count = grid.frontier_count, grid.claimed_count
     add_mouths_to_frontier(grid)
     list_places(grid, moves)
     forget_floods(table)
     for partner in range(1 + table.teams):
-        _credit_groups(table, moves, partner, _goal(table, seat, partner))
+        _credit_groups(table, moves, partner, goal_of_side(table, seat, partner))
     narrow(grid, frontier_count, claimed_count)
 
 
@@ -97,10 +95,59 @@ def _safe_sides(table: Table, place: Place, partner: int, goal: int) -> int:
 
 
 @inlined
+def _safe_count(table: Table, place: Place, seat: int) -> int:
+    own, partners = goal_of_side(table, seat, 0), goal_of_side(table, seat, table.teams)
+    return int(BIT_COUNT[_safe_sides(table, place, 0, own) | _safe_sides(table, place, table.teams, partners)])
+
+
+@compiled
+def _credit_place(table: Table, place: Place, partner: int, goal: int) -> None:
+    """With each group that it meets or walls in, and would seal."""
+    grid, layer, sides = table.grid, layer_of(goal), place.covered | place.columns
+    while sides:
+        side = int(LOWEST_BIT[sides])
+        sides &= sides - 1
+        is_column = place.columns >> side & 1
+        square = place.square + half_of(side) * STEP[place.way] + is_column * STEP[direction_of(side)]
+        cell = grid.cells[find(grid, square)]
+        leaks = (cell.covered if is_column else 1 << direction_of(side)) & of_colour(cell.dark[layer], goal)
+        while leaks:
+            if flood(table, cell.met[LOWEST_BIT[leaks]], layer, MOST_SEALED):
+                _credit_if_sealing(table, place, partner, layer)
+            leaks &= leaks - 1
+
+
+@compiled
+def _survey_prospects(table: Table, moves: Moves, seat: int) -> None:
+    """List the places that would seal a group, and lower the promise of those that turn out not to."""
+    prospects, moves.place_count = moves.prospects[seat], 0
+    catch_up(table, prospects, seat)
+    while moves.place_count < prospects.at_least[SEALING]:
+        place, (square, way) = moves.places[moves.place_count], place_at(prospects, moves.place_count)
+        promise = 0
+        if look_at(table.grid, place, square, way):
+            forget_floods(table)
+            for partner in range(1 + table.teams):
+                _credit_place(table, place, partner, goal_of_side(table, seat, partner))
+            promise = SEALING if place.worth else _safe_count(table, place, seat)
+        set_promise(prospects, prospects.keys[moves.place_count], promise)
+        moves.place_count += promise == SEALING
+
+
+@inlined
+def survey(table: Table, moves: Moves, seat: int) -> None:
+    """List places for `best_capture`, each with its worth to this seat's side."""
+    if is_large(table):
+        _survey_prospects(table, moves, seat)
+    else:
+        _survey_frontier(table, moves, seat)
+
+
+@inlined
 def _most_gain(table: Table, place: Place, pose: int, seat: int) -> int:
     most = place.worth if place.columns else 0
     for partner in range(1 + table.teams):
-        goal = _goal(table, seat, partner)
+        goal = goal_of_side(table, seat, partner)
         layer, safe = layer_of(goal), _safe_sides(table, place, partner, goal)
         own = of_colour(table.poses[pose].dark[layer], goal)
         if place.contacts[partner] & ~own:  # the card would bound a floor
@@ -114,26 +161,25 @@ def _most_gain(table: Table, place: Place, pose: int, seat: int) -> int:
 
 
 @inlined
-def _smallest_piece(table: Table, moves: Moves, goal: int) -> int:
-    smallest = SIDES
+def _smallest_piece(table: Table, moves: Moves, seat: int) -> int:
+    """The fewest sides that a set of one card could have."""
+    smallest, own, partners = SEALING, goal_of_side(table, seat, 0), goal_of_side(table, seat, table.teams)
     for index in range(moves.designs.size):
-        smallest = min(smallest, table.poses[pose_of(moves.designs.items[index], 0)].smallest[goal])
+        pose = table.poses[pose_of(moves.designs.items[index], 0)]
+        smallest = min(smallest, pose.smallest[own], pose.smallest[partners])
     return smallest
 
 
 @compiled
-def best_capture(table: Table, moves: Moves, dice: Dice, seat: int) -> tuple[int, int, int]:
-    """After a `survey`: the best gain with `moves.designs`, and if it is above 0, a move that has it."""
+def _best_listed(table: Table, moves: Moves, dice: Dice, seat: int) -> Capture:
     best, best_gain, move = rank(0, True, _BEST_LUCK), 0, (0, 0)
-    own, partners = _goal(table, seat, 0), _goal(table, seat, table.teams)
-    smallest = min(_smallest_piece(table, moves, own), _smallest_piece(table, moves, partners))
+    smallest = _smallest_piece(table, moves, seat)
     for alone in range(2):  # sets of one card come last, since anything better spares trying them
         for index in range(moves.place_count if not alone or best_gain <= 1 else 0):
             place = moves.places[index]
             if alone != (place.worth == 0) or place.worth + 1 < best_gain:
                 continue
-            safe = _safe_sides(table, place, 0, own) | _safe_sides(table, place, table.teams, partners)
-            for option in range(option_count(moves) if not alone or BIT_COUNT[safe] >= smallest else 0):
+            for option in range(option_count(moves) if not alone or _safe_count(table, place, seat) >= smallest else 0):
                 pose = option_pose(moves, place.way, option)
                 if not fits(table, place, pose):
                     continue
@@ -143,6 +189,42 @@ def best_capture(table: Table, moves: Moves, dice: Dice, seat: int) -> tuple[int
                     if rank(gain, touches, luck) > best:
                         best, best_gain, move = rank(gain, touches, luck), gain, (place.square, pose)
     return best_gain, move[0], move[1]
+
+
+@compiled
+def _best_of_prospects(table: Table, moves: Moves, dice: Dice, seat: int) -> Capture:
+    """Only a listed place can gain more than 1. If none does, guess at moves that gain 1, and at last list them all.
+
+    Each move is as likely to be guessed as any other, so the odds are those of a full list.
+    """
+    prospects, listed = moves.prospects[seat], moves.place_count
+    hopeful, best = prospects.at_least[_smallest_piece(table, moves, seat)], _best_listed(table, moves, dice, seat)
+    if best[0] > 1 or hopeful == listed:
+        return best
+    for _ in range(hopeful):
+        position, option = two_below(dice, hopeful, option_count(moves))
+        place, (square, way) = moves.places[min(position, listed)], place_at(prospects, position)
+        if position >= listed:
+            look_at(table.grid, place, square, way)
+        pose = option_pose(moves, way, option)
+        may_gain = place.covered != 0 and fits(table, place, pose) and _most_gain(table, place, pose, seat) > 0
+        if may_gain and preview(table, square, pose, seat) == 1:
+            return 1, square, pose
+    for position in range(listed, hopeful):
+        square, way = place_at(prospects, position)
+        look_at(table.grid, moves.places[position], square, way)
+    moves.place_count = hopeful
+    best = _best_listed(table, moves, dice, seat)
+    moves.place_count = listed
+    return best
+
+
+@inlined
+def best_capture(table: Table, moves: Moves, dice: Dice, seat: int) -> Capture:
+    """After a `survey`: the best that `moves.designs` can do."""
+    if is_large(table):
+        return _best_of_prospects(table, moves, dice, seat)
+    return _best_listed(table, moves, dice, seat)
 
 
 @compiled

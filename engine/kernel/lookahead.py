@@ -10,7 +10,7 @@ from engine.kernel.moves import Moves, list_designs
 from engine.kernel.poses import GOAL_COUNT, design_of
 from engine.kernel.sets import gain_of, take_turn
 from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
-from engine.kernel.table import NOBODY, Table, drop_goals, lay, lift, set_goal
+from engine.kernel.table import NOBODY, Table, drop_goals, lay, lift, note_change, set_goal
 from engine.logs import MOST_SEATS
 from engine.rules.deck import MOST_CARDS
 
@@ -106,11 +106,13 @@ def take_back(table: Table, lifted: Stack, first_lifted: int, first_card: int, f
     for card in range(first_card, table.laid_count):
         if table.laid[card].on_table:
             lift(table, card)
+            note_change(table, card)
     release(table.grid, first_slot)
     for index in range(first_lifted, lifted.size):
         card = lifted.items[index]
         if card < first_card:
             lay(table, card, table.laid[card].square, table.laid[card].pose)
+            note_change(table, card)
     table.laid_count, lifted.size = first_card, first_lifted
 
 

@@ -23,8 +23,10 @@ from engine.kernel.grid import (
     release,
 )
 from engine.kernel.poses import FLOORS, LAYERS, OUTER_SIDES, PIPES, pose_of
+from engine.kernel.prospects import Prospects
 from engine.kernel.stacks import Stack, push
-from engine.kernel.table import Table
+from engine.kernel.table import Table, direction_of, half_of
+from engine.logs import MOST_SEATS
 from engine.rules.deck import MOST_CARDS
 
 Move = tuple[int, int]
@@ -53,6 +55,7 @@ class Moves:
     listing: int
     listed_in: Annotated[list[int], MOST_CARDS]  # by design: the last listing that had it
     places: Annotated[list[Place], 2 * SLOTS]
+    prospects: Annotated[list[Prospects], MOST_SEATS]  # by seat
 
 
 @inlined
@@ -114,6 +117,22 @@ def _describe(place: Place, cell: Cell, other: Cell, direction: int) -> None:
     place.dark[PIPES] = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
     place.dark[FLOORS] = by_side(cell.dark[FLOORS], other.dark[FLOORS], direction)
     place.worth = place.contacts[0] = place.contacts[1] = 0
+
+
+@compiled
+def look_at(grid: Grid, place: Place, square: int, way: int) -> bool:
+    """Describe one place, with its columns. False if a card lies there."""
+    cell, other = grid.cells[find(grid, square)], grid.cells[find(grid, square + STEP[way])]
+    if cell.occupied or other.occupied:
+        return False
+    _describe(place, cell, other, way)
+    place.square, sides = square, OUTER_SIDES[way] & ~place.covered
+    while sides:
+        side = int(LOWEST_BIT[sides])
+        sides &= sides - 1
+        faced = grid.cells[find(grid, square + half_of(side) * STEP[way] + STEP[direction_of(side)])]
+        place.columns |= is_nook(faced) << side
+    return True
 
 
 @compiled

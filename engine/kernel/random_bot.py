@@ -18,7 +18,7 @@ from engine.kernel.moves import (
 )
 from engine.kernel.poses import PIPES, pose_of
 from engine.kernel.sets import preview
-from engine.kernel.table import NOBODY, Table
+from engine.kernel.table import NOBODY, Table, is_large
 
 _GUESSES = 100  # guessing is far quicker than listing, unless next to nothing fits
 
@@ -52,7 +52,7 @@ def _from_the_list(table: Table, moves: Moves, dice: Dice, careful_for: int) -> 
 def random_move(table: Table, moves: Moves, dice: Dice, careful_for: int) -> Move:
     """A move with one of `moves.designs`. Given a seat to be careful for, one that loses its side nothing."""
     grid, pairs, options = table.grid, DIRECTIONS * table.grid.frontier_count, option_count(moves)
-    for _ in range(_GUESSES if pairs else 0):
+    for _ in range(_GUESSES + is_large(table) * pairs if pairs else 0):  # a long list is worth more guesses
         guess, option = two_below(dice, pairs, options)
         cell, direction = grid.cells[grid.frontier[guess >> 2]], guess & 3
         other, pose = grid.cells[find(grid, cell.square + STEP[direction])], option_pose(moves, direction & 1, option)

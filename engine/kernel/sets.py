@@ -18,8 +18,11 @@ from engine.kernel.table import (
     end_of,
     lay,
     lift,
+    note_change,
     side_of,
 )
+
+MOST_SEALED = 6 * 3  # leaks: each of a card's six sides can finish a column with three other walls
 
 
 @inlined
@@ -148,11 +151,16 @@ def gain_of(table: Table, seat: int) -> int:
 @compiled
 def take_turn(table: Table, square: int, pose: int, mover: int) -> None:
     """R11: lay a card, find every set, and only then pick up."""
-    lay(table, table.laid_count, square, pose)
-    _find_sets(table, table.laid_count, mover)
+    card = table.laid_count
+    lay(table, card, square, pose)
+    _find_sets(table, card, mover)
     table.laid_count += 1
+    if table.large and table.laid[card].taker == NOBODY:  # a card that is taken at once changes nothing
+        note_change(table, card)
     for index in range(table.taken.size):
         lift(table, table.taken.items[index])
+        if table.large and table.taken.items[index] != card:
+            note_change(table, table.taken.items[index])
 
 
 @compiled

@@ -26,6 +26,7 @@ from engine.rules.deck import MOST_CARDS
 
 NOBODY = -1
 MOST_ENDS = SIDES * MOST_CARDS
+CHANGES_KEPT = 256
 
 
 @struct
@@ -50,6 +51,7 @@ class Table:
     columns_bound_floors: bool
     goals: Annotated[list[int], MOST_SEATS]  # by seat
     holders: Annotated[list[int], len(GOALS)]  # by goal: a seat, or NOBODY
+    large: int  # the size from which the greedy bot relies on its `Prospects`, or 0 if it never does
     size: int  # cards on the table
     laid_count: int  # cards laid so far: a card's number is the turn in which it was laid
     # What the last flood found.
@@ -63,6 +65,10 @@ class Table:
     taken: Stack
     group: Annotated[list[Index], MOST_ENDS]  # an end of each piece
     leaks: Annotated[list[Index], MOST_ENDS]
+    # For the greedy bot's `Prospects`.
+    change_count: int
+    changes: Annotated[list[int], CHANGES_KEPT]  # a ring: the last places where a card came or went, previews aside
+    # The cards.
     poses: Annotated[list[Pose], DIRECTIONS * MOST_CARDS]
     laid: Annotated[list[Laid], MOST_CARDS + 1]
     grid: Grid
@@ -106,8 +112,34 @@ def are_partners(table: Table, seat: int, other: int) -> bool:
     return (seat ^ other) & (1 if table.teams else 3) == 0
 
 
+@inlined
+def goal_of_side(table: Table, seat: int, partner: int) -> int:
+    """The seat's own goal for 0, its partner's for 1."""
+    return table.goals[seat ^ 2 * partner]
+
+
+@inlined
+def is_large(table: Table) -> bool:
+    return 0 < table.large <= table.size
+
+
+@inlined
+def place_of(laid: Laid) -> int:
+    """2 × its first square + its way."""
+    return 2 * laid.square + way_of(laid.pose)
+
+
+@inlined
+def note_change(table: Table, card: int) -> None:
+    """Tell each seat's `Prospects` that this card has been laid or lifted."""
+    if table.large:
+        table.changes[table.change_count & CHANGES_KEPT - 1] = place_of(table.laid[card])
+        table.change_count += 1
+
+
 @compiled
 def clear(table: Table) -> None:
+    table.change_count += CHANGES_KEPT + 1  # too many to catch up with
     release(table.grid, 0)
     table.grid.frontier_count = table.size = table.laid_count = 0
 

@@ -6,7 +6,11 @@ import pytest
 
 from engine import Card, Deck, HouseRules, Laid, Play, Table, Variant
 from engine.bots.greedy import gain
+from engine.kernel import batch
 from engine.kernel.batch import play_games
+from engine.kernel.compiling import workspace
+from engine.kernel.game import Game
+from engine.kernel.position import Position
 from engine.match import Lineup, Match
 from engine.simulate import reference
 from engine.simulate.records import records_of
@@ -83,6 +87,52 @@ def test_the_kernels_greedy_bot_never_misses_the_best_gain(variant, players, hou
         for view, play in views_before_plays(record):
             if view.seat % 2 == 0:
                 assert gain(view, play) == best_gain(view)
+
+
+@pytest.fixture
+def large_tables(monkeypatch):
+    """Four cards make a large table. Gives a function whose value rises whenever an index is used."""
+    monkeypatch.setattr(batch, "LARGE_DECK", 0)
+    monkeypatch.setattr(batch, "LARGE_TABLE", 4)
+    return lambda: int(workspace(Game)["mind"]["moves"]["prospects"]["changes_read"].sum())
+
+
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+def test_greedy_never_misses_the_best_gain_on_a_large_table(large_tables, variant, players):
+    # The lines that `search` imagines use greedy's index too, and have to leave it true.
+    deck, read = random_deck(f"large {variant} {players}", 52, **HOUSES[players % 2]), large_tables()
+    (record,) = records_of(play_games(match_of(deck, variant, players, "greedy", "search", "greedy", "random"), 0, 1))
+    assert large_tables() > read
+    for view, play in views_before_plays(record):
+        if view.seat % 2 == 0:
+            assert gain(view, play) == best_gain(view)
+
+
+def touching_plays_that_gain(view):
+    takers = {play: [seat for seat in seats if seat is not None] for play, seats in kernel_moves(view)}
+    gaining = [play for play, seats in takers.items() if 2 * seats.count(view.seat) > len(seats)]
+    return {play for play in gaining if view.table.touches(play.placement)}
+
+
+def test_on_a_large_table_greedy_gives_equal_moves_equal_odds(large_tables):
+    (record,) = records_of(play_games(match_of(random_deck(5, 150), "floors", 2, "greedy"), 0, 1))
+    views = (view for view, play in views_before_plays(record) if len(view.table) > 8 and gain(view, play) == 1)
+    view = next(view for view in views if 4 <= len(touching_plays_that_gain(view)) <= 10)
+    equals, position, read = touching_plays_that_gain(view), Position(view, effort=1, seed=0), large_tables()
+    chosen = Counter()
+    for seed in range(400 * len(equals)):
+        position.game["seed"] = seed
+        chosen[position.move("greedy")] += 1
+    assert large_tables() > read
+    assert chosen.keys() == equals
+    assert 330 < min(chosen.values()) <= max(chosen.values()) < 470
+
+
+def test_a_long_game_counts_the_choices_of_every_seat_in_a_sample_of_turns():
+    logs = play_games(match_of(random_deck(0, 300), "teams", 4, "greedy"), 0, 1)
+    counted = np.flatnonzero(logs.turns["choices"][0])
+    assert counted.tolist() == list(range(0, 300, 7))
+    assert set(counted % 4) == {0, 1, 2, 3}
 
 
 def test_both_engines_log_the_same_facts_about_a_game():
