@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 from engine import Card, Colour, Deck, HouseRules, Port
 
@@ -34,13 +34,15 @@ def _floors() -> list[tuple[tuple[Colour, ...], list[int]]]:
     ]
 
 
-def random_deck(rng: random.Random, rules: HouseRules | None = None) -> Deck:
-    """48 cards, in twins four times in five."""
+def random_deck(rng: random.Random, rules: HouseRules | None = None, quirk: float = 0.5) -> Deck:
+    """48 cards, in twins four times in five. With a `quirk` of 2 or more, a few floors and pipes crowd out the rest."""
     pipes, patches = ({size: rng.gauss(*taste) for size, taste in tastes.items()} for tastes in (_PIPES, _PATCHES))
-    shapes = {pipe: rng.gauss(0, 0.5) for pipe in dict.fromkeys(pipe for layout in partitions() for pipe in layout)}
+    shapes = {
+        pipe: rng.gauss(0, min(quirk, 1)) for pipe in dict.fromkeys(pipe for layout in partitions() for pipe in layout)
+    }
     layouts = list(partitions())
     layout_odds = [math.exp(sum(pipes[len(pipe)] + shapes[pipe] for pipe in layout)) for layout in layouts]
-    floor_odds = [math.exp(sum(patches[size] for size in sizes) + rng.gauss(0, 0.5)) for _, sizes in _floors()]
+    floor_odds = [math.exp(sum(patches[size] for size in sizes) + rng.gauss(0, quirk)) for _, sizes in _floors()]
     in_twins = rng.random() < 0.8
     cards: list[Card] = []
     while len(cards) < 48:

@@ -3,13 +3,18 @@
 import argparse
 import io
 import random
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from engine import Goal, HouseRules, Variant
+import cardgen
+from cardgen import load_deck
+from engine import Card, Deck, Goal, HouseRules, Variant
 from engine.kernel import batch
 from engine.kernel.compiling import dtype_of, workspace
 from engine.kernel.expert.network import KINDS, WEIGHTS_FILE, learned_weights
@@ -24,14 +29,45 @@ _TABLES = {
     "crowd": [(Variant.OPEN, 3), (Variant.OPEN, 4)],
     "teams": [(Variant.TEAMS, 4)],
 }
-_ROUNDS = {"duel": 240, "crowd": 70, "teams": 50}
 _DECKS_A_ROUND, _GAMES_A_DECK = 30, 16
 _EXAMPLES_KEPT = 600_000
 _BATCHES_A_ROUND = 500
 _TEACHER = "expert@12"
 
 
-def _random_match(kind: str, rng: random.Random) -> Match:
+def _usual_deck(rng: random.Random, rules: HouseRules) -> Deck:
+    return random_deck(rng, rules)
+
+
+def _odd_deck(rng: random.Random, rules: HouseRules) -> Deck:
+    """A network that has met only mixed decks misjudges those with one kind of floor, as people design them."""
+    if rng.random() < 0.12:
+        return Deck(_starter_cards(), rules)
+    return random_deck(rng, rules, quirk=rng.choice([0.5, 0.5, 1.5, 3, 4]))
+
+
+@cache
+def _starter_cards() -> tuple[Card, ...]:
+    return load_deck(Path(cardgen.__file__).parent / "deck" / "starter.yaml").deck.cards
+
+
+@dataclass(frozen=True)
+class Course:
+    """Rounds of play and practice, over which the learning rate falls to 0."""
+
+    rounds: int
+    rate: float
+    deck: Callable[[random.Random, HouseRules], Deck]
+
+
+_COURSES = {
+    "duel": [Course(240, 0.002, _usual_deck), Course(70, 0.0012, _odd_deck)],
+    "crowd": [Course(70, 0.002, _usual_deck)],
+    "teams": [Course(50, 0.002, _usual_deck)],
+}
+
+
+def _random_match(kind: str, course: Course, rng: random.Random) -> Match:
     variant, players = rng.choice(_TABLES[kind])
     hand = rng.choice([5] * 16 + [2, 3, 4, 7])
     sweep_choice = rng.choice([SweepChoice.OPEN_VARIANTS] * 7 + list(SweepChoice))
@@ -39,7 +75,7 @@ def _random_match(kind: str, rng: random.Random) -> Match:
     # Left to choose, the bots would never learn what the poorer goals are worth.
     goals = [tuple(rng.sample(list(Goal), players)) if variant.chooses_goals else None for _ in range(4)]
     lineups = tuple(Lineup((_TEACHER,) * players, opening) for opening in goals)
-    return Match(random_deck(rng, rules), variant, lineups, seed=rng.getrandbits(32))
+    return Match(course.deck(rng, rules), variant, lineups, seed=rng.getrandbits(32))
 
 
 def _flat(record: Any) -> Any:
@@ -48,19 +84,26 @@ def _flat(record: Any) -> Any:
 
 def train(kind: str, seed: int, share: float) -> Any:
     """The weights for one kind of table, as a flat array."""
-    rng, rounds = random.Random(f"{kind} {seed}"), max(round(_ROUNDS[kind] * share), 1)
-    in_use = learned_weights(kind)  # every game of this kind starts from a copy of these
+    rng, in_use = random.Random(f"{kind} {seed}"), learned_weights(kind)  # each game starts from a copy of these
     _flat(in_use)[:] = 0
-    start = _flat(in_use["network"])
-    start[:] = np.random.default_rng(rng.getrandbits(32)).normal(0, 0.06, len(start))
+    network = _flat(in_use["network"])
+    network[:] = np.random.default_rng(rng.getrandbits(32)).normal(0, 0.06, len(network))
+    for number, course in enumerate(_COURSES[kind], 1):
+        _take_course(kind, course, max(round(course.rounds * share), 1), rng)
+        rng = random.Random(f"{kind} {seed} {number}")
+    return _flat(in_use).astype(np.float16)
+
+
+def _take_course(kind: str, course: Course, rounds: int, rng: random.Random) -> None:
+    in_use, game = learned_weights(kind), workspace(Game)
     pupil, examples = np.zeros(1, dtype_of(Pupil))[0], np.zeros(_EXAMPLES_KEPT, dtype_of(Example))
-    means, squares, game = np.zeros_like(start), np.zeros_like(start), workspace(Game)
+    means, squares = np.zeros((2, len(_flat(in_use["network"]))), np.float32)
     weights = game["expert"]["weights"]
     for number in range(rounds):
         left = 1 - number / rounds
-        pupil["rate"], pupil["trait_rate"] = 0.002 * left, 0.002 + 0.02 * left**2
+        pupil["rate"], pupil["trait_rate"] = course.rate * left, 0.002 + 0.02 * left**2
         for _ in range(_DECKS_A_ROUND):
-            logs = batch.play_games(_random_match(kind, rng), 0, _GAMES_A_DECK)
+            logs = batch.play_games(_random_match(kind, course, rng), 0, _GAMES_A_DECK)
             study_games(game, pupil, examples, logs.cards, logs.turns)
             _flat(in_use)[:] = _flat(weights)
         flat = (_flat(weights["network"]), _flat(pupil["gradient"]), means, squares)
@@ -68,7 +111,7 @@ def train(kind: str, seed: int, share: float) -> Any:
         _flat(in_use)[:] = _flat(weights)
         if number % 10 == 0:
             print(f"{kind}: round {number} of {rounds}, mean squared error {error:.3f}", flush=True)
-    return _flat(in_use).astype(np.float16)
+    _flat(in_use)[:] = _flat(in_use).astype(np.float16)  # as they are stored
 
 
 def main() -> None:
