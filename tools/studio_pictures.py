@@ -13,7 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from cardgen.deck import load_deck
 from cardgen.drawing.png import marked_png
-from cardgen.files import write_file
+from cardgen.files import overwrite
 from tools.browser import launch_chromium
 
 ROOT = Path(__file__).parent.parent
@@ -22,10 +22,11 @@ _MOST_STEPS = 500
 
 
 def edit_a_card(page: Page) -> None:
+    """Flip one wedge, and wait for the report on that deck."""
     page.locator(".tile").nth(1).click()
     page.get_by_role("button", name="floor at NE").press("Enter")
-    page.get_by_role("columnheader", name="As saved").wait_for()
-    page.locator(".fairness td.before", has_text="%").first.wait_for()
+    page.locator(".badge.edited").wait_for()
+    page.locator(".fairness[aria-busy=false] .answers h3").first.wait_for()
     page.locator(".panel[aria-busy=true]").first.wait_for(state="detached")
     page.locator(".editor").focus()
 
@@ -59,7 +60,7 @@ def _save(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     page.wait_for_timeout(2000)  # for the last pictures to be drawn
     image = Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    write_file(ROOT / "docs" / "pictures" / f"{name}.png", marked_png(image, optimize=True))
+    overwrite(ROOT / "docs" / "pictures" / f"{name}.png", marked_png(image, optimize=True))
 
 
 def _take_pictures(address: str) -> None:

@@ -1,7 +1,7 @@
 """Edit, print and play the deck in your browser.
 
 The page follows every save of the deck, and only this computer can reach it. Ctrl-C stops it.
-Edits that are still unsaved then, and games saved before their end, go to the --out folder.
+Unsaved edits, the history of saves and the game in progress are kept in the --out folder.
 """
 
 import argparse
@@ -50,5 +50,5 @@ def run(args: argparse.Namespace) -> Outcome:
         open_browser=not args.no_browser,
         on_ready=announce,
     )
-    kept = f" Your unsaved edits are in {rescued}. To keep them, copy it over the deck." if rescued else ""
+    kept = f" It offers your unsaved edits again next time, and {rescued} is a copy." if rescued else ""
     return Outcome(f"The studio has stopped.{kept}", {"unsaved_edits": rescued})

@@ -13,6 +13,8 @@ from starlette.staticfiles import StaticFiles
 
 from cardgen.drawing.fonts import BOLD, REGULAR
 from cardgen.studio.design.background import Worker
+from cardgen.studio.design.balancing import Balancing
+from cardgen.studio.design.figures import Fairness
 from cardgen.studio.design.printing import PrintRoutes
 from cardgen.studio.design.routes import DesignRoutes
 from cardgen.studio.design.workbench import Workbench
@@ -40,23 +42,24 @@ class Studio:
     ) -> None:
         for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
             mimetypes.add_type(kind, ending)  # Windows takes these from its registry, where they are often wrong
-        self.bench = Workbench(deck_path)
-        self._workers = checker, simulator, printer = [Worker(executor) for _ in range(3)]
-        pictures = Pictures("pictures", capacity=4 * MOST_CARDS)
         memory = Memory(out, deck_path)
+        self.bench = bench = Workbench(deck_path, memory)
+        self._workers = checker, simulator, reporter, balancer, printer = [Worker(executor) for _ in range(5)]
+        pictures = Pictures("pictures", capacity=4 * MOST_CARDS)
         routes = [
             Route("/", lambda _: FileResponse(_STATIC / "index.html")),
             Route("/fonts/regular.ttf", lambda _: Response(REGULAR.data, media_type="font/ttf")),
             Route("/fonts/bold.ttf", lambda _: Response(BOLD.data, media_type="font/ttf")),
             Mount("/static", StaticFiles(directory=_STATIC)),
             pictures.route,
-            *DesignRoutes(self.bench, pictures, checker, simulator).routes(),
-            *PrintRoutes(self.bench, printer).routes(),
-            *PlayRoutes(self.bench, pictures, memory, own_bots=own_bots, seed=seed).routes(),
+            *DesignRoutes(bench, pictures, checker, Fairness(bench, simulator, reporter), Balancing(balancer)).routes(),
+            *PrintRoutes(bench, pictures, printer, out).routes(),
+            *PlayRoutes(bench, pictures, memory, own_bots=own_bots, seed=seed).routes(),
         ]
         self.app = Guard(Starlette(routes=routes, exception_handlers={Exception: _own_fault}))
 
     def close(self) -> None:
+        """End all work in the background."""
         for worker in self._workers:
             worker.stop()
 

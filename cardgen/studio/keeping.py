@@ -12,9 +12,9 @@ from cardgen.files import replace_file, write_file
 
 
 def keep(folder: Path, kind: str, name: str, content: bytes) -> Path:
-    """Write KIND-1-NAME, or the first such file that isn't there yet."""
+    """Write KIND-1-NAME, or the first such file that isn't there yet or holds just the same."""
     paths = (folder / f"{kind}-{number}-{name}" for number in count(1))
-    path = next(path for path in paths if not path.exists())
+    path = next(path for path in paths if not path.exists() or (path.is_file() and path.read_bytes() == content))
     write_file(path, content)
     return path
 
@@ -27,8 +27,13 @@ class Memory:
     deck_path: Path
 
     def path(self, topic: str) -> Path:
-        """The file that holds a topic, such as output/studio/deck.yaml.game.json."""
-        return self.out / "studio" / f"{self.deck_path.name}.{topic}.json"
+        """The file that holds a topic, such as output/studio/deck.yaml.game.json.
+
+        Decks in other folders may share the output folder and the name, so theirs have a digest of their place.
+        """
+        folder = self.deck_path.parent.resolve()
+        place = "" if folder == self.out.resolve().parent else f"-{sha256(bytes(folder)).hexdigest()[:8]}"
+        return self.out / "studio" / f"{self.deck_path.name}{place}.{topic}.json"
 
     def remember(self, topic: str, value: object) -> None:
         """Write the value at once, atomically. Raises `InputError` if it can't be written."""

@@ -44,6 +44,6 @@ def run_studio(
             studio.close()
     try:
         with studio.bench.lock:
-            return studio.bench.rescue(out)
+            return studio.bench.rescue()
     except InputError as error:
         raise InputError("The studio has stopped, and your unsaved edits could not be kept.", *error.problems) from None

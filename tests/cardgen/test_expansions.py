@@ -7,9 +7,11 @@ import pytest
 
 from cardgen.deck import Entry, load_deck
 from cardgen.deck.card_list import entry_to_yaml
+from cardgen.deck.rewriting import with_entries
 from cardgen.deck.spreadsheets.card_rows import cells_of
 from cardgen.deck.spreadsheets.csv_files import write_csv
 from cardgen.studio.design.workbench import Workbench
+from cardgen.studio.keeping import Memory
 from tests.cardgen.reports.balance.test_balance import ONLY_LAYERS
 from tests.decks import random_deck
 
@@ -40,10 +42,10 @@ def test_the_balancer_changes_only_a_copy_of_the_expansions_own_cards(cardgen, e
 
 
 def test_the_studio_saves_to_the_sheet_and_follows_it(expansion):
-    bench = Workbench(Path("deck.yaml"))
+    bench = Workbench(expansion.path, Memory(Path("output"), expansion.path))
     first, *others = bench.draft.entries
-    bench.edit([replace(first, count=3), *others])
-    assert bench.rescue(Path("output")) == Path("output/unsaved-1-cards.csv")
+    bench.edit(with_entries(bench.draft, [replace(first, count=3), *others]))
+    assert bench.rescue() == Path("output/unsaved-1-cards.csv")
     bench.save()
     assert (bench.unsaved, bench.can_undo, bench.saved.source) == (False, True, expansion.source)
     assert load_deck().entries[0].count == 3

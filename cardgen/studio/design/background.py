@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from cardgen.errors import InputError
+from cardgen.studio.web.endpoints import Json, sentence, sentences
 
 Result = TypeVar("Result")
 _REMEMBERED = 32  # results, so that an undo finds its own at once
@@ -24,15 +25,18 @@ class Worker:
         self._stopped = False
 
     def run(self, job: Callable[[], Result]) -> Result:
+        """Wait for the job, which must pickle."""
+        executor = None
         try:
             with self._lock:
                 if self._stopped:
                     raise InputError("the studio is stopping.")
-                self._executor = self._executor or self._start(1)
-                future = self._executor.submit(job)
+                executor = self._executor = self._executor or self._start(1)
+                future = executor.submit(job)
             return future.result()
         except BrokenExecutor:
-            self.cut_off()
+            if self._executor is executor:  # else it was cut off on purpose, and another job may have begun
+                self.cut_off()
             raise InputError("the work was cut off, perhaps for lack of memory. Try again.") from None
 
     def cut_off(self) -> None:
@@ -43,13 +47,26 @@ class Worker:
             self._executor = None
 
     def stop(self) -> None:
+        """End the job that is running, and take no more."""
         self._stopped = True
         self.cut_off()
 
 
 @dataclass(frozen=True)
 class Failed:
+    """In place of the result of a job that raised."""
+
     message: str
+
+    @classmethod
+    def by(cls, error: Exception) -> "Failed":
+        """With the error's own words."""
+        return cls(sentences(error) if isinstance(error, InputError) else str(error) or type(error).__name__)
+
+
+def describe_progress(result: object) -> Json:
+    """Whether the page must go on waiting for a result, or why there is none."""
+    return {"pending": result is None, "failed": sentence(result.message) if isinstance(result, Failed) else None}
 
 
 @dataclass
@@ -97,7 +114,7 @@ class Background(Generic[Result]):
         try:
             result = self._worker.run(job)
         except Exception as error:  # whatever it is, the page must stop waiting
-            result = Failed(str(error) or type(error).__name__)
+            result = Failed.by(error)
         with self._lock:
             if not running.cut_off:
                 self._results[running.key] = result

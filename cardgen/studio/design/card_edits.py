@@ -24,11 +24,13 @@ def split(card: Card, port: Port) -> Card:
 
 
 def flip_pipe(card: Card, port: Port) -> Card:
+    """Give the pipe at a port the other colour."""
     pipe = card.piece_at(Layer.PIPES, port)
     return _with_pipes(card, [pipe], [Piece(pipe.goal.swapped, pipe.ports)])
 
 
 def flip_wedge(card: Card, port: Port) -> Card:
+    """Give the wedge of floor at a port the other colour."""
     floors = list(card.floors)
     floors[port] = floors[port].other
     return replace(card, floors=tuple(floors))

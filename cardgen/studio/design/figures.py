@@ -1,20 +1,71 @@
-"""The fairness figures of the deck as it is, beside those of the deck as it was."""
+"""Is the deck fair, and is it deep? A few quick figures beside those of the deck as it was, then the report's words.
+
+The functions that play games run in a child process, so the server never waits for the simulator's imports.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from cardgen.reports.simulate.formats import aim
+from cardgen.reports.simulate.formats import Unit, aim, shown, span, unit_of
+from cardgen.studio.design.background import Background, Failed, Worker, describe_progress
+from cardgen.studio.design.workbench import Workbench
 from cardgen.studio.web.endpoints import Json
 from engine import Deck
-from engine.simulate.targets import Target, Targets
+from engine.simulate.targets import PIPES, Target, Targets
 
 if TYPE_CHECKING:
+    from cardgen.reports.simulate.report import Report
     from engine.simulate.estimates import Estimate
-    from engine.simulate.fairness import Figure
+    from engine.simulate.fairness import KeyFigure
 
 BOT, SEED = "greedy", 0  # one seed, so that both decks get the same deals as far as they can
 _MOST_GAMES, _FEWEST_GAMES, _CARDS_LAID = 2000, 24, 100_000
+
+
+class Fairness:
+    """Simulates the draft again after each change to its cards or rules."""
+
+    def __init__(self, bench: Workbench, simulator: Worker, reporter: Worker) -> None:
+        self._bench = bench
+        self._figures: Background[tuple[KeyFigure, ...]] = Background(simulator)
+        self._reports: Background[Json] = Background(reporter)
+        self._in_full: Deck | None = None  # the deck that the user wants a full report on
+        self._last: Json | None = None  # the latest report, which stands in while the next is awaited
+
+    @property
+    def scope(self) -> str:
+        """Of the report on the draft."""
+        return "full" if self._in_full == _unnamed(self._bench.draft.deck) else "quick"
+
+    def look_closer(self) -> None:
+        """Play the games of a full report, until the deck changes."""
+        self._in_full = _unnamed(self._bench.draft.deck)
+
+    def describe(self) -> Json:
+        """Starts whatever is missing, and never waits for it."""
+        bench = self._bench
+        deck, before = _unnamed(bench.draft.deck), bench.deck_before and _unnamed(bench.deck_before)
+        measured = self._figures.want({each: partial(measure, each) for each in (deck, before) if each})
+        now, old = (None if isinstance(found := measured.get(each), Failed) else found for each in (deck, before))
+        return describe_progress(measured.get(deck)) | {
+            "rows": describe_figures(now, old, bench.draft.balance.targets),
+            "before": before and ("Before" if bench.plays_as_saved else "As saved"),
+            "games": games_for(deck),
+            "bot": BOT,
+            "report": self._report(deck, may_start=now is not None),
+        }
+
+    def _report(self, deck: Deck, *, may_start: bool) -> Json:
+        """It follows the quick figures, or else two processes would each compile the simulator."""
+        targets, scope = self._bench.draft.balance.report_targets, self.scope
+        key: Hashable = deck, scope, tuple(targets.items())
+        report = self._reports.want({key: partial(judge, deck, targets, scope)} if may_start else {}).get(key)
+        if report is not None:
+            self._last = None if isinstance(report, Failed) else report
+        return describe_progress(report) | {"scope": scope, "summary": self._last}
 
 
 def games_for(deck: Deck) -> int:
@@ -22,9 +73,9 @@ def games_for(deck: Deck) -> int:
     return max(_FEWEST_GAMES, min(_MOST_GAMES, _CARDS_LAID // deck.cards_in_game))
 
 
-def measure(deck: Deck) -> tuple[Figure, ...]:
-    """Runs in a child process, so the server never waits for the simulator's imports."""
-    from engine.simulate.fairness import PIPES, fairness
+def measure(deck: Deck) -> tuple[KeyFigure, ...]:
+    """The quick figures."""
+    from engine.simulate.fairness import fairness
     from engine.simulate.pool import Pool
 
     deck.require_playable(*PIPES)
@@ -32,22 +83,77 @@ def measure(deck: Deck) -> tuple[Figure, ...]:
         return fairness(deck, BOT, games_for(deck), SEED, pool)
 
 
-def describe_figures(now: tuple[Figure, ...] | None, before: tuple[Figure, ...] | None, targets: Targets) -> list[Json]:
+def judge(deck: Deck, targets: Targets, scope: str) -> Json:
+    """The opening of the report that `cardgen build` would write, from the same games."""
+    from cardgen.reports.simulate.report import report_of
+    from engine.simulate.pool import Pool
+    from engine.simulate.study import Scope, study_deck
+
+    with Pool() as pool:
+        return _describe_report(report_of(study_deck(deck, Scope(scope), pool), targets))
+
+
+def describe_figures(
+    now: tuple[KeyFigure, ...] | None, before: tuple[KeyFigure, ...] | None, targets: Targets
+) -> list[Json]:
     """Either may still be on its way."""
     new, old = ({figure.key: figure for figure in figures or ()} for figures in (now, before))
-    return [
-        {
-            "label": figure.label,
-            "aim": aim(targets.get(figure.topic)),
-            "now": _describe(new[key].estimate, targets.get(figure.topic)) if key in new else None,
-            "before": _describe(old[key].estimate, targets.get(figure.topic)) if key in old else None,
-            "moved": key in new and key in old and (new[key].estimate - old[key].estimate).differs_from(0, len(new)),
-        }
-        for key, figure in (old | new).items()
+    rows = []
+    for key, figure in (old | new).items():
+        target, unit = targets.get(figure.topic), unit_of(figure.topic)
+        both = key in new and key in old
+        rows.append(
+            {
+                "label": figure.label,
+                "aim": aim(target, unit),
+                "now": _describe(new[key].estimate, target, unit) if key in new else None,
+                "before": _describe(old[key].estimate, target, unit) if key in old else None,
+                "moved": both and bool((new[key].estimate - old[key].estimate).differs_from(0, len(new))),
+            }
+        )
+    return rows
+
+
+def _describe_report(report: Report) -> Json:
+    from cardgen.reports.simulate.report import NOT_PEOPLE
+
+    summary = report.summary
+    assert summary, "only a single match has none"
+    answers = [
+        {"question": point.question, "answer": point.answer, "standing": point.standing, "text": point.sentences}
+        for point in summary.points
+        if point.answer
     ]
+    rows = [
+        {
+            "label": row.label,
+            "aim": aim(row.target, row.unit),
+            "now": _describe(row.expert, row.target, row.unit),
+            "before": row.beginner and _describe(row.beginner, None, row.unit),
+        }
+        for row in (report.expert.rows if report.expert else ())
+    ]
+    return {
+        "answers": answers,
+        "steps": [{"key": step.key, "text": step.text} for step in summary.steps],
+        "head_starts": [
+            {"table": each.key, "points": each.points, "words": f"{each.table}: {each.words}"}
+            for each in report.head_starts
+        ],
+        "rows": rows,
+        "notes": [*(note.text for note in summary.notes), f"From {report.source}.", NOT_PEOPLE],
+    }
 
 
-def _describe(estimate: Estimate, target: Target | None) -> Json:
-    low, high = estimate.low, min(estimate.high, max(estimate.value, 1.0))  # JSON has no infinity
+def _describe(estimate: Estimate, target: Target | None, unit: Unit) -> Json:
+    low, high = estimate.low, estimate.high
     off_target = target is not None and (high < target[0] or low > target[1])
-    return {"value": estimate.value, "low": low, "high": high, "off_target": off_target}
+    limits = {"low": max(low, 0.0), "high": min(high, max(estimate.value, 1.0))}  # JSON has no infinity
+    words = {"shown": shown(estimate.value, unit), "span": span(estimate, unit)}
+    return {"value": estimate.value, "off_target": bool(off_target), **(limits if unit is Unit.SHARE else {}), **words}
+
+
+@lru_cache(maxsize=4)
+def _unnamed(deck: Deck) -> Deck:
+    """A new name needs no new games."""
+    return Deck(deck.cards, deck.rules) if deck.name else deck

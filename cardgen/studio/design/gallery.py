@@ -2,35 +2,80 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
+from cardgen.art.bends import centre_line
+from cardgen.art.fittings import VALVE_LIP
 from cardgen.art.floors import wedge_outline
+from cardgen.art.geometry import LENGTH, SIDE, to_units
+from cardgen.art.pipes import routes_of
 from cardgen.deck import DeckFile, Entry
+from cardgen.deck.spreadsheets.card_rows import SUFFIXES
+from cardgen.drawing.paths import circle
 from cardgen.errors import Problem
 from cardgen.studio.cards import Artist, card_in_words
+from cardgen.studio.design.changes import SETTINGS, Change, Values, contents, entry_of
+from cardgen.studio.design.settings import DECK_SETTINGS
 from cardgen.studio.web.endpoints import Json, sentence
-from engine import Placement, Port
+from engine import Card, Placement, Port
 from engine.check.findings import Finding
 
+_LEEWAY = 2  # added to a pipe's width for a click, in the art's units
 
-def describe_cards(draft: DeckFile, saved: DeckFile, findings: Sequence[Finding], artist: Artist) -> list[Json]:
+
+def describe_cards(draft: DeckFile, saved: DeckFile, findings: Sequence[Finding], artist: Artist) -> Json:
+    """The deck's own `cards`, which can be edited, and those that are `included` from other files."""
     concerning: dict[str, set[int]] = defaultdict(set)
     for index, finding in enumerate(findings):
         for card_id in finding.cards:
             concerning[card_id].add(index)
-    in_file = set(saved.entries)
-    return [
-        _describe_entry(entry, artist)
-        | {
-            "edited": entry not in in_file,
-            "findings": sorted({index for card in entry.designs for index in concerning[card.id]}),
+
+    def described(entry: Entry) -> Json:
+        file, found = draft.file_of(entry.card.id), {index for card in entry.designs for index in concerning[card.id]}
+        place = {"file": name_from(draft.path, file), "line_word": "row" if file.suffix.lower() in SUFFIXES else "line"}
+        return _describe_entry(entry, artist) | place | {"findings": sorted(found)}
+
+    own, in_file = contents(draft), set(saved.entries)
+    return {
+        "cards": [
+            described(entry) | {"edited": entry not in in_file, "locked": own[entry.card.id]["locked"]}
+            for entry in draft.entries
+        ],
+        "included": [described(entry) for entry in draft.included],
+        "face": {"size": [LENGTH, SIDE], "pipe_reach": to_units(draft.theme.pipe_width) + _LEEWAY},
+    }
+
+
+def describe_change(change: Change, artist: Artist) -> Json:
+    """Both versions, each with its pictures and with the fields that differ in words. One that is absent is None."""
+
+    def version(values: Values | None) -> Json | None:
+        if not values:
+            return None
+        if change.item == SETTINGS:
+            settings = (DECK_SETTINGS[key] for key in change.altered)
+            return {"pictures": [], "facts": [f"{each.label}: {each.label_of(values[each.key])}" for each in settings]}
+        entry = entry_of(values)
+        facts = {
+            "id": f"called “{entry.card.id}”",
+            "count": "1 copy" if entry.count == 1 else f"{entry.count:,} copies",
+            "twin": "with a twin" if entry.twin else "no twin",
+            "locked": "locked" if values["locked"] else "not locked",
         }
-        for entry in draft.entries
-    ]
+        shown = change.altered if change.before and change.after else ("count", "twin")
+        return {
+            "pictures": [artist.face(entry.card)],
+            "description": card_in_words(entry.card),
+            "facts": [fact for key, fact in facts.items() if key in shown],
+        }
+
+    words = "Settings" if change.item == SETTINGS else change.words
+    return {"item": change.item, "words": words, "before": version(change.before), "after": version(change.after)}
 
 
 def describe_findings(draft: DeckFile, findings: Sequence[Finding]) -> list[Json]:
     """A twin is edited through the card that it comes with, so a finding leads there."""
-    listed_as = {card.id: entry.card.id for entry in draft.entries for card in entry.designs}
+    listed_as = {card.id: entry.card.id for entry in (*draft.included, *draft.entries) for card in entry.designs}
     return [
         {
             "severity": finding.severity,
@@ -42,10 +87,16 @@ def describe_findings(draft: DeckFile, findings: Sequence[Finding]) -> list[Json
     ]
 
 
-def describe_problem(problem: Problem, draft_name: str) -> Json:
-    file = problem.path.name if problem.path and problem.path.name != draft_name else ""
-    line = f"line {problem.line}" if problem.line else ""
+def describe_problem(problem: Problem, deck_path: Path) -> Json:
+    """Its place names the file, unless that is the deck itself. A spreadsheet's message has its row already."""
+    file = name_from(deck_path, problem.path) if problem.path and problem.path != deck_path else ""
+    line = f"line {problem.line}" if problem.line and not problem.message.startswith("row ") else ""
     return {"place": ", ".join(filter(None, (file, line))), "message": sentence(problem.message)}
+
+
+def name_from(deck_path: Path, file: Path) -> str:
+    """A file as the deck would name it. Included decks are often all called deck.yaml."""
+    return (file.relative_to(deck_path.parent) if file.is_relative_to(deck_path.parent) else file).as_posix()
 
 
 def describe_ports() -> list[Json]:
@@ -70,10 +121,21 @@ def _describe_entry(entry: Entry, artist: Artist) -> Json:
         "twin": entry.twin,
         "line": entry.line,
         "description": card_in_words(card),
+        "designs": [design.id for design in entry.designs],
         "pictures": [artist.face(design) for design in entry.designs],
         "pipes": [
             {"name": str(pipe), "colour": pipe.colour, "ports": [p.name for p in pipe.ports]} for pipe in card.pipes
         ],
+        "routes": _routes(card),
         "port_colours": card.pipe_colours,
         "floors": card.floors,
     }
+
+
+def _routes(card: Card) -> list[Json]:
+    """Where each pipe is drawn, from the lowest to the highest, so that a click can find it."""
+    routes = []
+    for pipe in routes_of(card):
+        path, cap = centre_line(pipe.route), pipe.route.cap
+        routes.append({"port": pipe.ports[0].name, "path": (path + circle(*cap, VALVE_LIP) if cap else path).steps})
+    return routes

@@ -1,51 +1,86 @@
 """What the Design tab asks for."""
 
-from collections.abc import Callable, Hashable
+import json
+import unicodedata
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import Any
+from zlib import crc32
 
 from starlette.routing import Route
 
-from cardgen.deck import DeckFile, Entry
+from cardgen.art.back import card_back
+from cardgen.art.geometry import CARD_WIDTH
+from cardgen.deck import DeckFile, Entry, normal_id
+from cardgen.deck.rewriting import with_entries
 from cardgen.deck.words import Words
+from cardgen.drawing.bitmaps import MOST_BYTES
 from cardgen.errors import InputError
+from cardgen.printing.printed import back_name
 from cardgen.reports.check import check_deck_file
 from cardgen.studio.cards import Artist, card_in_words
-from cardgen.studio.design import card_edits, figures
-from cardgen.studio.design.background import Background, Failed, Worker
-from cardgen.studio.design.gallery import describe_cards, describe_findings, describe_ports, describe_problem
+from cardgen.studio.design import card_edits
+from cardgen.studio.design.background import Background, Failed, Worker, describe_progress
+from cardgen.studio.design.balancing import Balancing, describe_aims, with_aims
+from cardgen.studio.design.changes import SETTINGS, Change, changes_between, contents, values_of
+from cardgen.studio.design.figures import Fairness
+from cardgen.studio.design.gallery import (
+    describe_cards,
+    describe_change,
+    describe_findings,
+    describe_ports,
+    describe_problem,
+    name_from,
+)
+from cardgen.studio.design.settings import BACK, DECK_SETTINGS, store_back, with_values
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.web.endpoints import Json, action, sentence
+from cardgen.studio.web.endpoints import Json, action, upload
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
-from engine import Deck, Port
+from engine import Port
 from engine.check.findings import Finding
 from engine.rules.deck import MOST_CARDS
 
 _PORT_EDITS = {"flip-pipe": card_edits.flip_pipe, "flip-wedge": card_edits.flip_wedge, "split": card_edits.split}
+_Step = Callable[[Fields], Json | None]
 
 
 class DesignRoutes:
-    def __init__(self, bench: Workbench, pictures: Pictures, checker: Worker, simulator: Worker) -> None:
-        self._bench, self._pictures = bench, pictures
+    """Each answers with the whole state of the deck, as the page draws it."""
+
+    def __init__(
+        self, bench: Workbench, pictures: Pictures, checker: Worker, fairness: Fairness, balancing: Balancing
+    ) -> None:
+        self._bench, self._pictures, self._fairness, self._balancing = bench, pictures, fairness, balancing
         self._checks: Background[tuple[Finding, ...]] = Background(checker)
         self._findings: tuple[Finding, ...] = ()  # the latest, which stand in while the next are awaited
-        self._simulations: Background[Any] = Background(simulator)
 
     def routes(self) -> list[Route]:
-        changes: dict[str, Callable[[Fields], Json | None]] = {
+        """Its routes, for the application."""
+        bench = self._bench
+        steps: dict[str, _Step] = {
             "edit": self._edit,
             "add": self._add,
-            "undo": lambda _: self._bench.undo(),
-            "redo": lambda _: self._bench.redo(),
-            "save": lambda _: self._bench.save(),
-            "settle": lambda fields: self._bench.settle(mine=fields.flag("mine")),
+            "set": self._set,
+            "undo": lambda _: bench.undo(),
+            "redo": lambda _: bench.redo(),
+            "save": self._save,
+            "discard": lambda _: bench.discard(),
+            "carry-on": lambda _: bench.carry_on(),
+            "restore": lambda fields: bench.restore(fields.whole("number", 1, 10**9)),
+            "put-back": lambda _: {"kept": list(map(str, bench.put_back()))},
+            "settle": self._settle,
+            "look-closer": lambda _: self._fairness.look_closer(),
+            "balance": lambda fields: self._balancing.start(with_aims(bench.draft, fields)),
+            "balance/stop": lambda _: self._balancing.stop(),
+            "balance/accept": self._accept,
         }
+        too_large = f"That picture is larger than the limit of {MOST_BYTES // 10**6} MB. Save a smaller copy of it."
         return [
             action("/api/design", self._poll),
-            *(action(f"/api/design/{name}", partial(self._change, change)) for name, change in changes.items()),
+            upload("/api/design/back", self._upload_back, MOST_BYTES, too_large),
+            *(action(f"/api/design/{name}", partial(self._take, step)) for name, step in steps.items()),
         ]
 
     def _poll(self, fields: Fields) -> Json:
@@ -53,46 +88,82 @@ class DesignRoutes:
             self._bench.refresh()
             return self._state(fields.text("since") if "since" in fields else None)
 
-    def _change(self, change: Callable[[Fields], Json | None], fields: Fields) -> Json:
+    def _take(self, step: _Step, fields: Fields) -> Json:
         with self._bench.lock:
             self._bench.refresh()
-            return (change(fields) or {}) | self._state(None)
+            return (step(fields) or {}) | self._state(None)
 
     def _edit(self, fields: Fields) -> Json:
-        entries = list(self._bench.draft.entries)
-        index = self._index_of(fields.text("card"))
-        edited = _edited(entries[index], fields)
-        entries[index : index + 1] = [edited] if edited else []
-        if not entries:
+        draft = self._bench.draft
+        entry = draft.entries[self._index_of(fields.text("card"))]
+        before, edited = contents(draft)[entry.card.id], _edited(entry, fields)
+        if not edited and len(draft.entries) + len(draft.included) == 1:
             raise InputError("A deck needs at least one card. Add another before you remove this one.")
-        if edited and sum(entry.card.id == edited.card.id for entry in entries) > 1:
+        if edited and edited.card.id != entry.card.id and edited.card.id in contents(draft):
             raise InputError(f"Another card is called “{edited.card.id}”. Choose a different name.")
-        self._bench.edit(entries)
+        locked = fields.flag("locked") if "locked" in fields else before["locked"]
+        self._bench.apply([Change(entry.card.id, before, values_of(edited, locked=locked) if edited else None)])
         return {"opened": edited and edited.card.id, "said": card_in_words(edited.card) if edited else "Removed."}
 
     def _add(self, fields: Fields) -> Json:
-        """A new card at the end, or a copy after the card that it is `like`."""
+        """A new card at the end, or a copy of the one that it is `like`. A copy of an own card follows it."""
         draft = self._bench.draft
-        entries = list(draft.entries)
-        index = self._index_of(fields.text("like")) if "like" in fields else len(entries) - 1
-        model = entries[index] if "like" in fields else Entry(card_edits.BLANK, twin=entries[index].twin)
+        entries, listed = list(draft.entries), (*draft.included, *draft.entries)
+        model, place = Entry(card_edits.BLANK, twin=listed[-1].twin), len(entries)
+        if "like" in fields and fields.text("like") in draft.included_ids:
+            model = next(each for each in listed if fields.text("like") in (card.id for card in each.designs))
+        elif "like" in fields:
+            place = self._index_of(fields.text("like")) + 1
+            model = entries[place - 1]
         cards = (replace(model.card, id=f"{model.card.id}-{number}") for number in count(2 if "like" in fields else 1))
         card = next(card for card in cards if card.id not in draft.deck and card.twin().id not in draft.deck)
-        entries.insert(index + 1, Entry(card, model.count, model.twin))
-        self._bench.edit(entries)
+        entries.insert(place, Entry(card, model.count, model.twin))
+        self._bench.edit(with_entries(draft, entries))
         return {"opened": card.id}
 
     def _index_of(self, card_id: str) -> int:
-        for index, entry in enumerate(self._bench.draft.entries):
-            if entry.card.id == card_id:
+        draft = self._bench.draft
+        for index, entry in enumerate(draft.entries):
+            if entry.card.id == unicodedata.normalize("NFC", card_id):
                 return index
+        if card_id in draft.included_ids:
+            raise InputError(f"“{card_id}” belongs to {name_from(draft.path, draft.file_of(card_id))}. Edit it there.")
         raise InputError(f"The deck no longer has a card called “{card_id}”.")
 
+    def _set(self, fields: Fields) -> None:
+        setting = DECK_SETTINGS[fields.word("key", DECK_SETTINGS)]
+        if (value := setting.read(fields)) and setting.key == BACK:
+            raise InputError("A back can only be uploaded or removed.")
+        self._set_to(setting.key, value)
+
+    def _upload_back(self, picture: bytes) -> Json:
+        name = store_back(self._bench.fresh_draft().path.parent, picture)  # it may be slow, so without the lock
+        return self._take(lambda _: self._set_to(BACK, name), Fields({})) | {"stored": name}
+
+    def _set_to(self, key: str, value: object) -> None:
+        """The deck reads what was typed, and what it makes of that is written, in the usual spelling."""
+        draft = self._bench.draft
+        self._bench.apply(changes_between(draft, with_values(draft, {key: value})))
+
+    def _save(self, _: Fields) -> Json:
+        written, notes = self._bench.save()
+        return {"wrote": [name_from(self._bench.path, file) for file in written], "notes": notes}
+
+    def _settle(self, fields: Fields) -> None:
+        self._bench.settle(mine=fields.flag("mine"), item=fields.text("item") if "item" in fields else None)
+
+    def _accept(self, fields: Fields) -> Json:
+        """Those of the proposed changes that are named. With none, the proposal is rejected."""
+        changes = self._balancing.accepted(self._bench.draft, {each.text("item") for each in fields.each("changes")})
+        self._bench.apply(changes)
+        self._balancing.forget()
+        return {"accepted": len(changes)}
+
     def _state(self, since: str | None) -> Json:
-        """Empty if nothing has changed `since` that version. It never waits for the check or the simulation."""
+        """Empty if nothing has changed `since` that version. It never waits for work in the background."""
         bench, name = self._bench, self._bench.path.name
-        checked, measured = self._results() if bench.saved else (None, {})
-        version = f"{bench.version} {checked is not None} {len(measured)}"
+        work = self._work() if bench.saved else {}
+        version = f"{bench.version} {crc32(json.dumps(work).encode())}"
         if version == since:
             return {}
         state = {
@@ -101,45 +172,46 @@ class DesignRoutes:
             "file": name,
             "name": name,
             "loaded": bench.saved is not None,
-            "problems": [describe_problem(problem, name) for problem in bench.problems],
-            "set_aside": list(bench.set_aside),
+            "problems": [describe_problem(problem, bench.path) for problem in bench.problems],
+            "can_put_back": bench.history.latest > 0,
+            "set_aside": [change.item for change in bench.conflicts if change.item != SETTINGS],
+            "forgetful": bench.forgetful and str(bench.forgetful),
         }
-        if not bench.saved:
-            return state
+        return state | work | self._deck(bench.saved, work["check"]) if bench.saved else state
+
+    def _work(self) -> Json:
+        draft = self._bench.draft
+        key = draft.deck, draft.theme
+        checked = self._checks.want({key: partial(_check, draft)}).get(key)
         if checked is not None:
             self._findings = () if isinstance(checked, Failed) else checked
-        draft = bench.draft
+        return {
+            "check": describe_progress(checked),
+            "fairness": self._fairness.describe(),
+            "balancing": self._balancing.describe(draft, Artist(self._pictures, draft.theme)),
+        }
+
+    def _deck(self, saved: DeckFile, check: Json) -> Json:
+        bench, draft = self._bench, self._bench.draft
+        artist = Artist(self._pictures, draft.theme)
         findings = [finding for finding in self._findings if all(card in draft.deck for card in finding.cards)]
-        return state | {
+        return describe_cards(draft, saved, findings, artist) | {
             "name": Words(draft.rulebook, draft.deck).deck_name,
             "size": len(draft.deck),
+            "sheet": draft.sheet and name_from(draft.path, draft.sheet.path),
             "unsaved": bench.unsaved,
+            "changes": [change.words for change in bench.changes],
+            "recovered": bench.recovered,
+            "conflicts": [describe_change(change, artist) for change in bench.conflicts],
+            "history": bench.history.describe(),
             "can_undo": bench.can_undo,
             "can_redo": bench.can_redo,
             "ports": describe_ports(),
-            "cards": describe_cards(draft, bench.saved, findings, Artist(self._pictures, draft.theme)),
-            "warnings": [describe_problem(warning, name) for warning in draft.warnings],
-            "check": _progress(checked) | {"findings": describe_findings(draft, findings)},
-            "fairness": self._fairness(measured),
-        }
-
-    def _results(self) -> tuple[tuple[Finding, ...] | Failed | None, dict[Hashable, Any]]:
-        draft, before = self._bench.draft, self._bench.deck_before
-        key = draft.deck, draft.theme
-        checked = self._checks.want({key: partial(_check, draft)}).get(key)
-        decks = [draft.deck, *([before] if before else [])]
-        return checked, self._simulations.want({deck: partial(figures.measure, deck) for deck in decks})
-
-    def _fairness(self, measured: dict[Hashable, Any]) -> Json:
-        def figures_of(deck: Deck | None) -> Any:
-            return None if isinstance(result := measured.get(deck), Failed) else result
-
-        deck, before = self._bench.draft.deck, self._bench.deck_before
-        return _progress(measured.get(deck)) | {
-            "rows": figures.describe_figures(figures_of(deck), figures_of(before), self._bench.draft.balance.targets),
-            "before": before and ("As saved" if self._bench.unsaved else "Before"),
-            "games": figures.games_for(deck),
-            "bot": figures.BOT,
+            "settings": [setting.describe(draft) for setting in DECK_SETTINGS.values()],
+            "back": self._pictures.address(card_back, back_name(draft), draft.theme, CARD_WIDTH),
+            "aims": describe_aims(draft),
+            "warnings": [describe_problem(warning, bench.path) for warning in draft.warnings],
+            "check": check | {"findings": describe_findings(draft, findings)},
         }
 
 
@@ -147,25 +219,23 @@ def _check(deck_file: DeckFile) -> tuple[Finding, ...]:
     return tuple(check_deck_file(deck_file).findings)
 
 
-def _progress(result: object) -> Json:
-    return {"pending": result is None, "failed": sentence(result.message) if isinstance(result, Failed) else None}
-
-
 def _edited(entry: Entry, fields: Fields) -> Entry | None:
     def port(key: str) -> Port:
         return Port[fields.word(key, Port.__members__)]
 
-    match kind := fields.word("kind", ["remove", "id", "count", "twin", "join", *_PORT_EDITS]):
+    match kind := fields.word("kind", ["remove", "id", "count", "twin", "locked", "join", *_PORT_EDITS]):
         case "remove":
             return None
         case "id":
             if not (card_id := " ".join(fields.text("id").split())):
                 raise InputError("A card needs a name.")
-            return replace(entry, card=replace(entry.card, id=card_id))
+            return replace(entry, card=replace(entry.card, id=normal_id(card_id)))
         case "count":
             return replace(entry, count=fields.whole("count", 1, MOST_CARDS))
         case "twin":
             return replace(entry, twin=fields.flag("twin"))
+        case "locked":
+            return entry
         case "join":
             return replace(entry, card=card_edits.join(entry.card, port("port"), port("other")))
         case _:

@@ -8,6 +8,7 @@ import * as play from "./play/play.js";
 import * as records from "./play/records.js";
 import { render } from "./shared/dom.js";
 import { guardSecondPresses } from "./shared/presses.js";
+import { watchTyping } from "./shared/typing.js";
 
 const tabs = { design, print, play, records };
 let current;
@@ -34,4 +35,5 @@ guardSecondPresses();
 addEventListener("hashchange", openTab);
 addEventListener("keydown", (event) => tabs[current].onKey?.(event));
 openTab();
+watchTyping(deckChanged);
 watchDeck(deckChanged);

@@ -1,7 +1,8 @@
 """Turn plain functions into routes: limit the request, work off the event loop, and answer mistakes in words."""
 
 import asyncio
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, cast
@@ -18,6 +19,7 @@ from engine.simulate.executors import Threads
 Json = dict[str, Any]
 Answer = Json | Response
 LARGEST_REQUEST = 100_000  # bytes
+_MOST_NOTES, _LONGEST_NOTE = 10, 1000
 _THREADS = Threads(16)  # unlike Starlette's own, these don't make Ctrl-C wait for a bot that is thinking
 
 
@@ -57,10 +59,11 @@ async def off_the_loop(respond: Callable[[], Response]) -> Response:
     return await asyncio.wrap_future(_THREADS.submit(respond))
 
 
-def download(name: str, content: bytes) -> Response:
-    """A file for the browser to save. The name is one of ours, never the user's text."""
-    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type="application/octet-stream", headers=disposition)
+def download(name: str, content: bytes, notes: Sequence[str] = ()) -> Response:
+    """A file for the browser to save, with notes for the page. The name is one of ours, never the user's text."""
+    shortened = [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]  # browsers limit the size of headers
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cardgen-Notes": json.dumps(shortened)}
+    return Response(content, media_type="application/octet-stream", headers=headers)
 
 
 def sentence(text: object) -> str:

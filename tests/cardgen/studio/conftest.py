@@ -1,5 +1,6 @@
 import os
 import threading
+from contextlib import ExitStack
 
 import pytest
 import uvicorn
@@ -49,15 +50,33 @@ def ask(connect):
 
 
 @pytest.fixture
-def address(make_studio):
-    """A studio that a browser can reach."""
-    with listen(0) as listener:
-        server = uvicorn.Server(uvicorn.Config(make_studio().app, log_config=None, lifespan="off", ws="none"))
-        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-        thread.start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        server.should_exit = True
-        thread.join(PATIENCE)
+def serve(make_studio):
+    """Start a studio that a browser can reach, and give its address."""
+    with ExitStack() as running:
+
+        def start(**options):
+            listener, app = running.enter_context(listen(0)), make_studio(**options).app
+            server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
+            thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+            thread.start()
+            running.callback(thread.join, PATIENCE)
+            running.callback(setattr, server, "should_exit", True)
+            return f"http://127.0.0.1:{listener.getsockname()[1]}/"
+
+        yield start
+
+
+@pytest.fixture
+def address(serve):
+    return serve()
+
+
+@pytest.fixture
+def few_games(monkeypatch):
+    """For a studio whose executor is `Threads`."""
+    monkeypatch.setattr("cardgen.studio.design.figures.games_for", lambda deck: 96)
+    games = {"quick": 480, "full": 96}  # a full report's games are far slower
+    monkeypatch.setattr("engine.simulate.study.usual_games", lambda deck, scope: games[scope])
 
 
 @pytest.fixture(scope="module")

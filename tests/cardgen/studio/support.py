@@ -64,6 +64,10 @@ class Caller:
         return response.json()["error"]
 
 
+def card(state, card_id):
+    return next(each for each in state["cards"] if each["id"] == card_id)
+
+
 def eventually(look):
     """The first true value that `look` gives."""
     deadline = time.monotonic() + PATIENCE

@@ -23,7 +23,7 @@ def test_ctrl_c_stops_cleanly_and_keeps_unsaved_edits(deck_path):
         httpx2.post(f"{address}api/design/edit", json=edit, timeout=PATIENCE, trust_env=False).raise_for_status()
         out, err = interrupt(process)
     assert (process.returncode, err) == (0, "")
-    (rescued,) = (folder / "output").iterdir()
+    (rescued,) = (folder / "output").glob("*.yaml")
     assert rescued.name in out
     assert load_deck(rescued).entries[4].count == 7
     assert deck_path.read_text() == DECK

@@ -25,3 +25,8 @@ def test_a_file_that_was_changed_is_not_believed_and_not_lost(memory, content):
     memory.remember("game", 3)
     assert memory.recall("game") == 3
     assert memory.path("game").with_name("edited-1-deck.yaml.game.json").read_bytes() == content
+
+
+def test_decks_of_one_name_can_share_an_output_folder(memory, tmp_path):
+    memory.remember("edits", 1)
+    assert Memory(memory.out, tmp_path / "expansion" / "deck.yaml").recall("edits") is None

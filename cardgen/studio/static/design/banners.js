@@ -1,25 +1,36 @@
-// What must be seen on every tab: a lost server, a broken file, and edits that collided with the file's.
+// What must be seen on every tab: a lost server, a broken file, edits from last time, and edits that conflict.
 
 import { h } from "../shared/dom.js";
-import { button, prose } from "../shared/widgets.js";
+import { toast } from "../shared/notices.js";
+import { button, listed, prose } from "../shared/widgets.js";
 import { change, deck } from "./deck.js";
+import { versions } from "./gallery.js";
+import { discard } from "./saving.js";
 
 export function banners() {
   if (deck.offline) return h("p.banner.error", { role: "alert" }, h("span", {}, prose(deck.offline)));
+  const { problems, recovered, conflicts, forgetful } = deck.state;
   return [
-    deck.state.problems.length > 0 && broken(deck.state),
-    deck.state.set_aside.length > 0 && collision(deck.state),
+    problems.length > 0 && broken(deck.state),
+    recovered && fromLastTime(deck.state),
+    conflicts?.length > 0 && conflicting(deck.state),
+    forgetful && h("p.banner.warning", {}, `The history and unsaved changes won’t outlast a restart. ${forgetful}`),
   ];
 }
 
-function broken({ file, problems, loaded }) {
+function broken({ file, problems, loaded, can_put_back }) {
   const advice = loaded
     ? "Until it is fixed, this is the last deck that worked."
     : "Fix it and save, and the cards appear.";
+  async function putBack() {
+    const answer = await change("put-back");
+    if (answer?.kept.length > 0) toast(`What was there is kept as ${answer.kept.join(" and ")}.`, "lasting");
+  }
   return h(
     "div.banner.error",
     { role: "alert", tabindex: 0 },
     h("p", {}, h("strong", {}, `${file} can’t be read. `), advice),
+    can_put_back && h("div.row", {}, button("Put back the last deck that worked", putBack)),
     h(
       "ul",
       {},
@@ -28,22 +39,38 @@ function broken({ file, problems, loaded }) {
   );
 }
 
-function collision({ file, set_aside }) {
-  const names = set_aside.map((id) => `“${id}”`).join(", ");
+function fromLastTime({ changes }) {
   return h(
-    "div.banner.warning",
+    "div.banner.warning.offer",
     { role: "alert" },
-    h(
-      "p",
-      {},
-      h("strong", {}, `${file} was changed while you were editing ${names}. `),
-      "You now see the file’s version.",
-    ),
+    h("p", {}, h("strong", {}, "You left unsaved changes last time, and they are back. "), listed(changes)),
     h(
       "div.row",
       {},
-      button("Use my version", () => change("settle", { mine: true })),
-      button("Keep the file’s", () => change("settle", { mine: false })),
+      button("Go on with them", () => change("carry-on")),
+      button("Discard them", discard),
     ),
+  );
+}
+
+function conflicting({ conflicts }) {
+  function conflict(both) {
+    const choose = (label, mine) => button(label, () => change("settle", { mine, item: both.item }));
+    const sides = [
+      { title: "In the file", action: choose("Keep the file’s", false) },
+      { title: "Yours", action: choose("Use my version", true) },
+    ];
+    return h("li", { key: both.item }, h("strong", {}, both.words), versions(both, sides));
+  }
+  return h(
+    "div.banner.warning",
+    { role: "alert", tabindex: 0 },
+    h(
+      "p",
+      {},
+      h("strong", {}, "The deck was changed elsewhere while you were editing. "),
+      "All other changes on both sides are kept.",
+    ),
+    h("ul.changes", {}, conflicts.map(conflict)),
   );
 }

@@ -14,10 +14,19 @@ export function watchDeck(listener) {
   poll();
 }
 
-/** Gives the server's answer, or nothing if it was refused. `body` may be a function, called when its turn comes. */
-export function change(path, body = {}) {
-  const send = () => ask(`design/${path}`, typeof body === "function" ? body() : body);
-  return inTurn(async () => accept(await send())).catch(complain);
+/** Gives the server's answer, or throws its Refusal. `body` may be a function, called when its turn comes. */
+export function attempt(path, body = {}) {
+  return inTurn(async () => accept(await ask(`design/${path}`, typeof body === "function" ? body() : body)));
+}
+
+/** The same, but a refusal is shown, and gives nothing. */
+export function change(path, body) {
+  return attempt(path, body).catch(complain);
+}
+
+/** Waits for the changes that are on their way. */
+export function settled() {
+  return inTurn(() => {});
 }
 
 async function poll() {

@@ -1,66 +1,83 @@
-// The simulated figures of the deck as it is, beside those of the deck as it was.
+// Is the deck fair, and is it deep? The report's sentences, with the figures folded away beneath them.
 
 import { h } from "../shared/dom.js";
-import { prose, working } from "../shared/widgets.js";
+import { complain, toast } from "../shared/notices.js";
+import { button, prose, working } from "../shared/widgets.js";
+import { aimForDepth } from "./balance.js";
+import { change } from "./deck.js";
+import { downloadButton } from "./downloads.js";
+import { figureTable } from "./figures.js";
+import { setPoints } from "./settings.js";
 
-const percent = (share) => (100 * share).toFixed(1);
-
-export function fairness({ pending, failed, rows, before, games, bot }) {
-  const slow = pending && rows.length === 0;
+export function fairness(state, page) {
+  const { report, ...quick } = state.fairness;
+  const failed = quick.failed ?? report.failed;
+  const summary = !failed && report.summary;
+  const pending = report.pending && !failed;
+  const slow = report.scope === "full" ? "a few minutes" : quick.rows.length > 0 ? "some seconds" : "up to a minute";
   return h(
     "section.panel.fairness",
     { "aria-labelledby": "fairness-title", "aria-busy": pending },
-    h("header", {}, h("h2", { id: "fairness-title" }, "Is it fair?"), pending && working("Simulating")),
+    h("header", {}, h("h2", { id: "fairness-title" }, "Is it a good game?"), pending && working("Simulating")),
     failed && h("p.note", {}, prose(failed)),
-    slow && h("p.note", {}, "The very first time, this can take half a minute. You can go on meanwhile."),
-    rows.length > 0 && [
+    pending && h("p.note", {}, `Bots are playing it, which takes ${slow}. `, summary && "Below is the last answer."),
+    summary && h("div.answers", {}, summary.answers.map(answer), steps(summary, pending, page)),
+    (quick.rows.length > 0 || summary) &&
       h(
-        "table",
+        "details.figures",
         {},
-        h("thead", {}, h("tr", {}, heading("Figure"), before && heading(before), heading("Now"))),
-        h(
-          "tbody",
-          {},
-          rows.map((figure) => row(figure, before)),
-        ),
+        h("summary", {}, "The figures"),
+        summary && h("div.answers", {}, reportFigures(summary)),
+        quick.rows.length > 0 && quickFigures(quick),
+        summary &&
+          downloadButton({ name: "report.html", label: "The whole report" }, page.redraw, { scope: report.scope }),
       ),
-      h(
-        "p.note",
-        {},
-        `From ${games.toLocaleString("en")} simulated games of each kind between ${bot} bots, with 95% intervals. `,
-        before && "An arrow marks a change too large to be luck.",
-      ),
-    ],
   );
 }
 
-const heading = (label) => h("th", { scope: "col" }, label);
+function answer({ question, answer, standing, text }) {
+  return h("div", {}, h("h3", {}, `${question} `, h("span", { class: standing }, answer)), h("p", {}, text.join(" ")));
+}
 
-function row({ label, aim, now, before, moved }, comparing) {
-  const arrow =
-    moved &&
+function steps({ steps, head_starts }, stale, { goTo }) {
+  async function giveHeadStart() {
+    await setPoints("rules.head_start", Object.fromEntries(head_starts.map(({ table, points }) => [table, points])));
+    toast("The head start is among the house rules. Save to keep it.", "lasting");
+  }
+  function toBalancer() {
+    aimForDepth();
+    goTo("balance");
+  }
+  const actions = {
+    head_start: button("Use this head start", () => giveHeadStart().catch(complain), { off: stale }),
+    balance: button("Balance the deck", toBalancer),
+    full: button("Play more games", () => change("look-closer"), { off: stale }),
+    print: h("a.button", { href: "#/print" }, "Print it"),
+  };
+  const step = ({ key, text }) =>
     h(
-      "span.moved",
-      { role: "img", "aria-label": now.value > before.value ? "up" : "down" },
-      now.value > before.value ? "▲" : "▼",
+      "li",
+      {},
+      h("p", {}, prose(text)),
+      key === "head_start" && head_starts.map(({ words }) => h("small", {}, `${words}.`)),
+      actions[key],
     );
-  return h(
-    "tr",
-    { key: label },
-    h("th", { scope: "row" }, label, h("small", {}, `aim: ${aim}`, now?.off_target && h("b", {}, " · missed"))),
-    comparing && cell(before, "before"),
-    cell(now, now?.off_target ? "now off" : "now", arrow),
-  );
+  return h("div", {}, h("h3", {}, "What next?"), h("ul.steps", {}, steps.map(step)));
 }
 
-function cell(estimate, kind, arrow) {
-  if (!estimate) return h("td", { class: kind }, "…");
-  const { value, low, high } = estimate;
-  return h(
-    "td",
-    { class: kind },
-    arrow,
-    `${percent(value)}%`,
-    h("small", {}, `${percent(low)}–${percent(high)}`),
-  );
+function reportFigures({ rows, notes }) {
+  return [figureTable(rows, "Beginners", "Experts"), notes.map((note) => h("p.note", {}, prose(note)))];
+}
+
+function quickFigures({ rows, before, games, bot }) {
+  return [
+    h("h3", {}, before ? "What your changes did" : "A quick look at the beginners’ games"),
+    figureTable(rows, before, "Now"),
+    h(
+      "p.note",
+      {},
+      `From ${games.toLocaleString("en")} simulated games of each kind between ${bot} bots, with 95% intervals. `,
+      before && "An arrow marks a change too large to be luck.",
+    ),
+  ];
 }

@@ -22,7 +22,7 @@ export function findingsPanel({ check, warnings }, open) {
       warnings.map(ofFile),
       check.findings.slice(0, MOST_FINDINGS).map((item) => finding(item, open)),
     ),
-    check.findings.length > MOST_FINDINGS && h("p.note", {}, prose("There are more: `cardgen check` lists them all.")),
+    check.findings.length > MOST_FINDINGS && h("p.note", {}, "There are more, which show once these are mended."),
   );
 }
 

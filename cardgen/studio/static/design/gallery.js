@@ -1,51 +1,81 @@
-// Every card of the deck, with the findings that concern it.
+// Cards as pictures: the whole deck with the findings that concern it, and two versions of one card.
 
 import { h } from "../shared/dom.js";
-import { button } from "../shared/widgets.js";
+import { button, plural } from "../shared/widgets.js";
 
 const AT_ONCE = 120; // a deck may have thousands of designs, and drawing them all would slow every edit
 let shown = AT_ONCE;
 
-export function gallery(state, selected, { open, redraw }) {
-  const cards = state.cards.filter(({ id }, index) => index < shown || id === selected);
-  const item = (card) => h("li", { key: card.id }, tile(state, card, card.id === selected, open));
-  const left = state.cards.length - cards.length;
+export function gallery(state, selected, { open, add, redraw }) {
+  function tile(card) {
+    const props = { type: "button", "aria-expanded": card.id === selected, onclick: () => open(card.id) };
+    return h("button.tile", props, faces(card), badges(state, card));
+  }
+  const tiles = (label, cards) => cardList(label, cards, tile, redraw, selected);
+  function included(file) {
+    const cards = state.included.filter((card) => card.file === file);
+    const size = cards.reduce((sum, card) => sum + card.count * card.pictures.length, 0);
+    const heading = h("h2", {}, `From ${file} `, h("small", {}, `${plural(size, "card")}, edited in that file`));
+    return h("section.included", { key: file }, heading, tiles(`Cards from ${file}`, cards));
+  }
+  return [
+    h("div.row.spread", {}, h("p.note", {}, "Pick a card to edit it."), button("Add a card", add)),
+    tiles("Cards", state.cards),
+    [...new Set(state.included.map(({ file }) => file))].map(included),
+  ];
+}
+
+/** A grid with a `tile` for each card, of which a long list shows some at a time. */
+export function cardList(label, all, tile, redraw, selected) {
+  const cards = all.filter(({ id }, index) => index < shown || id === selected);
+  const left = all.length - cards.length;
   function more() {
     shown += AT_ONCE;
     redraw();
   }
   return h(
     "ul.gallery",
-    { "aria-label": "Cards" },
-    cards.map(item),
+    { "aria-label": label },
+    cards.map((card) => h("li", { key: card.id }, tile(card))),
     left > 0 && h("li", {}, button(`Show more (${left.toLocaleString("en")} left)`, more)),
   );
 }
 
-function tile(state, card, selected, open) {
-  const findings = card.findings.map((index) => state.check.findings[index]);
-  const badges = new Map(findings.map((finding) => [finding.title, finding]));
-  return h(
-    "button.tile",
-    { type: "button", "aria-expanded": selected, onclick: () => open(card.id) },
+export function faces({ id, pictures, count, twin }) {
+  return [
     h(
       "span.faces",
       {},
-      card.pictures.map((src) => h("img", { loading: "lazy", src, alt: "" })),
+      pictures.map((src) => h("img", { loading: "lazy", src, alt: "" })),
     ),
+    h("span.caption", {}, h("strong", {}, id), h("small", {}, count > 1 && ` ×${count}`, twin && " + twin")),
+  ];
+}
+
+/** What a change has `before` and `after` it, side by side. Each of the two sides is {title, action}. */
+export function versions({ before, after }, sides) {
+  const side = (version, { title, action }) =>
     h(
-      "span.caption",
+      "div",
       {},
-      h("strong", {}, card.id),
-      h("small", {}, card.count > 1 && ` ×${card.count}`, card.twin && " + twin"),
-    ),
-    h(
-      "span.badges",
-      {},
-      card.edited && h("span.badge.edited", {}, "edited"),
-      [...badges.values()].map(({ severity, title, message }) =>
-        h("span.badge", { class: severity, title: message }, title),
-      ),
+      h("small", {}, title),
+      version?.pictures.map((src) => h("img", { src, alt: version.description })),
+      h("span", {}, version ? version.facts.join(", ") : "No such card"),
+      action,
+    );
+  return h("div.versions", {}, side(before, sides[0]), side(after, sides[1]));
+}
+
+function badges(state, card) {
+  const findings = card.findings.map((index) => state.check.findings[index]);
+  const kinds = new Map(findings.map((finding) => [finding.title, finding]));
+  return h(
+    "span.badges",
+    {},
+    card.edited && h("span.badge.edited", {}, "edited"),
+    card.locked && h("span.badge.locked", {}, "locked"),
+    [...kinds.values()].map(({ severity, title, message }) =>
+      h("span.badge", { class: severity, title: message }, title),
     ),
   );
 }

@@ -1,124 +1,163 @@
-// The Print tab: choose paper, layout and theme, see the sheets, and download the PDFs.
+// The Print tab: the deck's print options, its sheets, and every file that can be made of it.
 
-import { ask, download, queue } from "../shared/api.js";
+import { ask, queue } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { announce, complain } from "../shared/notices.js";
-import { button, choices, field, prose, select, working } from "../shared/widgets.js";
-import { deck } from "./deck.js";
+import { announce, complain, toast } from "../shared/notices.js";
+import { button, choices, field, prose, select, tick } from "../shared/widgets.js";
+import { change, deck } from "./deck.js";
+import { downloadButton, notesOn } from "./downloads.js";
+import { reprint } from "./reprint.js";
+import { saveBar } from "./saving.js";
+import { settingField, settingOf } from "./settings.js";
+
+export { onSavingKey as onKey } from "./saving.js";
 
 const OTHER_PAPER = "Another size…";
+const USUAL = ["theme.base", "language", "print.cutter"]; // after the paper and the layout; the rest are folded away
 const root = document.getElementById("print");
 const inTurn = queue();
-const making = new Set(); // the PDFs on their way
-let chosen = {}; // only what the user has chosen here; the rest follows the deck
-let typingPaper = false;
 let preview, shownVersion;
+let first = 0; // page
+let typingPaper = false;
+let extras = true;
 
 export function show() {
-  if (!deck.state?.loaded || shownVersion === deck.state.deck_version) return;
-  shownVersion = deck.state.deck_version;
-  choose({});
+  shownVersion = null; // what is on paper may have been noted elsewhere
+  deckChanged();
 }
 
-export { show as deckChanged };
+export function deckChanged() {
+  if (!deck.state?.loaded) return;
+  if (shownVersion !== deck.state.deck_version) load("print");
+  shownVersion = deck.state.deck_version;
+  draw();
+}
 
-function choose(choice) {
+function load(path, body = {}) {
   return inTurn(async () => {
-    preview = await ask("print", { ...chosen, ...choice });
-    chosen = { ...chosen, ...choice };
+    preview = await ask(path, { first, ...body });
     announce(preview.refused ?? preview.summary);
-  })
-    .catch(complain)
-    .finally(() => preview && draw());
+    draw();
+    return true;
+  }).catch(complain);
 }
 
 function draw() {
-  const { layouts, themes, refused } = preview;
+  if (!preview) return;
+  const errors = deck.state.check.findings.filter(({ severity }) => severity === "error");
+  const alert = (...content) => h("p.banner.error", { role: "alert" }, h("span", {}, content));
   render(
     root,
+    h("div.toolbar", {}, h("p.note", {}, "Your choices are part of the deck: Save keeps them."), saveBar(deck.state)),
     h(
       "div.print",
       {},
+      options(),
       h(
-        "div.panel.settings",
+        "div.sheets",
         {},
-        h("h2", {}, "Print the deck"),
-        paperFields(),
-        choices("Layout", layouts, preview.chosen.layout, (layout) => choose({ layout, first: 0 })),
-        choices("Theme", themes, preview.chosen.theme, (theme) => choose({ theme })),
+        errors.length > 0 && alert(h("strong", {}, "This deck doesn’t work yet. "), prose(errors[0].message)),
+        preview.refused ? alert(prose(preview.refused)) : [files(), reprint(preview.on_paper, notePrinted, draw)],
       ),
-      refused ? h("p.banner.error", { role: "alert" }, h("span", {}, prose(refused))) : sheets(),
     ),
   );
 }
 
+async function notePrinted(whole) {
+  if (await load("print/printed", { whole })) toast("Noted: these cards are on paper.");
+}
+
+function options() {
+  const fieldOf = (setting) => settingField(setting, preview.idle[setting.key]);
+  const drawn = ["print.paper", "print.layout", ...USUAL];
+  const rest = deck.state.settings.filter(({ key }) => key.startsWith("print.") && !drawn.includes(key));
+  const setLayout = (value) => change("set", { key: "print.layout", value });
+  return h(
+    "div.panel.form.options",
+    {},
+    paperFields(),
+    choices("Layout", preview.layouts, settingOf("print.layout").value, setLayout),
+    USUAL.map(settingOf).map(fieldOf),
+    h("details", {}, h("summary", {}, "More options: size, offset, bleed…"), h("div.form", {}, rest.map(fieldOf))),
+  );
+}
+
 function paperFields() {
-  const options = [...preview.papers, OTHER_PAPER].map((name) => ({ name, label: name }));
-  function pick(paper) {
-    typingPaper = paper === OTHER_PAPER;
+  const paper = settingOf("print.paper");
+  const names = [...new Set([...preview.papers, paper.value, OTHER_PAPER])].map((name) => ({ name, label: name }));
+  function pick(value) {
+    typingPaper = value === OTHER_PAPER;
     if (typingPaper) draw();
-    else choose({ paper, first: 0 });
+    else change("set", { key: paper.key, value });
   }
-  const typed = ({ target }) => choose({ paper: target.value, first: 0 });
   return [
-    field("Paper", select(options, typingPaper ? OTHER_PAPER : preview.chosen.paper, pick)),
-    typingPaper &&
-      field(
-        "Width × height",
-        h("input", { type: "text", placeholder: "12 x 18 in, or A4 landscape", onchange: typed }),
-      ),
+    field(paper.label, select(names, typingPaper ? OTHER_PAPER : paper.value, pick)),
+    typingPaper && settingField({ ...paper, label: "Width × height", help: "Such as 12 x 18 in, or A4 landscape." }),
   ];
 }
 
-function sheets() {
-  const { summary, warnings, pages, pdfs, earlier, later } = preview;
+function files() {
+  const { summary, warnings, notes } = preview;
+  function file(each) {
+    const props = { class: each === preview.files[0] && "primary" };
+    const about = notesOn(each.name) || h("small", {}, each.about);
+    return h("li", { key: each.name }, downloadButton(each, draw, { extras }, props), about);
+  }
+  function group(name) {
+    const items = preview.files.filter((each) => each.group === name);
+    return [h("h3", {}, name), h("ul.files", {}, items.map(file))];
+  }
+  function setExtras(wanted) {
+    extras = wanted;
+    draw();
+  }
+  const [home, rules, ...elsewhere] = [...new Set(preview.files.map((each) => each.group))];
+  return h(
+    "section.panel",
+    {},
+    h("h2", {}, summary),
+    h(
+      "p",
+      {},
+      prose(notes[0].replace(`cards.pdf: ${summary} `, "")),
+      deck.state.unsaved && " The files include your unsaved changes.",
+    ),
+    warnings.map((warning) => h("p.caution", {}, prose(warning))),
+    pages(),
+    group(home),
+    h(
+      "details",
+      {},
+      h("summary", {}, "More about these files"),
+      notes.slice(1).map((note) => h("p.note", {}, prose(note))),
+    ),
+    group(rules),
+    h(
+      "details",
+      {},
+      h("summary", {}, "For print shops, Tabletop Simulator and spreadsheets"),
+      h("div.form", {}, elsewhere.map(group), tick("With goal markers and summary cards", extras, setExtras)),
+    ),
+  );
+}
+
+function pages() {
+  const { pages, earlier, later } = preview;
   const page = ({ number, picture }) =>
     h(
       "li",
       { key: number },
       h("a", { href: picture, target: "_blank" }, h("img", { src: picture, alt: `Page ${number}`, loading: "lazy" })),
     );
-  return h(
-    "div.sheets",
-    {},
-    h(
-      "div.panel",
-      {},
-      h("h2", {}, summary),
-      h(
-        "p.note",
-        {},
-        "Download a PDF, and print it at 100%, not “fit to page”.",
-        deck.state.unsaved && " It includes your unsaved changes.",
-      ),
-      warnings.map((warning) => h("p.banner.warning", {}, h("span", {}, prose(warning)))),
-      h("div.row", {}, pdfs.map(pdfButton)),
-    ),
-    h("ol.pages", { "aria-label": "Pages" }, pages.map(page)),
-    (earlier !== null || later !== null) &&
-      h(
-        "div.row",
-        {},
-        button("Earlier pages", () => choose({ first: earlier }), { off: earlier === null }),
-        button("Later pages", () => choose({ first: later }), { off: later === null }),
-      ),
-  );
-}
-
-function pdfButton({ name, label }, index) {
-  async function get() {
-    making.add(name);
-    draw();
-    await inTurn(() => {}); // a choice that was just made comes first
-    await download("print/pdf", { ...chosen, name }).catch(complain);
-    making.delete(name);
-    draw();
+  function turn(label, to) {
+    function go() {
+      first = to;
+      load("print");
+    }
+    return button(label, go, { off: to === null });
   }
-  const busy = making.has(name);
-  return button(busy ? working(label) : `↓ ${label}`, get, {
-    key: name,
-    class: index === 0 && "primary",
-    off: busy,
-    "aria-label": `Download: ${label}`,
-  });
+  return [
+    h("ol.pages", { "aria-label": "Pages" }, pages.map(page)),
+    (earlier ?? later) !== null && h("div.row", {}, turn("Earlier pages", earlier), turn("Later pages", later)),
+  ];
 }

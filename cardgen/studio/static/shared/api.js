@@ -26,6 +26,7 @@ export async function ask(path, body = {}) {
   return (await send(path, body)).json();
 }
 
+/** Gives the server's notes on the file. */
 export async function download(path, body = {}) {
   const response = await send(path, body);
   const link = document.createElement("a");
@@ -33,6 +34,7 @@ export async function download(path, body = {}) {
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return JSON.parse(response.headers.get("Cardgen-Notes"));
 }
 
 /** Gives a function that runs tasks one after another, so that answers can't overtake each other. */

@@ -58,6 +58,7 @@ function update(node, item) {
 
 function setProp(node, name, value) {
   if (name === "key" || name === "mount") return;
+  if (name === "value" && node.tagName === "INPUT" && node.value === value) return; // it is being typed
   if (name.startsWith("on") || name === "value" || name === "checked") node[name] = value ?? null;
   else if (name === "style") Object.assign(node.style, value);
   else if (value === null || value === undefined || (value === false && !name.startsWith("aria-")))

@@ -13,6 +13,11 @@ export function field(label, control) {
   return h("label.field", {}, h("span", {}, label), control);
 }
 
+export function tick(label, checked, set) {
+  const box = h("input", { type: "checkbox", checked, onchange: (event) => set(event.target.checked) });
+  return h("label.tick", {}, box, label);
+}
+
 /** Each option is {name, label}. */
 export function select(options, value, choose, props = {}) {
   const items = options.map(({ name, label }) => h("option", { key: name, value: name }, label));
@@ -42,6 +47,12 @@ export function prose(message) {
 
 export function plural(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Phrases as one sentence, of which a long one is cut short. */
+export function listed(phrases, most = 6) {
+  const rest = phrases.length > most ? [`and ${phrases.length - most} more`] : [];
+  return phrases.length > 0 && `${[...phrases.slice(0, most), ...rest].join("; ")}.`;
 }
 
 export function isTyping(event) {

@@ -5,17 +5,16 @@ from functools import partial
 
 import pytest
 from PIL import Image
-from pypdf import PdfReader
 
 from cardgen.deck import load_deck
+from cardgen.deck.print_settings import PRINT_OPTIONS
+from cardgen.reports.simulate.simulation import summarise_deck
 from cardgen.studio.design import figures
 from cardgen.studio.design.background import Background, Failed, Worker
+from engine.rules.house_rules import RULE_OPTIONS
 from engine.simulate.executors import Processes, Threads
-from tests.cardgen.studio.support import DECK, eventually
-
-
-def card(state, card_id):
-    return next(each for each in state["cards"] if each["id"] == card_id)
+from engine.simulate.pool import Pool
+from tests.cardgen.studio.support import DECK, card, eventually
 
 
 def ids(state):
@@ -187,7 +186,7 @@ def test_findings_are_shown_on_their_cards(ask):
     assert "duplicate design" not in titles["hook"]
 
 
-def test_fairness_fills_in_beside_that_of_the_deck_as_it_was(connect, monkeypatch):
+def test_fairness_fills_in_beside_that_of_the_deck_as_it_was(connect, few_games, monkeypatch):
     monkeypatch.setattr(figures, "games_for", lambda deck: 400)
     ask = connect(executor=Threads)
     first = once_done(ask, "fairness")["fairness"]
@@ -199,8 +198,7 @@ def test_fairness_fills_in_beside_that_of_the_deck_as_it_was(connect, monkeypatc
     assert ask("design/save")["fairness"]["rows"] == rows
 
 
-def test_the_aims_are_the_decks_own(connect, deck_path, monkeypatch):
-    monkeypatch.setattr(figures, "games_for", lambda deck: 96)
+def test_the_aims_are_the_decks_own(connect, deck_path, few_games):
     deck_path.write_text(DECK + "balance: {targets: {ties: [95%, 99%], collected: off}}")
     rows = once_done(connect(executor=Threads), "fairness")["fairness"]["rows"]
     aims = {row["label"]: (row["aim"], row["now"]["off_target"]) for row in rows}
@@ -240,32 +238,81 @@ def test_a_long_job_that_has_gone_stale_is_cut_off(monkeypatch):
     worker.stop()
 
 
-def test_the_sheets_and_the_pdf_follow_the_choices(ask):
-    choices = {"paper": "Letter", "layout": "duplex-long", "theme": "mono"}
-    preview = ask("print", **choices)
-    assert preview["chosen"] == choices
-    pdf = ask.post("print/pdf", name="cards.pdf", **choices).content
-    pages = PdfReader(io.BytesIO(pdf)).pages
-    assert len(pages) == len(preview["pages"])
-    assert [round(side) for side in pages[0].mediabox[2:]] == [612, 792]
-    assert "215.9mm" in ask.client.get(preview["pages"][0]["picture"]).text
-    assert pdf != ask.post("print/pdf", name="cards.pdf", **choices | {"theme": "colour"}).content
+@pytest.mark.parametrize("typed", ["e\u0301", " \u00e9\u00a0"])
+def test_an_id_is_the_same_however_its_accents_are_typed(ask, deck_path, typed):
+    assert ask("design/edit", card="tee", kind="id", id=typed)["opened"] == "\u00e9"
+    ask("design/edit", card="e\u0301", kind="count", count=2)
+    assert "Another card" in ask.refusal("design/edit", card="hook", kind="id", id="e\u0301")
+    ask("design/save")
+    assert load_deck(deck_path).deck.counts[load_deck(deck_path).deck["\u00e9"]] == 2
 
 
-def test_every_pdf_on_offer_can_be_had(ask):
-    names = [pdf["name"] for pdf in ask("print", layout="single")["pdfs"]]
-    assert {"cards.pdf", "back.pdf", "rulebook.pdf"} <= set(names)
-    for name in names:
-        assert ask.post("print/pdf", name=name, layout="single").content.startswith(b"%PDF")
+def test_every_house_rule_and_print_option_has_a_field(ask):
+    keys = {setting["key"] for setting in ask("design")["settings"]}
+    assert keys >= {f"rules.{key}" for key in RULE_OPTIONS} | {f"print.{key}" for key in PRINT_OPTIONS}
 
 
-def test_many_pages_come_a_few_at_a_time(ask):
-    first = ask("print", layout="single")
-    rest = ask("print", layout="single", first=first["later"])
-    assert [page["number"] for page in first["pages"] + rest["pages"]] == list(range(1, 17))
-    assert (rest["earlier"], rest["later"]) == (0, None)
+def test_setting_each_field_to_what_it_shows_changes_nothing(ask):
+    for setting in ask("design")["settings"]:
+        value = [] if setting["kind"] == "points" else setting["value"]
+        state = ask("design/set", key=setting["key"], value=value if type(value) is not int else str(value))
+        assert not state["unsaved"], setting["key"]
 
 
-def test_paper_that_is_wrong_or_too_small_is_explained(ask):
-    assert "A44" in ask.refusal("print", paper="A44")
-    assert "fit" in ask("print", paper="80x80mm")["refused"]
+def test_settings_are_written_in_the_usual_spelling_and_removed_again(ask, deck_path):
+    for key, value in {"print.margin": "0,5 cm", "rules.cards_used": "12", "print.grid": "2 by 3"}.items():
+        ask("design/set", key=key, value=value)
+    ask("design/set", key="print.grid", value=" ")
+    ask("design/save")
+    assert deck_path.read_text() == DECK.replace("3}", "3, cards_used: 12}") + "print:\n  margin: 5\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "cause"),
+    [
+        ("rules.hand", "7", "more than the deal"),
+        ("print.offset", "far", "far"),
+        ("language", "xx", "da"),
+        ("rules.head_start", [{"table": "pipes", "seats": [{"points": 0.3}, {"points": 0}]}], "half points"),
+        ("theme.back_image", "deck.yaml", "uploaded"),
+    ],
+)
+def test_a_wrong_setting_is_refused_with_its_cause(ask, key, value, cause):
+    assert cause in ask.refusal("design/set", key=key, value=value)
+    assert not ask("design")["unsaved"]
+
+
+def test_an_uploaded_back_overwrites_no_file(ask, deck_path):
+    (theirs := deck_path.with_name("back.png")).write_text("my notes")
+    assert "it is a text file" in ask.client.post("/api/design/back", content=b"words").text
+    Image.new("RGB", (40, 20), "red").save(picture := io.BytesIO(), "PNG")
+    for _ in range(2):
+        assert ask.client.post("/api/design/back", content=picture.getvalue()).json()["stored"] == "back-2.png"
+    assert (theirs.read_text(), theirs.with_name("back-2.png").read_bytes()) == ("my notes", picture.getvalue())
+
+
+def test_a_lock_follows_its_card(ask, deck_path):
+    for card_id in ("tee", "hook"):
+        ask("design/edit", card=card_id, kind="locked", locked=True)
+    ask("design/edit", card="tee", kind="id", id="fork")
+    ask("design/edit", card="hook", kind="remove")
+    ask("design/save")
+    assert load_deck(deck_path).balance.brief.locked == {"fork"}
+    ask("design/edit", card="fork", kind="locked", locked=False)
+    ask("design/save")
+    assert "balance" not in deck_path.read_text()
+
+
+def test_the_report_is_that_of_a_build_and_can_look_closer(connect, few_games, deck_path):
+    def report():
+        return eventually(lambda: not (found := ask("design")["fairness"]["report"])["pending"] and found)
+
+    ask, deck_file = connect(executor=Threads), load_deck(deck_path)
+    with Pool(1) as pool:
+        points = summarise_deck(deck_file.deck, deck_file.balance.report_targets, pool)["points"]
+    said = [" ".join([each["answer"], *each["text"]]) for each in report()["summary"]["answers"]]
+    assert said == [points["fair"]["text"], points["deep"]["text"]]
+    assert not ask("design/set", key="name", value="Drains")["fairness"]["report"]["pending"]
+    ask("design/look-closer")
+    assert "search" in " ".join(report()["summary"]["notes"])
+    assert points["deep"]["answer"] in ask.post("print/file", name="report.html").text

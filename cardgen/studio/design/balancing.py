@@ -1,0 +1,175 @@
+"""The balancer, run from the page. What it finds is only a proposal, until the user accepts some or all of it."""
+
+import json
+import threading
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from cardgen.deck import DeckFile
+from cardgen.deck.balance_block import CHANGE, parse_target
+from cardgen.errors import InputError
+from cardgen.studio.cards import Artist
+from cardgen.studio.design.background import Failed, Worker
+from cardgen.studio.design.changes import Change, changes_between, contents
+from cardgen.studio.design.figures import describe_figures
+from cardgen.studio.design.gallery import describe_change
+from cardgen.studio.web.endpoints import Json, sentence
+from cardgen.studio.web.fields import Fields
+from engine.simulate.pool import Pool, Watcher
+from engine.simulate.targets import CRITERIA
+
+if TYPE_CHECKING:
+    from engine.simulate.fairness import KeyFigure
+
+_DOINGS = {"Searching": "Searching for better cards", "Judging": "Trying the result in fresh games"}
+
+
+@dataclass(frozen=True)
+class _Proposal:
+    changes: list[Change]
+    outcome: Json  # how the deck plays with all of them
+
+
+@dataclass
+class _Messenger(Watcher):
+    """Two files carry the progress out of the balancer's process, and the wish to stop into it."""
+
+    folder: Path
+    stop: threading.Event = field(default_factory=threading.Event)  # set in the balancer's process
+    progress: Json = field(default_factory=lambda: {"doing": "Starting", "done": 0, "total": 0})
+
+    def compiling(self) -> None:
+        self._tell(doing="Getting the simulator ready, which takes a minute the first time")
+
+    def expect(self, games: int, doing: str) -> None:
+        self._tell(doing=_DOINGS.get(doing, doing), done=0, total=games)
+
+    def advance(self, games: int) -> None:
+        self._tell(done=self.progress["done"] + games)
+        if (self.folder / "stop").exists():
+            self.stop.set()
+
+    def ask_to_stop(self) -> None:
+        (self.folder / "stop").touch()
+
+    def latest(self) -> Json:
+        with suppress(OSError, ValueError):  # not there yet, or half written
+            self.progress = json.loads((self.folder / "progress").read_bytes())
+        return self.progress
+
+    def _tell(self, **news: object) -> None:
+        self.progress |= news
+        (self.folder / "progress").write_text(json.dumps(self.progress), encoding="ascii")
+
+
+class Balancing:
+    """One search at a time."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._lock = threading.Lock()
+        self._running: _Messenger | None = None
+        self._stopping = False
+        self._result: _Proposal | Failed | None = None
+        self._searches = 0  # also the seed, so that another try finds something else
+
+    def start(self, deck_file: DeckFile) -> None:
+        """Search in the background, by the deck's own `balance:` block."""
+        with self._lock:
+            if self._running:
+                raise InputError("The balancer is at work already.")
+            folder = TemporaryDirectory(prefix="cardgen-", ignore_cleanup_errors=True)
+            self._running, self._stopping, self._result = _Messenger(Path(folder.name)), False, None
+            job = partial(_search, deck_file, self._searches, Path(folder.name))
+            self._searches += 1
+            threading.Thread(target=self._wait_for, args=(job, self._running, folder), daemon=True).start()
+
+    def stop(self) -> None:
+        """Ask for the best deck so far. If it has played no game yet, or was asked before, it is given up at once."""
+        with self._lock:
+            if not self._running:
+                return
+            self._running.ask_to_stop()
+            if self._stopping or not self._running.latest()["total"]:
+                self._running = None
+                self._worker.cut_off()
+            self._stopping = True
+
+    def accepted(self, draft: DeckFile, items: Collection[str]) -> list[Change]:
+        """The proposed changes to these cards, but for any that the user has edited or locked since."""
+        changes = self._result.changes if isinstance(self._result, _Proposal) else []
+        return [change for change in changes if change.item in items and _still_fits(change, draft)]
+
+    def forget(self) -> None:
+        """Drop the proposal."""
+        self._result = None
+
+    def describe(self, draft: DeckFile, artist: Artist) -> Json:
+        """For the page."""
+        with self._lock:
+            result = self._result
+            if self._running:
+                progress = self._running.latest()
+                percent = min(100 * progress["done"] // progress["total"], 100) if progress["total"] else None
+                return {"running": {"doing": progress["doing"], "percent": percent, "stopping": self._stopping}}
+        if isinstance(result, _Proposal):
+            changes = [describe_change(each, artist) | {"fits": _still_fits(each, draft)} for each in result.changes]
+            return {"proposal": result.outcome | {"changes": changes}}
+        return {"failed": sentence(result.message)} if result else {}
+
+    def _wait_for(self, job: partial[_Proposal], messenger: _Messenger, folder: TemporaryDirectory[str]) -> None:
+        result: _Proposal | Failed
+        with folder:
+            try:
+                result = self._worker.run(job)
+            except Exception as error:  # whatever it is, the page must stop waiting
+                result = Failed.by(error)
+            with self._lock:
+                if self._running is messenger:
+                    self._running, self._result = None, result
+
+
+def describe_aims(deck_file: DeckFile) -> Json:
+    """What the deck's `balance:` block lets the balancer change, and whether experts judge it."""
+    layers, targets = deck_file.balance.brief.layers, deck_file.balance.targets
+    is_expert = any(CRITERIA[topic].bot == "expert" for topic in targets)
+    return {"change": layers[0] if len(layers) == 1 else "both", "expert": is_expert}
+
+
+def with_aims(deck_file: DeckFile, fields: Fields) -> DeckFile:
+    """With the page's choices of those two, for one search."""
+    block = deck_file.balance.with_change(fields.read("change", CHANGE) if "change" in fields else None)
+    if "expert" in fields:
+        block = block.with_targets(dict([parse_target(f"expert={fields.flag('expert')}")]))
+    return replace(deck_file, balance=block)
+
+
+def _still_fits(change: Change, draft: DeckFile) -> bool:
+    return contents(draft).get(change.item) == change.before
+
+
+def _search(deck_file: DeckFile, seed: int, folder: Path) -> _Proposal:
+    from cardgen.reports.balance import forms, proposal
+
+    messenger = _Messenger(folder)
+    with Pool(watcher=messenger) as pool:
+        found = proposal.propose(deck_file, pool, seed=seed, stop=messenger.stop)
+    before, after = (tuple(map(_with_its_bot, figures)) for figures in (found.before, found.after))
+    outcome = {
+        "verdict": forms.verdict(found),
+        "missed": [_with_its_bot(figure).label for figure in found.missed],
+        "stopped": found.stopped,
+        "rows": describe_figures(after, before, found.targets),
+        "method": forms.method(found).replace("In brackets is", "Under it is"),
+    }
+    return _Proposal(changes_between(deck_file, found.new), outcome)
+
+
+def _with_its_bot(figure: "KeyFigure") -> "KeyFigure":
+    """The experts' figures have the same labels as the beginners'."""
+    return replace(figure, label=f"{figure.label} (experts)") if CRITERIA[figure.topic].bot == "expert" else figure

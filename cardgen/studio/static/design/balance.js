@@ -1,0 +1,138 @@
+// Balancing: say what may change, watch the search, and accept or reject what it proposes.
+
+import { h } from "../shared/dom.js";
+import { toast } from "../shared/notices.js";
+import { button, choices, listed, plural, prose, tick } from "../shared/widgets.js";
+import { change } from "./deck.js";
+import { figureTable } from "./figures.js";
+import { cardList, faces, versions } from "./gallery.js";
+
+const LAYERS = [
+  { name: "both", label: "Pipes and floors" },
+  { name: "floors", label: "Only floors" },
+  { name: "pipes", label: "Only pipes" },
+];
+const chosen = {}; // only what the user has chosen here; the rest follows the deck
+const rejected = new Set(); // ids of cards in the proposal
+
+export function balance(state, page) {
+  const { running, proposal } = state.balancing;
+  return h(
+    "section.panel.balance",
+    {},
+    running ? progress(running) : proposal ? proposed(proposal, page) : setup(state, page),
+  );
+}
+
+/** The report's advice rests on the experts' games, so a search that follows it needs them too. */
+export function aimForDepth() {
+  chosen.expert = true;
+}
+
+function setup({ aims, cards, included, balancing }, { redraw }) {
+  const { change: layers, expert } = { ...aims, ...chosen };
+  const choose = (key) => (value) => {
+    chosen[key] = value;
+    redraw();
+  };
+  function start() {
+    rejected.clear();
+    change("balance", chosen);
+  }
+  function lockable(card) {
+    const toggle = () => change("edit", { kind: "locked", card: card.id, locked: !card.locked });
+    const props = { type: "button", "aria-pressed": card.locked, "aria-label": `Lock ${card.id}`, onclick: toggle };
+    return h(
+      "button.tile",
+      props,
+      faces(card),
+      h("span.badges", {}, card.locked && h("span.badge.locked", {}, "locked")),
+    );
+  }
+  return [
+    h("h2", {}, "Balance the deck"),
+    h(
+      "p",
+      {},
+      "Bots play variations of the deck, to find a few changes that make it better. You decide which to keep.",
+    ),
+    balancing.failed && h("p.banner.error", { role: "alert" }, h("span", {}, prose(balancing.failed))),
+    choices("It may change", LAYERS, layers, choose("change")),
+    tick("Aim for deep play between experts too, which takes up to ten minutes", expert, choose("expert")),
+    h("div.row", {}, button("Start balancing", start, { class: "primary" })),
+    h("h3", {}, "Pick any cards that must stay as they are"),
+    included.length > 0 && h("p.note", {}, "Cards from included decks always stay."),
+    cardList("Cards to lock", cards, lockable, redraw),
+  ];
+}
+
+function progress({ doing, percent, stopping }) {
+  return [
+    h("h2", {}, stopping ? "Stopping, with the best deck so far" : doing),
+    h(
+      "div.row",
+      {},
+      h("progress", {
+        "aria-label": "Progress",
+        max: 100,
+        key: percent === null,
+        ...(percent !== null && { value: percent }),
+      }),
+      percent !== null && h("strong", {}, `${percent}%`),
+      button(stopping ? "Give up" : "Stop", () => change("balance/stop")),
+    ),
+    h("p.note", {}, "Stop shows the best changes so far. You can use the rest of the studio meanwhile."),
+  ];
+}
+
+function proposed({ changes, verdict, missed, stopped, rows, method }, { goTo, redraw }) {
+  const taken = changes.filter(({ item, fits }) => fits && !rejected.has(item));
+  async function accept(some) {
+    const answer = await change("balance/accept", { changes: some.map(({ item }) => ({ item })) });
+    if (!answer?.accepted) return;
+    toast(`${plural(answer.accepted, "card")} changed. Save to keep that, or Undo.`, "lasting");
+    goTo("cards");
+  }
+  function proposedChange(both) {
+    function take(wanted) {
+      rejected[wanted ? "delete" : "add"](both.item);
+      redraw();
+    }
+    return h(
+      "li",
+      { key: both.item },
+      both.fits
+        ? tick(both.words, taken.includes(both), take)
+        : h("p.note", {}, `You have since changed “${both.item}”.`),
+      versions(both, [{ title: "Now" }, { title: "Proposed" }]),
+    );
+  }
+  const any = changes.length > 0;
+  const outcome = [any && "The deck was tried with all of them. ", verdict, " ", listed(missed)];
+  return [
+    h("h2", {}, any ? `The balancer proposes ${plural(changes.length, "change")}` : "The balancer proposes no change"),
+    h("p", {}, stopped && "It was stopped early, so its figures are rough. ", rows.length > 0 && outcome),
+    h("ul.changes", {}, changes.map(proposedChange)),
+    any &&
+      taken.length < changes.length &&
+      h("p.note", {}, "The changes were found together, and some may need others."),
+    h(
+      "div.row",
+      {},
+      any &&
+        button(`Accept ${plural(taken.length, "change")}`, () => accept(taken), {
+          class: "primary",
+          off: !taken.length,
+        }),
+      button(any ? "Reject all" : "OK", () => accept([])),
+    ),
+    rows.length > 0 &&
+      h(
+        "details.figures",
+        {},
+        h("summary", {}, "The figures"),
+        figureTable(rows, any && "Now", any ? "Proposed" : "Now"),
+        h("p.note", {}, method),
+      ),
+  ];
+}

@@ -1,0 +1,325 @@
+"""The Design and Print tabs, in a real browser."""
+
+import io
+import zipfile
+from functools import partial
+
+import pypdfium2
+from PIL import Image, ImageChops
+
+from cardgen.deck import load_deck
+from cardgen.deck.on_paper import last_printed
+from cardgen.reports.balance import proposal
+from engine.simulate.executors import Threads
+from tests.cardgen.reports.balance.test_balance import write_deck
+from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, interrupt, studio_command, tab_to
+
+
+def first_page(pdf):
+    return pypdfium2.PdfDocument(io.BytesIO(pdf.read_bytes()))[0].render(scale=0.5).to_pil().convert("RGB")
+
+
+def click_on_card(page, across, down):
+    size = page.locator(".stage").bounding_box()
+    page.locator(".stage").click(position={"x": across * size["width"], "y": down * size["height"]})
+
+
+def save_button(page):
+    return page.get_by_role("button", name="Save", exact=True)
+
+
+def save(page):
+    save_button(page).click()
+    page.locator(".saved:visible", has_text="Saved in").wait_for()
+
+
+def box(page, label):
+    return page.get_by_label(label, exact=True).locator("visible=true")
+
+
+def type_in(page, label, text):
+    box(page, label).fill(text)
+    box(page, label).press("Enter")
+
+
+def entry(deck_path, card_id):
+    return next(each for each in load_deck(deck_path).entries if each.card.id == card_id)
+
+
+def test_edit_a_card_and_find_it_in_the_file_and_the_pdf(visit, expect, cardgen, deck_path, tmp_path):
+    assert cardgen("build", "--only", "sheets", "--out", "before").status == 0
+    with studio_command(tmp_path) as (process, address):
+        page = visit(address)
+        button(page, "straight").click()
+        button(page, "Port NW").click()
+        button(page, "Port SW").click()
+        button(page, "Flip the light pipe W-E").click()
+        click_on_card(page, 0.96, 0.28)
+        expect(button(page, "Flip the dark floor at E")).to_be_attached()
+        page.get_by_text("The figures").click()
+        expect(page.get_by_role("columnheader", name="As saved")).to_be_visible()
+        expect(page.locator(".fairness td.now").first).to_contain_text("%")
+        save_button(page).click()
+        expect(page.get_by_text("Saved in deck.yaml")).to_be_visible()
+        page.get_by_role("link", name="Print", exact=True).click()
+        pdf = downloaded(page, "Download: Cards")
+        assert interrupt(process) == ("The studio has stopped.\n", "")
+        expect(page.locator("#banners")).to_contain_text("isn’t answering")
+
+    floors = ["light", "light", "light", "dark", "light", "light"]
+    edited = {"light": [], "dark": ["W-E", "NW-SW", "NE", "SE"], "floors": floors}
+    assert load_deck(deck_path).deck["straight"].describe() == edited
+    assert "# keep this" in deck_path.read_text()
+    assert cardgen("build", "--only", "sheets", "--out", "after").status == 0
+    assert pdf.read_bytes() == (tmp_path / "after" / "cards.pdf").read_bytes()
+    change = ImageChops.difference(first_page(pdf), first_page(tmp_path / "before" / "cards.pdf"))
+    assert change.crop((0, 30, change.width, change.height)).getbbox()  # below the heading's version mark
+
+
+def test_save_a_broken_file_and_recover(visit, expect, address, deck_path):
+    page = visit(address)
+    expect(page.locator(".tile")).to_have_count(7)
+    deck_path.write_text(DECK.replace("floors: dark\n", "floors: drak\n"))
+    expect(page.locator("#banners")).to_contain_text('line 11 Card "stops"')
+    expect(page.locator(".tile")).to_have_count(7)
+    deck_path.write_text(DECK.replace("id: stops", "id: mended"))
+    expect(button(page, "mended")).to_be_visible()
+    expect(page.locator("#banners")).to_be_empty()
+    deck_path.write_text("my mistake")
+    button(page, "Put back").click()
+    expect(page.locator("#toast")).to_contain_text("broken-1-deck.yaml")
+    assert deck_path.read_text() == DECK.replace("id: stops", "id: mended")
+    assert (deck_path.parent / "output" / "broken-1-deck.yaml").read_text() == "my mistake"
+
+
+def test_a_card_named_script_stays_text(visit, expect, address, deck_path):
+    name = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+    deck_path.write_text(f'name: "{name}"\n' + CAPS.replace("id: cap", f'id: "{name}"'))
+    page = visit(address)
+    page.locator(".tile").click()
+    expect(page.locator("h1")).to_have_text(name)
+    expect(box(page, "Name")).to_have_value(name)
+    expect(page.locator(".aside .findings")).to_contain_text("<script>")
+    expect(page.locator("body script, [onerror]")).to_have_count(0)
+
+
+def test_the_keyboard_alone_edits(visit, expect, address, deck_path):
+    page = visit(address)
+    for name in ("straight", "Port NW", "Port NE", "Flip the light floor at W"):
+        tab_to(page, button(page, name))
+        page.keyboard.press("Enter")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#toast")).to_contain_text("Saved deck.yaml")
+    assert "dark: [NW-NE, SE, SW], floors: [dark, light, light, light, light, light]" in deck_path.read_text()
+    page.keyboard.press("Escape")
+    expect(button(page, "straight")).to_be_focused()
+
+
+def test_every_tab_fits_a_phone(visit, address, deck_path):
+    deck_path.write_text(CAPS)
+    page = visit(address, **PHONE)
+    for tab, shown in (("Design", ".tile"), ("Print", ".pages"), ("Records", ".setup"), ("Play", ".setup")):
+        page.get_by_role("link", name=tab).tap()
+        page.locator(f"#{tab.lower()} {shown}").wait_for()
+        assert page.locator("main").evaluate("main => main.scrollWidth") <= 390
+
+
+def test_a_click_on_the_card_acts_on_what_is_under_it(visit, expect, address):
+    page = visit(address)
+    button(page, "straight").click()
+    for place, flipped in [((0.5, 0.5), "dark pipe W-E"), ((0.25, 0.22), "light pipe NW"), ((0.4, 0.1), "dark floor")]:
+        click_on_card(page, *place)
+        expect(button(page, f"Flip the {flipped}")).to_have_count(1)
+
+
+def test_what_is_typed_is_saved_or_refused_or_dropped_but_never_half(visit, expect, address, deck_path):
+    page = visit(address, **PHONE)
+    button(page, "ends ×2").tap()
+    box(page, "Copies").fill("3")
+    save_button(page).dispatch_event("click")  # as on a phone, where a tap leaves the focus in the box
+    expect(page.locator("#toast")).to_contain_text("Saved")
+    assert entry(deck_path, "ends").count == 3
+    button(page, "Dismiss").tap()
+
+    box(page, "Name").fill("tee")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#announcer")).to_have_text("Nothing was saved.")
+    expect(page.locator(".refusal")).to_contain_text("Another card is called")
+    expect(page.locator("#toast")).to_be_empty()
+    page.keyboard.press("Escape")
+    expect(box(page, "Name")).to_have_value("ends")
+
+    for key in ("Escape", "Control+z"):
+        box(page, "Copies").fill("9")
+        page.keyboard.press(key)
+        expect(box(page, "Copies")).to_have_value("3")
+    page.keyboard.press("Control+z")
+    expect(box(page, "Copies")).to_have_value("2")
+
+    type_in(page, "Name", "e\u0301")
+    expect(page.locator("#editor-title")).to_contain_text("\u00e9")
+    button(page, "Undo").tap()
+    expect(box(page, "Name")).to_have_value("ends")
+    button(page, "Remove").dblclick()
+    expect(page.locator(".tile")).to_have_count(6)
+    save(page)
+    assert not page.locator(".toast.error").count()
+
+
+def test_an_error_on_a_phone_leaves_the_editors_buttons_free(visit, expect, address, deck_path):
+    page = visit(address, **PHONE)
+    button(page, "tee").tap()
+    deck_path.write_text(DECK.replace("floors: ", "floors: x"))
+    expect(page.locator("#banners")).to_contain_text("can’t be read")
+    bar = page.locator("#design .toolbar").bounding_box()
+    for name in ("Copy", "Remove", "Done"):
+        place = button(page, name).bounding_box()
+        assert bar["y"] + bar["height"] <= place["y"] <= 760 - place["height"]
+
+
+def test_the_name_rules_language_theme_and_back_are_edited(visit, expect, address, deck_path):
+    Image.new("RGB", (40, 20), "red").save(picture := deck_path.with_name("photo.jpg"))
+    page = visit(address)
+    button(page, "Settings").click()
+    type_in(page, "Name", "Rør & co")
+    page.get_by_label("Language").select_option("Danish")
+    page.get_by_label("Theme").select_option("Low ink")
+    type_in(page, "Cards in hand", "2")
+    page.get_by_label("Columns bound floors").click()
+    type_in(page, "Head start: Open, 3 players, seat 2", "1,5")
+    page.get_by_label("Upload a back").set_input_files(picture)
+    expect(page.locator(".settings .caution")).to_contain_text("dpi")
+    save(page)
+    saved = load_deck(deck_path)
+    assert (saved.deck.name, saved.language, saved.theme.name) == ("Rør & co", "da", "low-ink")
+    assert saved.theme.back_image.width == 40
+    rules = {"deal": 4, "hand": 2, "columns_bound_floors": False, "head_start": {"open-3": [0, 1.5, 0]}}
+    assert saved.deck.rules.describe() == rules
+
+
+def test_edits_and_history_outlast_a_restart(visit, expect, serve, ask, deck_path):
+    ask("design/edit", card="hook", kind="remove")
+    ask("design/save")
+    ask("design/edit", card="tee", kind="count", count=5)
+    deck_path.write_text(deck_path.read_text().replace("count: 2", "count: 4"))
+    page = visit(serve())
+    expect(page.locator("#banners")).to_contain_text("“tee”: copies")
+    expect(page.locator(".saved")).to_have_text("Unsaved changes")
+    button(page, "Go on with them").click()
+    expect(page.locator("#banners")).to_be_empty()
+    button(page, "History").click()
+    expect(page.locator(".history li")).to_contain_text(["Not saved", "outside the studio", "“hook” removed", "found"])
+    button(page, "Discard my changes").click()
+    expect(page.locator(".saved")).to_have_text("Saved in deck.yaml")
+    button(page, "Restore").last.click()
+    save(page)
+    assert deck_path.read_text() == DECK
+
+
+def test_a_conflict_shows_both_versions_and_keeps_the_other_fields(visit, expect, ask, serve, deck_path):
+    ask("design/edit", card="stops", kind="flip-wedge", port="W")
+    page = visit(serve())
+    deck_path.write_text(DECK.replace("floors: dark\n", "floors: light\n    count: 3\n"))
+    pictures = page.locator("#banners .versions img")
+    expect(pictures).to_have_count(2)
+    assert pictures.first.get_attribute("src") != pictures.last.get_attribute("src")
+    button(page, "Use my version").click()
+    save(page)
+    assert (entry(deck_path, "stops").count, entry(deck_path, "stops").card.floors) == (3, ("light", *["dark"] * 5))
+
+
+def test_an_expansion_in_a_spreadsheet(visit, expect, address, deck_path):
+    deck_path.with_name("base.yaml").write_text(DECK)
+    (sheet := deck_path.with_name("cards.csv")).write_text(
+        "id;light;dark;floors;idea\nnew;W-E;NW-NE SE-SW;dark;Åse's\n", "utf-8"
+    )
+    deck_path.write_text("include: base.yaml\ncards: cards.csv\n")
+    page = visit(address)
+    expect(page.locator(".included h2")).to_have_text("From base.yaml 16 cards, edited in that file")
+    button(page, "tee").click()
+    expect(page.locator(".editor")).to_contain_text("belongs to base.yaml")
+    button(page, "Copy").click()
+    expect(box(page, "Name")).to_have_value("tee-2")
+    save(page)
+    expect(page.locator("#toast")).to_contain_text("Saved cards.csv.")
+    assert "Åse's" in sheet.read_text("utf-8")
+    sheet.write_text(sheet.read_text("utf-8").replace("new;", "newer;"), "utf-8")
+    expect(button(page, "newer")).to_be_visible()
+    page.get_by_role("link", name="Print").click()
+    button(page, "Pick cards").click()
+    button(page, "Pick the whole expansion").click()
+    assert downloaded(page, "Download 3 cards").read_bytes().startswith(b"%PDF")
+
+
+def test_the_report_speaks_plainly_and_its_head_start_is_one_click(visit, expect, serve, deck_path, few_games):
+    page = visit(serve(executor=Threads))
+    expect(page.locator(".fairness")).to_contain_text("the second seat wins")
+    expect(page.locator(".fairness table").first).to_be_hidden()
+    expect(page.locator(".fairness")).not_to_contain_text("cardgen")
+    button(page, "Use this head start").click()
+    save(page)
+    assert load_deck(deck_path).deck.rules.head_start_for("pipes", 2)[0] > 0
+
+
+def test_balance_stop_and_accept_a_part(visit, expect, address, deck_path, monkeypatch):
+    old, propose = load_deck(write_deck(name=deck_path)), proposal.propose
+    page = visit(address)
+    page.get_by_role("button", name="Balance", exact=True).click()
+    page.get_by_role("button", name="Lock c0", exact=True).click()
+    page.get_by_label("Only floors").click()
+    monkeypatch.setattr(proposal, "propose", partial(propose, budget=10**6))
+    button(page, "Start balancing").click()
+    expect(page.locator(".balance")).to_contain_text("%")
+    button(page, "Stop").click()
+    expect(page.locator(".balance")).to_contain_text("stopped early")
+    page.locator(".balance .row button").last.click()
+
+    monkeypatch.setattr(proposal, "propose", partial(propose, budget=8000, games=48))
+    button(page, "Start balancing").click()
+    changes = page.locator(".balance .changes li")
+    changes.first.get_by_role("checkbox").click()
+    proposed = changes.count()
+    expect(changes.locator("img")).to_have_count(2 * proposed)
+    button(page, "Accept").click()
+    expect(page.locator(".badge.edited")).to_have_count(proposed - 1)
+    save(page)
+    changed = [
+        (was.card, now.card) for was, now in zip(old.entries, load_deck(deck_path).entries, strict=True) if was != now
+    ]
+    assert len(changed) == proposed - 1 > 0
+    assert all(was.pipes == now.pipes and was.id != "c0" for was, now in changed)
+
+
+def test_print_choices_are_kept_and_only_the_difference_is_printed_again(visit, expect, address, deck_path):
+    page = visit(f"{address}#/print")
+    page.get_by_label("Paper").select_option("Letter")
+    page.get_by_label("Both sides, long edge").click()
+    page.get_by_text("More options").click()
+    type_in(page, "Offset", "1, -0.5")
+    save(page)
+    assert load_deck(deck_path).printing.describe() == {"paper": "Letter", "layout": "duplex-long", "offset": "1; -0.5"}
+    page.reload()
+    expect(page.get_by_label("Paper")).to_have_value("Letter")
+    assert len(pypdfium2.PdfDocument(downloaded(page, "Download: Leaflet").read_bytes())) == 2
+    expect(page.locator(".files")).to_contain_text(["", "both sides of plain paper"])
+    assert "cutting/cards.dxf" in zipfile.ZipFile(downloaded(page, "Download: Files for a cutter")).namelist()
+
+    button(page, "I have printed this").click()
+    expect(page.locator(".reprint")).to_contain_text("up to date: 16 cards")
+    deck_path.write_text(deck_path.read_text().replace("floors: dark\n", "floors: light\n"))
+    expect(page.locator(".reprint h3")).to_have_text(["Print: 2 cards", "Take out of the box: 2 cards"])
+    assert len(pypdfium2.PdfDocument(downloaded(page, "Download: Only what changed").read_bytes())) == 2
+    button(page, "I have printed this").click()
+    expect(page.locator(".reprint")).to_contain_text("up to date")
+    assert last_printed(load_deck(deck_path)).deck_file.deck == load_deck(deck_path).deck
+
+
+def test_a_deck_that_build_would_refuse_is_handed_out_only_after_a_warning(visit, expect, address, deck_path):
+    deck_path.write_text(DECK.replace("deal: 4", "deal: 9"))
+    page = visit(f"{address}#/print")
+    expect(page.locator("#print .banner")).to_contain_text("doesn’t work yet")
+    button(page, "Download: Cards").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Add")
+    button(page, "Cancel").click()
+    button(page, "Download: Cards").click()
+    assert downloaded(page, "Download anyway").read_bytes().startswith(b"%PDF")
