@@ -14,7 +14,7 @@ from engine.balance.model import Belief, Model, shipped_priors
 from engine.balance.planning import Planner
 from engine.balance.redrawing import Redrawer
 from engine.balance.trials import COSTS, Evaluator, Reading, Seating, Trial
-from engine.check.check import check_deck
+from engine.check.check import analyse
 from engine.rules.cards import Layer
 from engine.rules.deck import Deck
 from engine.rules.house_rules import Variant
@@ -219,4 +219,4 @@ def _shares_of_what_is_left(budget_against_the_usual: float) -> list[float]:
 
 def _faults(deck: Deck) -> set[str]:
     """A change may not bring a kind of finding that the deck doesn't have yet."""
-    return {finding.code for finding in check_deck(deck, quick=True).findings}
+    return {finding.code for finding in analyse(deck, quick=True).findings}

@@ -17,7 +17,7 @@ from engine.rules.deck import Deck
 
 @dataclass(frozen=True)
 class Analysis:
-    """All that `check_deck` finds."""
+    """All that `analyse` finds."""
 
     findings: tuple[Finding, ...]  # errors first
     goals: Mapping[Goal, Closability]  # whether any set of the goal can be closed
@@ -30,7 +30,7 @@ def findings_without_search(deck: Deck) -> list[Finding]:
     return [*dealing_findings(deck), *mating_findings(deck), *hole_findings(deck), *colour_findings(deck)]
 
 
-def check_deck(deck: Deck, *, quick: bool = False) -> Analysis:
+def analyse(deck: Deck, *, quick: bool = False) -> Analysis:
     """A quick check finds the same errors, but doesn't look for the smallest sets or at single pieces."""
     closers = {goal: ClosedSets(deck, goal) for goal in Goal}
     thorough = [] if quick else list(closers.values())

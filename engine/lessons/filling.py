@@ -51,7 +51,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Proposal:
+class FilledPattern:
     """A pattern with a card in each place, yet to be judged."""
 
     cards: tuple[Laid, ...]
@@ -80,7 +80,7 @@ class _Trace:
     leaks: bool = False
 
 
-def fillings(stock: Stock, pattern: Pattern, request: Request, budget: Budget) -> Iterator[Iterator[Proposal]]:
+def fillings(stock: Stock, pattern: Pattern, request: Request, budget: Budget) -> Iterator[Iterator[FilledPattern]]:
     """For each way to start the wanted sets, the proposals that follow from it."""
     if len(pattern.pairs) > stock.size:
         return
@@ -131,7 +131,7 @@ class _Filling:
         self.filled: dict[int, Lying] = {}
         self.stop_at = max(budget.steps - STEPS_FOR_ONE_START, 0)
 
-    def proposals(self) -> Iterator[Proposal]:
+    def proposals(self) -> Iterator[FilledPattern]:
         traces = [self._trace(goal, start) for goal, start in zip(self.goals, self.starts, strict=True)]
         if not all(map(self._is_hopeful, self.request.wants, traces)) or self._closes_a_stray(traces):
             return
@@ -218,10 +218,10 @@ class _Filling:
                         return True
         return False
 
-    def _proposal(self, traces: list[_Trace]) -> Proposal:
+    def _proposal(self, traces: list[_Trace]) -> FilledPattern:
         cards = tuple(
             Laid(self.filled[place].card, placement_on(*(pair[::-1] if self.filled[place].turned else pair)))
             for place, pair in enumerate(self.pattern.pairs)
         )
         firsts = (trace.pieces[0] for trace in traces)
-        return Proposal(cards, tuple((cards[place], piece) for place, piece in firsts), self.pattern.gaps)
+        return FilledPattern(cards, tuple((cards[place], piece) for place, piece in firsts), self.pattern.gaps)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from engine.lessons.figure import Figure, Lesson
-from engine.lessons.filling import Budget, Proposal, Request, Want, fillings
+from engine.lessons.filling import Budget, FilledPattern, Request, Want, fillings
 from engine.lessons.lessons import RECIPES, Approach, is_run, is_unbranched
 from engine.lessons.patterns import Pattern, drawn, touching
 from engine.lessons.stock import Stock, clutter, stand_ins
@@ -67,7 +67,7 @@ def _find_example(deck: Deck, stock: Stock) -> tuple[Figure, ...]:
 
 
 def _finds(
-    stock: Stock, patterns: Iterable[Pattern], request: Request, judge: Callable[[Proposal], Found | None]
+    stock: Stock, patterns: Iterable[Pattern], request: Request, judge: Callable[[FilledPattern], Found | None]
 ) -> Iterator[Found]:
     """What the judge accepts, one at most from each start."""
     budget = Budget(STEPS_FOR_ONE_APPROACH)
@@ -78,7 +78,9 @@ def _finds(
             yield from islice(filter(None, map(judge, proposals)), 1)
 
 
-def _judged(lesson: Lesson, approach: Approach, colour: Colour, rules: HouseRules, proposal: Proposal) -> Figure | None:
+def _judged(
+    lesson: Lesson, approach: Approach, colour: Colour, rules: HouseRules, proposal: FilledPattern
+) -> Figure | None:
     """Try each card as the new one. What lay there before it must have been nobody's to pick up."""
     recipe = RECIPES[lesson]
     goals = Variant(recipe.game).goals
@@ -96,7 +98,7 @@ def _judged(lesson: Lesson, approach: Approach, colour: Colour, rules: HouseRule
     return None
 
 
-def _figure(case: Case, proposal: Proposal) -> Figure:
+def _figure(case: Case, proposal: FilledPattern) -> Figure:
     groups = (group_of(Table(proposal.cards), laid, piece, case.rules) for laid, piece in proposal.starts)
     return Figure(case, tuple(groups), proposal.gaps)
 
@@ -128,7 +130,7 @@ def _example_approaches(deck: Deck) -> list[tuple[Sequence[Pattern], tuple[Want,
     return [(_PATTERNS, wants) for wants in _A_SET_EACH]
 
 
-def _played_out(rules: HouseRules, proposal: Proposal) -> tuple[Figure, ...] | None:
+def _played_out(rules: HouseRules, proposal: FilledPattern) -> tuple[Figure, ...] | None:
     """The proposal's cards as turns, if they can be laid so that each set is collected on its owner's turn."""
     whole = Table(proposal.cards)
     wanted = [group_of(whole, laid, piece, rules) for laid, piece in proposal.starts]

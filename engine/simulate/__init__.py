@@ -1,1 +1,1 @@
-"""Many games at once: what to play, the batches, the statistics and the balancer."""
+"""Many games at once: what to play, the batches and the statistics."""

@@ -14,9 +14,7 @@ from engine.simulate.estimates import Estimate
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, run_match
 from engine.simulate.tally import SPLITS, Tally
-from engine.simulate.targets import CRITERIA, Setting, Topic, topics_of
-from engine.simulate.targets import OPEN_TWO as OPEN_TWO
-from engine.simulate.targets import PIPES as PIPES
+from engine.simulate.targets import CRITERIA, OPEN_TWO, Setting, Topic, topics_of
 
 _LABELS = {
     "collected": "Cards collected in {}",
@@ -43,9 +41,6 @@ class KeyFigure:
         return f"{self.topic}.{self.of}"
 
 
-Figure = KeyFigure
-
-
 def fairness(
     deck: Deck,
     bot: str,
@@ -58,7 +53,9 @@ def fairness(
 ) -> tuple[KeyFigure, ...]:
     """Play `games` games, rounded up to whole deals, in each setting that the bot's targets need and the deck can deal.
 
-    >>> figures = fairness(deck, "expert@20", 400, 0, pool)
+    >>> with Pool() as pool:
+    ...     fairness(deck, "greedy", 48, 0, pool)[0].key
+    'pipes_against_floors.open'
     """
     topics, runs = topics_of(judged_as(bot)), {}
     for setting in settings or settings_for(topics):

@@ -1,1 +1,1 @@
-"""Cases, invariants and figures: the means of showing that the rules hold."""
+"""Scripted games and invariants: the means of showing that the rules hold."""

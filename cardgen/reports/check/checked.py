@@ -7,7 +7,7 @@ from cardgen.art.contrast import contrast_findings
 from cardgen.deck import DeckFile
 from cardgen.errors import Problem
 from cardgen.reports.findings import describe_finding, place_of
-from engine.check.check import Analysis, check_deck
+from engine.check.check import Analysis, analyse
 from engine.check.findings import Finding, Severity
 
 
@@ -44,5 +44,5 @@ class Checked:
 
 def check_deck_file(deck_file: DeckFile, quick: bool = False) -> Checked:
     """A quick check finds every error, and every warning but `unclosable-piece`."""
-    analysis = check_deck(deck_file.deck, quick=quick)
+    analysis = analyse(deck_file.deck, quick=quick)
     return Checked(deck_file, analysis, (*analysis.findings, *contrast_findings(deck_file.theme)))

@@ -42,7 +42,7 @@ CardColumn = tuple[Variant, CardMeasure]
 
 
 @dataclass(frozen=True)
-class Flag:
+class CardFlag:
     """A way in which a card stands out."""
 
     column: CardColumn
@@ -56,7 +56,7 @@ class CardFigures:
     card: Card
     copies: int
     figures: dict[CardColumn, Estimate]  # without those that no game bears on
-    flags: tuple[Flag, ...]
+    flags: tuple[CardFlag, ...]
 
 
 @dataclass(frozen=True)
@@ -118,15 +118,15 @@ def _series(tally: CardTally, targets: Targets) -> Iterator[tuple[CardMeasure, _
     yield CardMeasure.EFFECT, _Series(effects, below=(0, "hurts its holder"), above=(0, "helps its holder"))
 
 
-def _flag(column: CardColumn, figure: Estimate, series: _Series, tests: int) -> Flag | None:
+def _flag(column: CardColumn, figure: Estimate, series: _Series, tests: int) -> CardFlag | None:
     variant, measure = column
     if measure is CardMeasure.EFFECT and abs(figure.value) < _NOTABLE_EFFECT:
         return None
     low, high = figure.interval(tests)
     if series.below and high < series.below[0]:
-        return Flag(column, f"{series.below[1]} in {variant}")
+        return CardFlag(column, f"{series.below[1]} in {variant}")
     if series.above and low > series.above[0]:
-        return Flag(column, f"{series.above[1]} in {variant}")
+        return CardFlag(column, f"{series.above[1]} in {variant}")
     return None
 
 

@@ -19,7 +19,7 @@ from cardgen.reports.simulate.comparison import HOW_NOISE_IS_JUDGED, Comparison
 from cardgen.reports.simulate.comparison_forms import how_changed, rule_lines
 from cardgen.reports.simulate.report import NOT_PEOPLE, Report
 from cardgen.reports.simulate.tables import ORDINALS, MeasureGroup, spoken
-from cardgen.reports.simulate.typical_game import snapshots
+from cardgen.reports.simulate.typical_game import highlights
 from engine import Card
 from engine.phrases import counted
 from engine.simulate.estimates import Estimate
@@ -33,7 +33,7 @@ def report_page(report: Report, theme: Theme) -> str:
     rows = sorted(report.cards.rows if report.cards else (), key=lambda row: not row.flags)
     game = [
         (each, table_picture(each.table, theme, each.marks, title=f"The table in {each.title.lower()}"))
-        for each in (snapshots(report.study.typical) if report.study.typical else ())
+        for each in (highlights(report.study.typical) if report.study.typical else ())
     ]
     drawn = [(each, picture.width, Markup(to_svg(picture, f"t{n}-"))) for n, (each, picture) in enumerate(game)]
     return _render("report.html", report=report, card_rows=rows, picture=_painter(theme, "c"), typical_game=drawn)

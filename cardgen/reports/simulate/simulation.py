@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from cardgen.deck import DeckFile, as_deck_file
 from cardgen.errors import InputError
 from cardgen.files import require_room, write_parts
-from cardgen.reports.simulate.data import report_data, summary_data
+from cardgen.reports.simulate.data import report_data
 from cardgen.reports.simulate.outputs import file_names, files_of
 from cardgen.reports.simulate.report import report_of
-from cardgen.reports.simulate.single_match import Wishes, bot_files, match_for, play_match, usual_games
+from cardgen.reports.simulate.single_match import Wishes, bot_files, games_for_match, match_for, play_match
 from cardgen.reports.simulate.text import report_text
 from cardgen.yamlfile.kinds import Kind, Parsed, Whole, Word
 from engine import Deck, Goal, SetupError, Variant
@@ -20,7 +20,6 @@ from engine.match import BUILT_IN_BOTS, DEFAULT_EFFORT, MOST_EFFORT, Engine, eff
 from engine.phrases import counted, listed
 from engine.simulate.pool import MOST_GAMES, MOST_SEED, MOST_WORKERS, Pool
 from engine.simulate.study import Scope, Study, StudyInterrupted, study_deck
-from engine.simulate.targets import Targets
 
 _Value = TypeVar("_Value")
 _NAME = "simulation"  # of the files in `out`
@@ -89,7 +88,7 @@ def simulate_deck(
     >>> played = simulate_deck(load_deck("deck.yaml"), variant="open", players=3, rotate="goals", games=480)
     >>> played["games"], len(played["seats"])
     (480, 3)
-    >>> print(simulate_deck(load_deck("deck.yaml"), report="quick")["summary"]["headline"])
+    >>> headline = simulate_deck(load_deck("deck.yaml"), report="quick")["summary"]["headline"]
     """
     deck_file, scope = as_deck_file(deck), _read(Word(Scope), report, "report")
     given = {"variant": variant, "players": players, "bots": bots, "goals": goals, "rotate": rotate, "engine": engine}
@@ -106,7 +105,7 @@ def simulate_deck(
         if match:
             if match.engine is not wished.get("engine", Engine.FAST):
                 playing.watcher.remark(_OWN_BOT)
-            games, path = games or usual_games(match), Path(records) if records else None
+            games, path = games or games_for_match(match), Path(records) if records else None
             run = play_match(match, games, playing, cards=cards or bool(out), records=path, inputs=inputs)
             study = Study(deck_file.deck, None, (run,), unplayed=games - run.tally.games)
         else:
@@ -133,15 +132,6 @@ def simulate_deck(
     if study.unplayed:
         raise SimulationStopped(_plain(data))
     return _plain(data)
-
-
-def summarise_deck(deck: Deck, targets: Targets, pool: Pool, games: int | None = None) -> dict[str, Any]:
-    """The plain sentences of a quick report with their figures: its JSON's `summary`. Fewer `games` are faster.
-
-    >>> summary = summarise_deck(deck_file.deck, deck_file.balance.report_targets, Pool(1))
-    >>> print(summary["headline"], summary["points"]["fair"]["text"])
-    """
-    return _plain(summary_data(report_of(study_deck(deck, Scope.QUICK, pool, games=games), targets)))
 
 
 def _plain(data: dict[str, Any]) -> dict[str, Any]:

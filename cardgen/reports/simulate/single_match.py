@@ -57,7 +57,7 @@ def match_for(deck: Deck, wishes: Wishes) -> Match:
     return Match(deck, variant, seated, wishes.seed, wishes.effort, Engine.REFERENCE if own else wishes.engine)
 
 
-def usual_games(match: Match) -> int:
+def games_for_match(match: Match) -> int:
     """Fewer for a deck of more than 48 cards, in whole deals."""
     usual = USUAL_SLOW_GAMES if is_slow(match) else USUAL_GAMES
     return whole_deals(match, min(usual, scaled_games(match.deck, usual)))

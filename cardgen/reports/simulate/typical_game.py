@@ -11,7 +11,7 @@ _MOMENTS, _PICK_UPS = 6, 3
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class Highlight:
     """The table with a card just laid, and nothing picked up yet."""
 
     title: str
@@ -20,7 +20,7 @@ class Snapshot:
     marks: tuple[Mark, ...]
 
 
-def snapshots(record: Record) -> list[Snapshot]:
+def highlights(record: Record) -> list[Highlight]:
     """The largest pick-ups and the last turn, and the others spread over the gaps between them."""
     turns: list[tuple[Turn, tuple[int, ...]]] = []
     for game in record.steps():
@@ -31,10 +31,10 @@ def snapshots(record: Record) -> list[Snapshot]:
     chosen = {*largest, len(turns) - 1}
     while len(chosen) < min(_MOMENTS, len(turns)):
         chosen.add(max(range(len(turns)), key=lambda n: min(abs(n - other) for other in (-1, *chosen))))
-    return [_snapshot(number, len(turns), *turns[number]) for number in sorted(chosen)]
+    return [_highlight(number, len(turns), *turns[number]) for number in sorted(chosen)]
 
 
-def _snapshot(number: int, turns: int, turn: Turn, scores: tuple[int, ...]) -> Snapshot:
+def _highlight(number: int, turns: int, turn: Turn, scores: tuple[int, ...]) -> Highlight:
     takes = {seat: counted(len(took), "card") for seat, took in enumerate(turn.took) if took}
     said = [
         f"The {ORDINALS[turn.mover]} player "
@@ -43,4 +43,4 @@ def _snapshot(number: int, turns: int, turn: Turn, scores: tuple[int, ...]) -> S
     said += [f"The {ORDINALS[seat]} player takes {cards}." for seat, cards in takes.items()]
     said.append(f"{'In all' if number + 1 == turns else 'So far'}: {' to '.join(map(str, scores))}.")
     sets = (Traced(closed, seat) for seat, own in enumerate(turn.sets) for closed in own)
-    return Snapshot(f"Turn {number + 1} of {turns}", " ".join(said), turn.table, (NewCard(turn.laid), *sets))
+    return Highlight(f"Turn {number + 1} of {turns}", " ".join(said), turn.table, (NewCard(turn.laid), *sets))

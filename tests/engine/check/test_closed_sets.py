@@ -7,7 +7,7 @@ import pytest
 
 from engine import Card, Deck, Facing, Goal, HouseRules, Placement, Table, closed_sets
 from engine.check import closing
-from engine.check.check import check_deck
+from engine.check.check import analyse
 from engine.check.closing import ClosedSets
 from engine.rules.grid import neighbours
 from tests.decks import random_card, random_deck
@@ -74,7 +74,7 @@ def test_three_cards_close_exactly_what_brute_force_closes(seed):
     deck = tiny_deck(seed, 3)
     groups = [group for table in touching_layouts(deck.cards) for group in all_closed_sets(table, deck.rules)]
     closable = {(laid.card, piece) for group in groups for laid, piece in group.pieces}
-    analysis = check_deck(deck)
+    analysis = analyse(deck)
     assert {(found.card, found.piece) for found in analysis.pieces if found.verdict.witness} == closable
     assert all(found.verdict.witness or found.verdict.proof for found in analysis.pieces)
     for found in analysis.smallest:
@@ -97,7 +97,7 @@ def test_no_set_that_comes_up_in_play_was_called_impossible_or_beats_a_proved_sm
         rng = random.Random(seed)
         common, rare = rng.sample([BLANK, STRAIGHT, ARCH, BEND, TIP], 2), random_card(rng, "rare")
         deck = Deck([*common * 5, rare], HouseRules(columns_bound_floors=seed % 2 == 0))
-        analysis = check_deck(deck)
+        analysis = analyse(deck)
         impossible = {(found.card, found.piece) for found in analysis.pieces if found.verdict.proof}
         least = {(found.goal, found.columns): found for found in analysis.smallest}
         proofs += len(impossible) + sum(bool(found.verdict.proof) for found in analysis.smallest)
@@ -120,7 +120,7 @@ def packed(deck, rng):
 
 @pytest.mark.parametrize("deck", [random_deck(1), random_deck(2, 12), random_deck(3, 20, columns_bound_floors=False)])
 def test_every_witness_is_a_passing_case_within_the_decks_counts(deck):
-    analysis = check_deck(deck)
+    analysis = analyse(deck)
     assert len(analysis.pieces) == sum(len(card.pieces) for card in deck.designs)
     for found in analysis.pieces:
         witness = found.verdict.witness
@@ -172,7 +172,7 @@ def test_proofs(cards, goal, columns, rules, proof):
 def test_a_search_that_was_stopped_proves_nothing(monkeypatch):
     deck = Deck([STRAIGHT] * 48)
     monkeypatch.setattr(closing, "MOST_CARDS_SEARCHED", 3)
-    analysis = check_deck(deck)
+    analysis = analyse(deck)
     assert analysis.goals[Goal.LIGHT_PIPES] == closing.Closability(witness=None, proof=None)
     about_pipes = [finding for finding in analysis.findings if "pipe" in finding.cause and "set" in finding.cause]
     assert [finding.code for finding in about_pipes] == ["no-set-found"] * 2
@@ -184,7 +184,7 @@ def test_a_quick_check_finds_the_same_errors():
     for seed in range(12):
         deck = random_deck(seed, 1 + seed % 4, deal=1, hand=1)
         quick, full = (
-            [finding for finding in check_deck(deck, quick=quick).findings if finding.severity == "error"]
+            [finding for finding in analyse(deck, quick=quick).findings if finding.severity == "error"]
             for quick in (True, False)
         )
         assert quick == full

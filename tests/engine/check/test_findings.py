@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from engine import Card, Colour, Deck, HouseRules, Placement, Port, Table
-from engine.check.check import check_deck, findings_without_search
+from engine.check.check import analyse, findings_without_search
 from engine.check.colours import ColourCounts, tally
 from engine.check.dealing import chance_of_no_cap, turns_by_seat
 from engine.check.holes import HOLES, cards_per_hole, hole_filled_by
@@ -30,7 +30,7 @@ EVERY_COLOURING = [caps("".join(colours)) for colours in product("LD", repeat=6)
 
 def found(deck, code):
     searched = code in ("goal-unreachable", "unclosable-piece")
-    findings = check_deck(deck).findings if searched else findings_without_search(deck)
+    findings = analyse(deck).findings if searched else findings_without_search(deck)
     return [(finding.severity, finding.cards) for finding in findings if finding.code == code]
 
 

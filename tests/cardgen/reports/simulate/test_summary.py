@@ -10,8 +10,7 @@ from cardgen import load_deck
 from cardgen.reports.simulate.data import summary_data
 from cardgen.reports.simulate.formats import Unit, roughly
 from cardgen.reports.simulate.report import report_of
-from cardgen.reports.simulate.simulation import summarise_deck
-from cardgen.reports.simulate.typical_game import snapshots
+from cardgen.reports.simulate.typical_game import highlights
 from engine import Card, Deck, Goal, HouseRules, Variant
 from engine.match import Match, lineups
 from engine.simulate.pool import Pool
@@ -115,15 +114,14 @@ def test_experts_and_beginners_disagree_only_where_their_figures_do():
 
 
 def test_a_few_games_settle_nothing_and_say_how_vague_they_are():
-    with Pool(1) as pool:
-        summary = summarise_deck(SYMMETRIC, TARGETS, pool, games=24)
+    summary = summary_on(SYMMETRIC, 24)
     assert (summary["points"]["fair"]["answer"], summary["head_start"], summary["causes"]) == ("Not settled.", None, [])
     assert float(re.search(r"within ([\d.]+) percentage", summary["points"]["precision"]["text"])[1]) > 20
 
 
 def test_the_typical_game_shows_its_largest_pick_up_and_its_end(starter):
     record = study_of(starter, 600).typical
-    shown = snapshots(record)
+    shown = highlights(record)
     largest = max(len(cards) for event in record.events for cards in getattr(event, "took", ()))
     assert len(shown) == 6
     assert any(f"takes {largest} cards" in each.caption for each in shown)

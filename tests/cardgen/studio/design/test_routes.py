@@ -8,12 +8,11 @@ from PIL import Image
 
 from cardgen.deck import load_deck
 from cardgen.deck.print_settings import PRINT_OPTIONS
-from cardgen.reports.simulate.simulation import summarise_deck
+from cardgen.reports.simulate.simulation import simulate_deck
 from cardgen.studio.design import figures
 from cardgen.studio.design.background import Background, Failed, Worker
 from engine.rules.house_rules import RULE_OPTIONS
 from engine.simulate.executors import Processes, Threads
-from engine.simulate.pool import Pool
 from tests.cardgen.studio.support import DECK, card, eventually
 
 
@@ -308,8 +307,7 @@ def test_the_report_is_that_of_a_build_and_can_look_closer(connect, few_games, d
         return eventually(lambda: not (found := ask("design")["fairness"]["report"])["pending"] and found)
 
     ask, deck_file = connect(executor=Threads), load_deck(deck_path)
-    with Pool(1) as pool:
-        points = summarise_deck(deck_file.deck, deck_file.balance.report_targets, pool)["points"]
+    points = simulate_deck(deck_file, report="quick", workers=1)["summary"]["points"]
     said = [" ".join([each["answer"], *each["text"]]) for each in report()["summary"]["answers"]]
     assert said == [points["fair"]["text"], points["deep"]["text"]]
     assert not ask("design/set", key="name", value="Drains")["fairness"]["report"]["pending"]
