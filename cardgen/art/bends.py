@@ -12,6 +12,7 @@ from cardgen.drawing.paths import Path, Point, between, combine
 _RADIUS = 35
 _STRAIGHT_AT_PORT = 11
 _STRAIGHT_AT_FITTING = 13
+_STRAIGHT_AT_CROSSING = 4
 
 
 @lru_cache(maxsize=1024)
@@ -21,10 +22,12 @@ def centre_line(route: Route, reach: float = 0) -> Path:
 
 
 def towards(start: Point, end: Point, distance: float) -> Point:
+    """The point that far from `start`, on the line to `end`."""
     return between(start, end, distance / math.dist(start, end))
 
 
 def is_port(point: Point) -> bool:
+    """Whether it is where a pipe meets the card's edge."""
     return point in PORT_POINTS.values()
 
 
@@ -53,7 +56,7 @@ def _cuts(strand: Strand, turns: list[float], route: Route) -> list[float]:
     for index, (start, end) in enumerate(pairwise(strand)):
         length = math.dist(start, end)
         kept_straight = [(point, _STRAIGHT_AT_PORT) for point in (start, end) if is_port(point)] + [
-            (point, _STRAIGHT_AT_FITTING)
+            (point, _STRAIGHT_AT_CROSSING if point in route.crossings else _STRAIGHT_AT_FITTING)
             for point in (*route.junctions, *route.crossings, *route.couplings)
             if math.isclose(math.dist(start, point) + math.dist(point, end), length)
         ]

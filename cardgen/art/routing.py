@@ -20,9 +20,9 @@ Strand = tuple[Point, ...]  # straight runs, whose corners are rounded when they
 TOP, MIDDLE, BOTTOM = 24, 50, 76
 CAP_DEPTH = 22
 _CENTRE = 100
-_SLANT_DEPTH, _DIAGONAL_DEPTH = 21, 16.5  # how far from its port a pipe turns, to reach the middle lane or the far one
-# A slant meets a level lane this far from the centre: near it, so that two cross steeply, or far, so that they pass.
-_STEEP, _GENTLE = 21, 33
+_EASY_DEPTH, _STEEP_DEPTH = 21, 16.5  # how far from its port a pipe turns into a slant
+# How far from the centre a slant meets a level lane: near enough to cross steeply, or far enough to pass another.
+_STEEPEST, _STEEP, _GENTLE = 12.5, 21, 33
 
 
 @dataclass(frozen=True)
@@ -83,18 +83,11 @@ class _Half:
 
 _WEST, _EAST = _Half(50, Port.W, Port.NW, Port.SW), _Half(150, Port.E, Port.NE, Port.SE)
 
-# Three pipes between opposite ports would all cross at one point, so one of them goes round below.
-_STAR: dict[Ports, Route] = {
-    (Port.W, Port.E): Route((((0, 50), (24, 50), (24, 78), (176, 78), (176, 50), (200, 50)),)),
-    (Port.NW, Port.SE): Route((((50, 0), (50, 21), (150, 60), (150, 100)),)),
-    (Port.NE, Port.SW): Route((((150, 0), (150, 21), (50, 60), (50, 100)),)),
-}
-
 
 @cache
 def route_pipes(pipes: tuple[Ports, ...]) -> tuple[RoutedPipe, ...]:
     """The pipes of one card, from the lowest to the highest."""
-    routes = _STAR if set(pipes) == set(_STAR) else _routes(pipes)
+    routes = _routes(pipes)
     crossings = {pipe: _crossings(routes[pipe], [routes[other] for other in pipes if other != pipe]) for pipe in pipes}
     # A pipe would be lost under two bridges in a row, and of the rest the longest slant makes the clearest bridge.
     order = sorted(
@@ -161,10 +154,11 @@ def _local_route(pipe: Ports) -> Route:
 
 def _trunk_route(pipe: Ports, lanes: tuple[int, int], others: Sequence[tuple[int, int]]) -> Route:
     slants = lanes[0] != lanes[1]
-    crossed = any((lanes[0] < west) != (lanes[1] < east) for west, east in others)
+    crossed = [(west, east) for west, east in others if (lanes[0] < west) != (lanes[1] < east)]
     beside = any((lanes[0] < west) == (lanes[1] < east) and west != east for west, east in others)
-    run = _STEEP if crossed and not beside else _GENTLE
-    depth = _SLANT_DEPTH if MIDDLE in lanes else _DIAGONAL_DEPTH
+    from_a_port = any(half.turns_into_slant(pipe, lane) for half, lane in zip((_WEST, _EAST), lanes, strict=True))
+    run = _GENTLE if beside or not crossed else _STEEPEST if from_a_port and MIDDLE in crossed[0] else _STEEP
+    depth = _EASY_DEPTH if MIDDLE in lanes and not crossed else _STEEP_DEPTH
     sides: list[list[Point]] = []  # of the trunk, each from the card's edge towards the centre
     branches: list[Strand] = []
     junctions: list[Point] = []

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, pairwise
 
 import pytest
@@ -55,11 +55,11 @@ class Drawn:
     def tube(self):
         return next(item for item in self.symbol.items if isinstance(item, Shape) and item.opacity == 1)
 
-    @property
+    @cached_property
     def points(self):
         return [point for strand in strands(self.tube.path) for point in strand]
 
-    @property
+    @cached_property
     def ports(self):
         return tuple(port for port, at in PORT_POINTS.items() if nearest(at, self.points) < STEP)
 
@@ -118,6 +118,13 @@ def angle_at(point, one, other):
     return abs((direction_at(one, point) - direction_at(other, point) + 90) % 180 - 90)
 
 
+def least_angle(one, other):
+    """Across a pipe from end to end, one from corner to corner can't be steeper than 38° unless it swerves."""
+    joined = [{port.name for port in pipe.ports} for pipe in (one, other)]
+    is_level = any({"W", "E"} <= ports for ports in joined)
+    return 33 if is_level and any(ports in ({"NW", "SE"}, {"NE", "SW"}) for ports in joined) else 55
+
+
 def sine(degrees):
     return math.sin(math.radians(degrees))
 
@@ -131,6 +138,7 @@ def needless_turns(strand):
     return max(0, sum(one != other for one, other in pairwise(ways)) - is_step)
 
 
+@cache
 def drawn_layouts(width):
     theme = replace(DEFAULT_THEME, pipe_width=width)
     return [(layout, drawn_pipes(card_of(layout, ["light"] * len(layout)), theme)) for layout in LAYOUTS]
@@ -140,13 +148,13 @@ def test_there_are_203_layouts():
     assert len({frozenset(layout) for layout in LAYOUTS}) == 203
 
 
-def test_no_pipe_swerves_but_where_three_would_cross_at_one_point():
+def test_no_pipe_swerves():
     swerving = [
         card_of(layout, ["light"] * len(layout)).describe()["light"]
         for layout, pipes in drawn_layouts(DEFAULT_THEME.pipe_width)
         if any(needless_turns(strand) for pipe in pipes for strand in strands(pipe.tube.path))
     ]
-    assert [sorted(pipes) for pipes in swerving] == [["NE-SW", "NW-SE", "W-E"]]
+    assert not swerving
 
 
 def test_each_pipe_is_one_unbroken_line_that_reaches_just_its_ports():
@@ -181,7 +189,7 @@ def test_pipes_that_are_not_joined_keep_clear_or_cross_as_a_bridge(width):
             bridges += len(crossings)
             for at in crossings:
                 assert nearest(at, upper.points) < STEP, layout
-                assert 33 < angle_at(at, lower, upper) <= 90, layout  # a straight diagonal meets a level pipe at 34°
+                assert angle_at(at, lower, upper) > least_angle(lower, upper), layout
             # Two straight pipes that cross at an angle are this close for just so far.
             reaches = {at: (tube + CLEARANCE) / 2 / sine(angle_at(at, lower, upper) / 2) for at in crossings}
             for one, other in close_pairs(lower.points, upper.points, tube + CLEARANCE):
