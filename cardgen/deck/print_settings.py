@@ -253,10 +253,10 @@ class PrintSettings:
                 f"a Silhouette needs its marks on a flat sheet, which the layout `{layout}` doesn't give. "
                 "Use `--layout bleed`, or `--layout duplex-long` for backs; or `--cutter none`."
             )
-        if cutter is Cutter.CRICUT and layout.has_backs:
+        if cutter is Cutter.CRICUT and layout.has_backs and layout is not Layout.FOLD:
             yield (
                 f"a Cricut's software places the cards itself, so the backs of the layout `{layout}` would miss them. "
-                "Use `--layout bleed`, for fronts only; or `--cutter none`."
+                "Use `--layout bleed`, or `--layout fold` for backs; or `--cutter none`."
             )
         if cutter is Cutter.CRICUT and self.spacing is not None and self.spacing < _LEAST_CRICUT_GAP:
             yield f"a Cricut cuts cards that touch as one piece. Use `--spacing {_LEAST_CRICUT_GAP:g}` or more."

@@ -115,10 +115,11 @@ def _silhouette_note(sheets: Sheets) -> Iterator[str]:
 
 def _cricut_note(sheets: Sheets) -> str:
     (name, first), *others = _for_cricut(sheets).items()
+    folding = " Fold each piece in half, and glue it." if sheets.deck_file.printing.layout is Layout.FOLD else ""
     return (
         f"cutting/{name}{f' to {others[-1][0]}' if others else ''}: {counted(len(sheets.printed), 'card')}, "
         f"{len(first.printed)} a picture. Upload each to Design Space as a print-then-cut image, and type in "
-        f"{_cricut_size(first)}. cutting/{sheets.subject}.txt has the size of each."
+        f"{_cricut_size(first)}. cutting/{sheets.subject}.txt has the size of each.{folding}"
     )
 
 

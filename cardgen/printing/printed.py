@@ -70,6 +70,13 @@ def back_picture(deck_file: DeckFile, width: float, bleed: float) -> Picture:
     return card_back(back_name(deck_file), deck_file.theme, width, bleed)
 
 
+def reverse_picture(deck_file: DeckFile, printed: Printed, width: float, bleed: float) -> Picture:
+    """Its other side. Markers and summaries show their face on both, so that none is shuffled into the deck."""
+    if isinstance(printed, Card):
+        return back_picture(deck_file, width, bleed)
+    return front_picture(deck_file, printed, width, bleed)
+
+
 def text_warnings(deck_file: DeckFile) -> list[Problem | str]:
     """For what won't print as typed, of the ids and of all other printed words."""
     words = words_of(deck_file)

@@ -15,8 +15,7 @@ from cardgen.printing.captions import Captions
 from cardgen.printing.fitting import grid_for, sheets_for
 from cardgen.printing.geometry import Spot, bounds_of
 from cardgen.printing.grid import SheetGrid
-from cardgen.printing.printed import Printed, back_picture, extras_of, front_picture, words_of
-from engine import Card
+from cardgen.printing.printed import Printed, back_picture, extras_of, front_picture, reverse_picture, words_of
 from engine.phrases import counted
 
 _MARK_WIDTH = 0.15
@@ -129,9 +128,8 @@ class Sheets:
             yield _placed(self._front(printed, settings.front_bleed), spot)
 
     def _backs(self, grid: SheetGrid, cards: Sequence[Printed]) -> Iterator[Item]:
-        """Markers and summaries show their face on both sides, so that none is shuffled into the deck."""
         for printed, spot in zip(cards, grid.fronts, strict=False):
-            back = self.back if isinstance(printed, Card) else self._front(printed, grid.settings.bleed_of_backs)
+            back = reverse_picture(self.deck_file, printed, grid.settings.card_width, grid.settings.bleed_of_backs)
             yield _placed(back, grid.back_of(spot))
 
     def _advice(self, grid: SheetGrid, cards: int) -> Item:

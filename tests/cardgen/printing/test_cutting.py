@@ -15,6 +15,7 @@ from cardgen.art.face import card_face
 from cardgen.drawing.png import to_image
 from cardgen.errors import InputError
 from cardgen.printing.outputs import sheets_part
+from cardgen.printing.printed import back_picture
 from tests.cardgen.printing.readback import deck_file, lines_on, made, pages_of, pictures_on, pixels_of, size_of
 
 NUMBER = r"(\d+(?:\.\d+)?)"
@@ -152,7 +153,26 @@ def test_a_cricut_picture_fits_its_area_and_is_clear_between_cards_of_true_size(
     assert "cards-02.png: the size 88.9 × 44.45 mm (3.500 × 1.750 in)" in files["cutting/cards.txt"]().decode()
 
 
-@pytest.mark.parametrize(("printing", "cure"), [("paper: a5", "--paper a4"), ("paper: a3, card: 280", "--card 269")])
+def test_a_cricut_cuts_a_front_and_its_back_as_one_piece_that_folds_in_half():
+    deck = deck_file(5, "cutter: cricut, corners: 3, layout: fold")
+    files = made(sheets_part(deck))
+    full, last = (np.array(Image.open(io.BytesIO(files[f"cutting/cards-0{at}.png"]())), int) for at in (1, 2))
+    assert (np.array(full.shape[1::-1]) / 300 <= (7.2, 10.62)).all()
+    front, back = last[:525], last[525:][::-1, ::-1]
+    assert (front[:, :, 3] == back[:, :, 3]).mean() > 0.999
+    assert last[:, 40:-40, 3].all()
+    for side, card in ((front, card_face(deck.deck.cards[-1], deck.theme)), (back, back_picture(deck, 88.9, 0))):
+        assert abs(side[:, :, :3] - to_image(card)).mean() < 3
+
+
+@pytest.mark.parametrize(
+    ("printing", "cure"),
+    [
+        ("paper: a5", "--paper a4"),
+        ("paper: a3, card: 280", "--card 269"),
+        ("paper: a3, card: 200, layout: fold", "--card 188"),
+    ],
+)
 def test_what_a_cricut_cannot_take_is_told_a_way_out(printing, cure):
     with pytest.raises(InputError, match=cure):
         sheets_part(deck_file(1, f"cutter: cricut, {printing}"))
