@@ -97,12 +97,14 @@ class Theme:
 def back_length(image: Bitmap) -> float:
     """How many of a back's pixels lie along the cut card.
 
-    A picture whose shape is that of a card with 1.3 to 5.2 mm all round it has brought its own bleed. Any other is
-    scaled to cover the card.
+    A picture whose shape is that of a card with 1.3 to 5.2 mm all round it has brought its own bleed. A quarter inch
+    all round gives 16:9, as many photos are, so there its size must say so too. Any other is scaled to cover the card.
     """
     long, short = max(image.width, image.height), min(image.width, image.height)
     within_bleed, bleed = 2 * (long - short), short - long / 2
-    return within_bleed if _LEAST_BLEED * within_bleed < bleed < _MOST_BLEED * within_bleed else min(long, 2 * short)
+    quarter_inch = abs(16 * short - 9 * long) <= 16 and round(image.inches, 1) in (4, 8)  # 8: at 600 dpi, unstated
+    has_bleed = quarter_inch or _LEAST_BLEED * within_bleed < bleed < _MOST_BLEED * within_bleed
+    return within_bleed if has_bleed else min(long, 2 * short)
 
 
 DEFAULT_THEME = Theme(

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 MOST_BYTES = 30_000_000
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 2400  # over 600 dpi across a card; more would only swell every file
+_SCREEN_DPI = 144  # files state up to this by default, whatever their size in print
 _LARGEST_PNG = 300_000  # bytes. A larger one is most likely a photo, which JPEG stores far better
 
 
@@ -35,6 +36,7 @@ class Bitmap:
     width: int
     height: int
     mean_colour: str
+    inches: float = 0  # its long side, at the dpi that its file states for print, or else at 300
     notes: tuple[str, ...] = field(default=(), repr=False, compare=False)  # warnings, each to follow the file's name
 
 
@@ -64,7 +66,7 @@ def read_bitmap(data: bytes, longest_side: int = LONGEST_SIDE) -> Bitmap:
     image = _pixels(data, longest_side)
     on_paper = Image.new("RGB", image.size, "white")
     on_paper.paste(image, mask=image)
-    return replace(_stored(on_paper), notes=tuple(notes))
+    return replace(_stored(on_paper), inches=image.info["inches"], notes=tuple(notes))
 
 
 @lru_cache(maxsize=4)
@@ -88,7 +90,7 @@ def _check_size(size: int) -> None:
 
 
 def _pixels(data: bytes, longest_side: int) -> Image:
-    """Upright sRGB, with its clear parts still clear."""
+    """Upright sRGB, with its clear parts still clear. Its `info` has the `inches` of a `Bitmap`."""
     from PIL import Image, ImageOps
 
     if (kind := file_type(data)) not in PICTURES:
@@ -104,6 +106,8 @@ def _pixels(data: bytes, longest_side: int) -> Image:
     except (OSError, ValueError, SyntaxError, EOFError):
         fault = "is damaged or cut short, or is stored in a rare way"
         raise ImageError(f"it is {kind} that {fault}. Save it again as PNG or JPEG.") from None
+    dpi = float(source.info.get("dpi", (0,))[0])
+    image.info["inches"] = max(image.size) / (dpi if dpi > _SCREEN_DPI else 300)
     # Only the middle of a panorama is printed, so it may stay longer.
     limit = max(longest_side, longest_side * max(image.size) // (4 * min(image.size)))
     image.thumbnail((limit, limit))

@@ -6,7 +6,7 @@ from PIL import Image, ImageOps
 
 from cardgen.art.aids import goal_marker, goal_swatch, summary_card
 from cardgen.art.back import card_back
-from cardgen.deck.theme import DEFAULT_THEME, THEMES
+from cardgen.deck.theme import DEFAULT_THEME, THEMES, back_length
 from cardgen.drawing.bitmaps import load_bitmap
 from cardgen.drawing.picture import Group, Text, Use
 from cardgen.drawing.png import to_image
@@ -65,6 +65,21 @@ def test_a_backs_edges_run_on_into_the_bleed_and_its_own_bleed_stays_outside_the
     inset = 5 * (5 + seen)
     assert blue == pytest.approx((inset, inset, 550 - inset, 300 - inset), abs=1)
     assert image.getchannel("R").getextrema()[1] < 9  # no paper shows
+
+
+@pytest.mark.parametrize(
+    ("size", "dpi", "on_card"),
+    [
+        ((1200, 675), 72, 1050),
+        ((1350, 2400), 96, 2100),
+        ((1600, 900), 400, 1400),
+        ((1600, 900), 72, 1600),
+        ((3840, 2160), 300, 2400),
+    ],
+)
+def test_a_quarter_inch_of_bleed_is_told_from_a_wide_photo_by_the_size(tmp_path, size, dpi, on_card):
+    Image.new("L", size).save(tmp_path / "back.jpg", dpi=(dpi, dpi))
+    assert back_length(load_bitmap(tmp_path / "back.jpg")) == on_card
 
 
 @every_theme

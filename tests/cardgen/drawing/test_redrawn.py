@@ -3,10 +3,13 @@ import pickle
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
+from fontTools.misc.psCharStrings import T2CharString
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables import otTables
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
+from fontTools.varLib.builder import buildVarData, buildVarRegionList, buildVarStore
 from PIL import ImageOps
 from pypdf import PdfReader
 
@@ -38,6 +41,25 @@ def postscript_copy(text):
     builder.setupNameTable({"familyName": "Copy", "styleName": "Regular"})
     builder.setupCFF("Copy", {}, {name: pen.getCharString() for name, pen in pens.items()}, {})
     builder.setupHorizontalMetrics({name: source["hmtx"][name] for name in pens})
+    return saved(builder)
+
+
+def variable_postscript_bar(heaviest):
+    """`variable_bar` as CFF2."""
+    builder, more = FontBuilder(1000, isTTF=False), heaviest - 100
+    builder.setupGlyphOrder([".notdef", "l"])
+    builder.setupCharacterMap({ord("l"): "l"})
+    builder.setupNameTable({"familyName": "Bar", "styleName": "Thin"})
+    builder.setupFvar([("wght", 100, 100, heaviest, "Weight")], [])
+    bar = [0, "hmoveto", 100, more, 1, "blend", 700, -100, -more, 1, "blend", "hlineto"]
+    regions = [{"wght": (0, 1, 1)}]
+    builder.setupCFF2({".notdef": T2CharString(program=[]), "l": T2CharString(program=bar)}, regions=regions)
+    builder.setupHorizontalMetrics({".notdef": (0, 0), "l": (200, 0)})
+    widths = builder.font["HVAR"] = newTable("HVAR")
+    widths.table = otTables.HVAR()
+    widths.table.Version = 0x10000
+    widths.table.AdvWidthMap = widths.table.LsbMap = widths.table.RsbMap = None
+    widths.table.VarStore = buildVarStore(buildVarRegionList(regions, ["wght"]), [buildVarData([0], [[0], [more]])])
     return saved(builder)
 
 
@@ -77,9 +99,12 @@ def test_a_redrawn_font_is_text_in_a_pdf_with_the_same_bytes_each_time():
 
 
 @pytest.mark.parametrize("render", RENDERERS.values(), ids=RENDERERS)
-@pytest.mark.parametrize(("heaviest", "bold"), [(900, 700), (500, 500)])
-def test_a_variable_font_gives_text_at_400_and_headings_as_near_700_as_it_goes(tmp_path, render, heaviest, bold):
-    (tmp_path / "bar.ttf").write_bytes(variable_bar(heaviest))
+@pytest.mark.parametrize(
+    ("bar", "heaviest", "bold"),
+    [(variable_bar, 900, 700), (variable_bar, 500, 500), (variable_postscript_bar, 900, 700)],
+)
+def test_a_variable_font_gives_text_at_400_and_headings_as_near_700_as_it_goes(tmp_path, render, bar, heaviest, bold):
+    (tmp_path / "bar.ttf").write_bytes(bar(heaviest))
     (tmp_path / "deck.yaml").write_text(
         "theme: {font: bar.ttf}\ncards: [{id: a, light: [W-E-NW-NE-SE-SW], floors: dark}]"
     )
