@@ -12,6 +12,7 @@ from itertools import pairwise
 from cardgen.deck import DeckFile
 from cardgen.deck.paper import INCH, millimetres
 from cardgen.deck.print_settings import STANDARD_CARD, PrintSettings
+from cardgen.deck.words import SummaryWords
 from cardgen.drawing.paths import rect
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Picture, Shape
@@ -51,6 +52,11 @@ class ShopBox:
     def depth(self) -> float:
         """The room for cards, in mm."""
         return (self.folds[3] - self.folds[2]) * self.unit
+
+    def needed_for(self, cards: int, rules: "ShopRules | None") -> int:
+        """How many boxes hold these cards and the rules."""
+        stack = cards * _CARD_THICKNESS + (rules.thickness if rules else 0)
+        return math.ceil(max(cards / self.cards, stack / self.depth))
 
     def picture(self, deck_file: DeckFile) -> Picture:
         """With no guides. The colour runs over every flap and the bleed."""
@@ -141,11 +147,12 @@ def shop_part(export: Export, target: str) -> Part:
     shop, warnings = SHOPS[target], [*text_warnings(export.deck_file), *_warnings(export, SHOPS[target])]
     # The shop's sizes hold, whatever the deck says of printing at home.
     deck_file = replace(export.deck_file, printing=PrintSettings())
-    outputs, order = _cards(export, shop)
+    rules = rules_or_warning(partial(shop.rules, deck_file, shop.bleed), warnings) if export.is_whole else None
+    ordered = _cards_to_order(export, shop.box, rules)
+    outputs, order = _cards(export, shop, ordered)
     contents = f"{counted(len(export.copies), 'face')} and back.png, each {_pixels(shop, export.dpi)} px with bleed"
     if export.is_whole:
-        rules = rules_or_warning(partial(shop.rules, deck_file, shop.bleed), warnings)
-        for more, lines in (_box(export, deck_file, shop.box, rules), _rules(export, deck_file, rules)):
+        for more, lines in (_box(export, deck_file, shop.box, ordered, rules), _rules(export, deck_file, rules)):
             outputs, order = [*outputs, *more], [*order, *lines]
         contents += ", with the box and the rules" if rules else ", with the box"
     preview = "The sizes are second-hand, so look at the shop's preview of each item before you order."
@@ -154,10 +161,19 @@ def shop_part(export: Export, target: str) -> Part:
     )
     outputs.append(Output("order.txt", sealed(text).encode))
     note = f"{target}: {contents}. order.txt lists what to order from {shop.name}, and which file goes where."
+    if ordered < len(export.copies):
+        note += " It leaves out the summary cards, so that the rules fit in the box."
     return Part(target, [replace(output, path=f"{target}/{output.path}") for output in outputs], [note], warnings)
 
 
-def _cards(export: Export, shop: Shop) -> tuple[list[Output], list[str]]:
+def _cards_to_order(export: Export, box: ShopBox, rules: ShopRules | None) -> int:
+    """All, unless the summary cards alone would take another box. They come last, and the rules say the same."""
+    needed = sum(not isinstance(copy, SummaryWords) for copy in export.copies)
+    saves_a_box = rules and box.needed_for(needed, rules) < box.needed_for(len(export.copies), rules)
+    return needed if saves_a_box else len(export.copies)
+
+
+def _cards(export: Export, shop: Shop, ordered: int) -> tuple[list[Output], list[str]]:
     copies = export.copies
     names, digits = file_names(dict.fromkeys(copies)), len(str(len(copies)))
 
@@ -169,24 +185,30 @@ def _cards(export: Export, shop: Shop) -> tuple[list[Output], list[str]]:
     outputs = [
         Output(name, partial(make, face), export.key(face)) for name, face in (faces | {"back.png": None}).items()
     ]
-    order = ["", f"1 × {shop.deck} (1.75 × 3.5 in), of {counted(len(copies), 'card')}"]
-    order += [f"    {_span(list(faces))}: the faces, one file a card", "    back.png: the back of every card"]
+    order = ["", f"1 × {shop.deck} (1.75 × 3.5 in), of {counted(ordered, 'card')}"]
+    order.append(f"    {_span(list(faces)[:ordered])}: the faces, one file a card")
+    if spare := list(faces)[ordered:]:
+        order += [
+            f"    {_span(spare)}: leave these summary cards out, so that the rules fit in the box.",
+            f"        Or order all {len(copies)} cards, and keep the rules beside the box.",
+        ]
+    order.append("    back.png: the back of every card")
     if export.is_whole and not export.extras:
         order.append("    For goal markers and summary cards as well, export with --extras.")
     return outputs, order
 
 
-def _box(export: Export, deck_file: DeckFile, box: ShopBox, rules: ShopRules | None) -> tuple[list[Output], list[str]]:
-    key, stack = (look_of(deck_file), export.dpi), len(export.copies) * _CARD_THICKNESS
-    count = math.ceil(len(export.copies) / box.cards)
+def _box(
+    export: Export, deck_file: DeckFile, box: ShopBox, cards: int, rules: ShopRules | None
+) -> tuple[list[Output], list[str]]:
+    key, count = (look_of(deck_file), export.dpi), box.needed_for(cards, rules)
     outputs = [Output("box/box.png", lambda: _png(box.picture(deck_file), export.dpi), key)]
     order = ["", f"{count} × {box.product}", "    box/box.png: the whole outside, with bleed"]
     if box.page:
         outputs.append(Output("box/box.pdf", partial(box.on_page, deck_file), key))
         order.append("    box/box.pdf: the same on a page of the template's size, if the shop asks for that")
-    if rules and (excess := stack + rules.thickness - count * box.depth) > 0:
-        cards = counted(math.ceil(excess / _CARD_THICKNESS), "card")
-        order.append(f"    It is too full for the rules as well. Keep them apart, or leave {cards} out of it.")
+    if box.needed_for(cards, None) < count:
+        order.append("    One box fewer will do, if you keep the rules apart.")
     return outputs, order
 
 

@@ -85,12 +85,22 @@ def test_the_list_names_real_files_and_covers_them_all(target):
     for first, last in re.findall(r"^    (\S+)(?: (?:to|and) (\S+))?: ", text, re.MULTILINE):
         covered += files[files.index(first) : files.index(last or first) + 1]
     assert covered == files
-    assert "of 56 cards" in text
-    assert ("too full for the rules" in text) == (target == "mpc")
 
 
-def test_a_deck_that_is_too_thick_gets_more_boxes():
-    assert "2 × Poker Tuck Box" in made(shop_part(Export(deck_file(73)), "tgc"))["tgc/order.txt"]().decode()
+@pytest.mark.parametrize(("target", "cards", "rules", "depth"), [("tgc", 56, 1.2, 27.4), ("mpc", 52, 1.8, 19)])
+def test_what_the_list_orders_fits_in_one_box(target, cards, rules, depth):
+    text = order(target)[f"{target}/order.txt"]().decode()
+    assert re.search(rf"of {cards} cards\n    01-\S+ to {cards}-\S+: the faces", text)
+    assert re.search("^1 × .*tuck box", text, re.IGNORECASE | re.MULTILINE)
+    assert cards * 0.33 + rules < depth
+    assert ("53-summary.png to 56-summary.png: leave these" in text) == (cards < 56)
+
+
+@pytest.mark.parametrize(("target", "cards", "for_the_rules"), [("tgc", 73, False), ("mpc", 53, True)])
+def test_a_deck_that_is_too_thick_gets_more_boxes(target, cards, for_the_rules):
+    text = made(shop_part(Export(deck_file(cards)), target))[f"{target}/order.txt"]().decode()
+    assert re.search("^2 × .*tuck box", text, re.IGNORECASE | re.MULTILINE)
+    assert ("One box fewer" in text) == for_the_rules
 
 
 def test_rules_that_cannot_be_made_are_left_out_with_a_warning(monkeypatch):
