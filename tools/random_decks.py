@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain, product
+from itertools import product
 
 from engine import Card, Colour, Deck, HouseRules, Port
 

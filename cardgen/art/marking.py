@@ -13,10 +13,10 @@ from cardgen.art.marks import (
     Column,
     Corner,
     Hole,
+    Joint,
     Leak,
     Lifted,
     Mark,
-    Match,
     NewCard,
     StandIn,
     Traced,
@@ -119,7 +119,7 @@ class Marking:
                     self.signs.append(look.drop().at(*out))
             case Clash(laid, port):
                 self.signs.append(look.cross().at(*plan.beyond_port(laid, port), scale=0.72))
-            case Match(laid, port):
+            case Joint(laid, port):
                 self.signs.append(look.tick().at(*plan.beyond_port(laid, port), scale=0.72))
             case Column(square):
                 self.on_table.append(look.column().at(*plan.middle(square)))

@@ -70,7 +70,7 @@ class Clash:
 
 
 @dataclass(frozen=True)
-class Match:
+class Joint:
     """A port whose pipe meets one of its own colour."""
 
     laid: Laid
@@ -98,7 +98,7 @@ class Corner:
     point: Square
 
 
-Mark = NewCard | Attempt | StandIn | Lifted | Badge | Traced | Leak | Clash | Match | Column | Hole | Corner
+Mark = NewCard | Attempt | StandIn | Lifted | Badge | Traced | Leak | Clash | Joint | Column | Hole | Corner
 
 
 def marks_of(case: Case) -> tuple[Mark, ...]:

@@ -16,14 +16,17 @@ from engine.lessons.search import Figures, find_figures
 from engine.rules.deck import Deck
 from engine.rules.house_rules import SETTINGS, STANDARD_RULES, SweepChoice, Variant, discards_return
 
-# The figures of the leaflet: those that it must have, and the most useful of the rest, best first.
+# What the leaflet must have, and the most useful of the rest, best first. The first two teach rules that no text does.
 _ESSENTIAL_LESSONS = (Lesson.CLOSED, Lesson.FLOOR_SET)
-_USEFUL_LESSONS = (Lesson.CLASH, Lesson.CROSSING, Lesson.COLUMN, Lesson.FLOOR_CORNER, Lesson.LEAK, Lesson.SHARED)
-USEFUL_RANK = len(_USEFUL_LESSONS) + 1  # of the tips. Later topics only fill panels that would be blank
+_USEFUL = (
+    *(Lesson.CROSSING, Lesson.FLOOR_COLUMN, Lesson.CLASH, Lesson.COLUMN, "tips"),
+    *(Lesson.FLOOR_CORNER, Lesson.LEAK, Lesson.SHARED),
+)
+USEFUL_RANK = len(_USEFUL)  # later passages only fill panels that would be blank
 
 
 @dataclass(frozen=True)
-class Topic:
+class Passage:
     """What starts a panel of the leaflet. It is drawn only if it is wanted."""
 
     contents: Callable[[], Sequence[Content]]
@@ -95,48 +98,48 @@ class Chapters:
         yield self._chapter("questions")
         yield Prose(self.words.blocks("answers"))
 
-    def topics(self) -> list[Topic]:
+    def passages(self) -> list[Passage]:
         """The leaflet: the same rules, with fewer figures and no worked example."""
         theme = self._unlettered
         stand_ins = any(figure.stand_in for figure in self.figures.lessons.values())
         return [
-            _topic(self._chapter("idea")),
-            _topic(Illustration(plates.sample_card(self.deck, theme, 46), self.words.blocks("a card"))),
-            _topic(self._set_up(), *self._departures()),
-            _topic(self._chapter("turn"), self._chapter("laying")),
-            *self._figure_topics(Lesson.MATCH, Lesson.APART),
-            _topic(self._chapter("sets")),
-            *self._figure_topics(Lesson.LEAK, Lesson.CROSSING),
-            _topic(self._chapter("collecting")),
-            *self._figure_topics(Lesson.TWO_SETS, Lesson.SHARED),
-            _topic(self._chapter("columns")),
-            *self._figure_topics(Lesson.COLUMN, Lesson.AFAR),
-            _topic(self._chapter("scoring")),
-            _topic(*self._head_start()),
-            _topic(self._chapter("floors")),
-            *self._figure_topics(Lesson.FLOOR_LEAK, Lesson.UNHELD),
-            _topic(*self._drain(46)),
-            _topic(self._version_three()),
-            _topic(*self._teams()),
-            _topic(self._chapter("sweeps"), *self._small_figure(Lesson.SWEEP), self._after_a_sweep()),
-            _topic(self._chapter("tips"), rank=USEFUL_RANK),
-            _topic(plates.legend(self.words, theme, stand_ins=stand_ins, small=True), Aside(self._blocks("credit"))),
+            _passage(self._chapter("idea")),
+            _passage(Illustration(plates.sample_card(self.deck, theme, 46), self.words.blocks("a card"))),
+            _passage(self._set_up(), *self._departures()),
+            _passage(self._chapter("turn"), self._chapter("laying")),
+            *self._figure_passages(Lesson.MATCH, Lesson.APART),
+            _passage(self._chapter("sets")),
+            *self._figure_passages(Lesson.LEAK, Lesson.CROSSING),
+            _passage(self._chapter("collecting")),
+            *self._figure_passages(Lesson.TWO_SETS, Lesson.SHARED),
+            _passage(self._chapter("columns")),
+            *self._figure_passages(Lesson.COLUMN, Lesson.AFAR),
+            _passage(self._chapter("scoring")),
+            _passage(*self._head_start()),
+            _passage(self._chapter("floors")),
+            *self._figure_passages(Lesson.FLOOR_LEAK, Lesson.UNHELD),
+            _passage(*self._drain(46)),
+            _passage(self._version_three()),
+            _passage(*self._teams()),
+            _passage(self._chapter("sweeps"), *self._small_figure(Lesson.SWEEP), self._after_a_sweep()),
+            _passage(self._chapter("tips"), rank=_USEFUL.index("tips") + 1),
+            _passage(plates.legend(self.words, theme, stand_ins=stand_ins, small=True), Aside(self._blocks("credit"))),
         ]
 
-    def brief_topics(self) -> list[Topic]:
+    def brief_passages(self) -> list[Passage]:
         """The leaflet where there is little room: the summary, with figures."""
         return [
-            _topic(self._chapter("idea"), rank=0.5),
-            _topic(self._summary_set_up()),
-            _topic(self._chapter("summary, turn")),
-            *self._figure_topics(Lesson.MATCH, Lesson.APART),
-            _topic(self._summary_sets()),
-            *self._figure_topics(Lesson.LEAK, Lesson.UNHELD),
-            _topic(*self._drain(46), rank=1),
-            _topic(self._chapter("summary, end")),
-            _topic(*self._head_start()),
-            _topic(self._summary_versions()),
-            _topic(*self._summary_sweeps(), Aside(self._blocks("credit"))),
+            _passage(self._chapter("idea"), rank=0.5),
+            _passage(self._summary_set_up()),
+            _passage(self._chapter("summary, turn")),
+            *self._figure_passages(Lesson.MATCH, Lesson.APART),
+            _passage(self._summary_sets()),
+            *self._figure_passages(Lesson.LEAK, Lesson.UNHELD),
+            _passage(*self._drain(46), rank=1),
+            _passage(self._chapter("summary, end")),
+            _passage(*self._head_start()),
+            _passage(self._summary_versions()),
+            _passage(*self._summary_sweeps(), Aside(self._blocks("credit"))),
         ]
 
     def summary(self) -> Iterator[Content]:
@@ -272,11 +275,10 @@ class Chapters:
                 self.lessons[lesson].picture, self.lessons[lesson].caption, list(Lesson).index(lesson) + 1
             )
 
-    def _figure_topics(self, first: Lesson, last: Lesson) -> Iterator[Topic]:
+    def _figure_passages(self, first: Lesson, last: Lesson) -> Iterator[Passage]:
         for lesson in _lessons(first, last):
-            order = (*_USEFUL_LESSONS, "the tips", *Lesson)
-            rank = 0 if lesson in _ESSENTIAL_LESSONS else order.index(lesson) + 1
-            yield Topic(cache(partial(self._small_figure, lesson)), rank)
+            rank = 0 if lesson in _ESSENTIAL_LESSONS else (*_USEFUL, *Lesson).index(lesson) + 1
+            yield Passage(cache(partial(self._small_figure, lesson)), rank)
 
     def _small_figure(self, lesson: Lesson) -> list[Illustration]:
         diagram = lesson_diagram(lesson, self.figures.lessons[lesson], self.words, self._unlettered, counted=False)
@@ -290,8 +292,8 @@ class Chapters:
         return tuple(block for name in sections if isinstance(name, str) for block in self.words.blocks(name))
 
 
-def _topic(*contents: Content, rank: float = 0) -> Topic:
-    return Topic(lambda: contents, rank)
+def _passage(*contents: Content, rank: float = 0) -> Passage:
+    return Passage(lambda: contents, rank)
 
 
 def _lessons(first: Lesson, last: Lesson) -> list[Lesson]:

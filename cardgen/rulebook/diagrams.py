@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.art.marks import Attempt, Badge, Clash, Column, Corner, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import Attempt, Badge, Clash, Column, Corner, Hole, Joint, Leak, Mark, NewCard, StandIn, Traced
 from cardgen.art.table import table_picture
 from cardgen.deck.markup import Kind
 from cardgen.deck.theme import Theme
@@ -89,7 +89,7 @@ def _is_among(group: Group, figure: Figure) -> bool:
 def _hints(lesson: Lesson, figure: Figure) -> Iterator[Mark]:
     case = figure.case
     if lesson in (Lesson.MATCH, Lesson.FLOORS_DIFFER):
-        yield from (Match(case.play, port) for port, _ in case.table.pipes_met(case.play.placement))
+        yield from (Joint(case.play, port) for port, _ in case.table.pipes_met(case.play.placement))
     elif lesson is Lesson.HOLE:
         yield Hole(figure.gaps)
     elif lesson is Lesson.FLOOR_CORNER:

@@ -94,8 +94,8 @@ class Leaflet:
 def leaflet_for(chapters: Chapters, settings: PrintSettings) -> Leaflet | None:
     """The full rules, or else their summary. None where neither fits in type of 7 points."""
     if folding := folding_for(settings):
-        for topics in (chapters.topics(), chapters.brief_topics()):
-            setter = setter_for(chapters, topics, folding.panel_width, folding.panel_height, PANEL_MARGIN)
+        for passages in (chapters.passages(), chapters.brief_passages()):
+            setter = setter_for(chapters, passages, folding.panel_width, folding.panel_height, PANEL_MARGIN)
             if setter.is_readable and setter.fewest_panels < 2 * folding.panels:
                 return Leaflet(chapters, folding, setter.panels(2 * folding.panels - 1))
     return None
@@ -112,8 +112,8 @@ def small_pages(
 ) -> list[Picture]:
     """The rules as a booklet of that trimmed size, cover first. Words stay `safe` inside the trim."""
     chapters, margin = chapters_of(deck_file), max(safe, PANEL_MARGIN)
-    setter = setter_for(chapters, chapters.topics(), width, height, margin)
-    useful = sum(0 < topic.rank < USEFUL_RANK for topic in setter.topics)
+    setter = setter_for(chapters, chapters.passages(), width, height, margin)
+    useful = sum(0 < passage.rank <= USEFUL_RANK for passage in setter.passages)
     count = math.ceil((1 + setter.fewest_panels + useful) / multiple) * multiple
     panels = setter.panels(count - 1)
     pages = (panel_items(chapters, panels, index, width, height, margin, bleed) for index in range(count))

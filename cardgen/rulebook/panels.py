@@ -1,6 +1,6 @@
 """The rules set in panels the size of a card. Lengths are in mm.
 
-The words are the rulebook's. Each topic starts a panel, and as many figures are added as fill the panels exactly.
+The words are the rulebook's. Each passage starts a panel, and as many figures are added as fill the panels exactly.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from cardgen.deck.words import Block
 from cardgen.drawing.colours import clearest_on
 from cardgen.drawing.paths import circle, rect
 from cardgen.drawing.picture import Item, Picture, Shape, Text
-from cardgen.rulebook.chapters import Chapters, Topic
+from cardgen.rulebook.chapters import Chapters, Passage
 from cardgen.rulebook.folding import LEAST_TYPE
 from cardgen.rulebook.pagination import paginate
 from cardgen.rulebook.plates import small_cover
@@ -66,13 +66,13 @@ def _numbered_pipe(number: int, theme: Theme, margin: float, height: float, blee
 
 
 def setter_for(
-    chapters: Chapters, topics: Sequence[Topic], width: float, height: float, margin: float
+    chapters: Chapters, passages: Sequence[Passage], width: float, height: float, margin: float
 ) -> "PanelSetter":
     """With the largest type that takes no more panels than the smallest."""
     room = width - 2 * margin - _GUTTER, height - 2 * margin
-    best = PanelSetter(chapters, topics, LEAST_TYPE, *room)
+    best = PanelSetter(chapters, passages, LEAST_TYPE, *room)
     for size in _LARGER_TYPE:
-        larger = PanelSetter(chapters, topics, size, *room)
+        larger = PanelSetter(chapters, passages, size, *room)
         if not larger.is_readable or larger.fewest_panels > best.fewest_panels:
             break
         best = larger
@@ -80,18 +80,20 @@ def setter_for(
 
 
 class PanelSetter(Typesetter):
-    """Sets topics in one size of type. There are no frames, and pictures shrink to make room for their captions."""
+    """Sets passages in one size of type. There are no frames, and pictures shrink to make room for their captions."""
 
-    def __init__(self, chapters: Chapters, topics: Sequence[Topic], size: float, width: float, height: float) -> None:
+    def __init__(
+        self, chapters: Chapters, passages: Sequence[Passage], size: float, width: float, height: float
+    ) -> None:
         body, heading = TypeSize(size, 1.23 * size), TypeSize(1.2 * size, 1.5 * size)
         sizes = Typography(body, heading, heading, body, heading, spacing=0.38)
         super().__init__(chapters.theme, chapters.words.wording.hyphenation, sizes, width, height)
-        self.topics = topics
-        self._room = height  # for the illustration of the topic that is being set
+        self.passages = passages
+        self._room = height  # for the illustration of the passage that is being set
 
     @property
     def fewest_panels(self) -> int:
-        """What the essential topics take."""
+        """What the essential passages take."""
         return sum(len(panels) for panels, _ in self._essentials.values())
 
     @property
@@ -100,23 +102,23 @@ class PanelSetter(Typesetter):
         return not any(shrunk for _, shrunk in self._essentials.values())
 
     def panels(self, count: int) -> list[Picture | None]:
-        """The essential topics, and the best of the others that there is room for."""
+        """The essential passages, and the best of the others that there is room for."""
         chosen = {index: panels for index, (panels, _) in self._essentials.items()}
         spare = count - self.fewest_panels
-        for _, index in sorted((topic.rank, index) for index, topic in enumerate(self.topics) if topic.rank):
+        for _, index in sorted((passage.rank, index) for index, passage in enumerate(self.passages) if passage.rank):
             if spare:
-                panels, shrunk = self._set(self.topics[index])
+                panels, shrunk = self._set(self.passages[index])
                 if len(panels) <= spare and not shrunk:
                     chosen[index], spare = panels, spare - len(panels)
         return [*(panel for index in sorted(chosen) for panel in chosen[index]), *[None] * spare]
 
     @cached_property
     def _essentials(self) -> dict[int, tuple[list[Picture], bool]]:
-        return {index: self._set(topic) for index, topic in enumerate(self.topics) if not topic.rank}
+        return {index: self._set(passage) for index, passage in enumerate(self.passages) if not passage.rank}
 
-    def _set(self, topic: Topic) -> tuple[list[Picture], bool]:
+    def _set(self, passage: Passage) -> tuple[list[Picture], bool]:
         """Its panels, and whether any type had to be shrunk."""
-        contents = topic.contents()
+        contents = passage.contents()
         self._room = self.height
         if len(contents) > 1 and isinstance(contents[1], Illustration):  # it goes under the opening words, if it can
             self._room -= sum(piece.picture.height + 1 for piece in self.typeset(contents[:1]))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from cardgen.art.aids import goal_marker, goal_swatch
 from cardgen.art.face import card_face
 from cardgen.art.geometry import has_drain
-from cardgen.art.marks import Badge, Clash, Column, Hole, Leak, Mark, Match, NewCard, StandIn, Traced
+from cardgen.art.marks import Badge, Clash, Column, Hole, Joint, Leak, Mark, NewCard, StandIn, Traced
 from cardgen.art.plaque import plaque
 from cardgen.art.table import mark_sample, table_picture
 from cardgen.deck.theme import Theme
@@ -30,7 +30,7 @@ _MIDDLE = (5.2, 1.9)
 _MOST_CARDS_TRIED = 200
 _MARK_SIZE = 6.5
 _MARKS: dict[str, tuple[type[Mark], int]] = {  # each with its style
-    "match": (Match, 0),
+    "match": (Joint, 0),
     "clash": (Clash, 0),
     "light set": (Traced, 0),
     "dark set": (Traced, 1),
@@ -124,7 +124,7 @@ def legend(words: Words, theme: Theme, *, stand_ins: bool, small: bool = False) 
     entries = (
         (mark_sample(mark, theme, _MARK_SIZE * (0.75 if small else 1), style), words.text(f"legend, {name}"))
         for name, (mark, style) in marks.items()
-        if not (small and mark in (Badge, Match, Hole))
+        if not (small and mark in (Badge, Joint, Hole))
     )
     return Legend(words.blocks("legend"), tuple(entries))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cardgen.art.marks import Clash, Column, Leak, Mark, Match, NewCard, Traced, marks_of
+from cardgen.art.marks import Clash, Column, Joint, Leak, Mark, NewCard, Traced, marks_of
 from cardgen.reports.verify.commentary import goal_in_words
 from cardgen.studio.cards import Artist
 from cardgen.studio.web.endpoints import Json
@@ -87,6 +87,6 @@ def _describe(lesson: Lesson, figure: Figure, artist: Artist) -> Json:
     for group in (group for group in figure.groups if not group.closed):
         marks += [Traced(group, case.seat), *(Leak(laid, port) for laid, port in group.leaks)]
     if lesson is Lesson.MATCH:
-        marks += [Match(case.play, port) for port, _ in case.table.pipes_met(case.play.placement)]
+        marks += [Joint(case.play, port) for port, _ in case.table.pipes_met(case.play.placement)]
     table = figure.turn.table if case.expect.legal else case.table
     return {"picture": artist.table(table, marks), "caption": _CAPTIONS[lesson]}

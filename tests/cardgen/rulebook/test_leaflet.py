@@ -9,6 +9,7 @@ import pypdf
 import pypdfium2
 import pytest
 
+from cardgen.deck import load_deck
 from cardgen.deck.print_settings import PrintSettings
 from cardgen.deck.wording import standard_wording
 from cardgen.drawing.pdf import to_pdf
@@ -18,7 +19,7 @@ from cardgen.rulebook.outputs import rulebook_part
 from engine import Deck
 from engine.rules.house_rules import SEATS_BY_SETTING
 from tests.cardgen.rulebook.pages import MM, assert_within_margins, deck_file_of, letters_of, made, pages_of, part_of
-from tests.decks import random_deck
+from tests.decks import STARTER_DECK, random_deck
 
 HOUSE = {
     "head_start": {key: [0.5] + [0] * (seats - 1) for key, seats in SEATS_BY_SETTING.items()},
@@ -144,6 +145,17 @@ def test_the_leaflet_folds_to_lie_within_a_card_and_reads_in_order(options, rule
     text = " ".join(pages_of(pdf))
     assert [words for words in VERSIONS[options.get("language", "en")] if words not in text] == []
     assert ("½" in text) == bool(rules)
+
+
+@pytest.mark.parametrize("options", [{}, {"paper": "letter", "language": "da"}])
+def test_the_leaflet_has_the_tips_and_the_rules_that_only_a_figure_teaches(options):
+    deck_file = deck_file_of(load_deck(STARTER_DECK).deck, **options)
+    text = " ".join(" ".join(pages_of(made(rulebook_part(deck_file), "leaflet.pdf"))).split())
+    headings = {
+        "en": ("A crossing is no junction", "Columns bound floors", "Drains", "Tips"),
+        "da": ("En krydsning forbinder ikke", "Søjler afgrænser baggrunde", "Afløb", "Gode råd"),
+    }
+    assert [heading for heading in headings[options.get("language", "en")] if heading not in text] == []
 
 
 def test_the_back_moves_by_the_printers_offset():
