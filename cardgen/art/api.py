@@ -22,7 +22,6 @@ from engine import Card, Deck, Table
 
 _SHOWN_WIDTH, _GAP, _LABEL = 50.0, 4.0, 6.0  # mm, for the cards of a deck
 _LEAST_COLUMNS = 4
-_MOST_PIXELS = 40_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,11 +40,10 @@ class Drawing:
         return to_svg(self._picture)
 
     def png(self, dpi: float = 300) -> bytes:
-        """A PNG file. A picture that would have over 40 million pixels gets a lower `dpi`."""
-        from cardgen.drawing.png import MM_PER_INCH, to_png
+        """A PNG file. A picture that would have over 50 million pixels gets a lower `dpi`."""
+        from cardgen.drawing.png import dpi_that_fits, to_png
 
-        most = MM_PER_INCH * math.sqrt(_MOST_PIXELS / math.prod(self.size))
-        return to_png(self._picture, min(Number(1, 10_000).read(dpi, "dpi"), most))
+        return to_png(self._picture, dpi_that_fits(self._picture, Number(1, 10_000).read(dpi, "dpi")))
 
     def pdf(self) -> bytes:
         """A PDF file of one page, just the size of the picture."""

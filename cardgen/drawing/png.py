@@ -1,6 +1,7 @@
 """A picture as pixels, by way of its PDF."""
 
 import io
+import math
 import threading
 from typing import Any
 
@@ -10,20 +11,20 @@ from PIL import Image, PngImagePlugin
 from cardgen.drawing.paths import Transform
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Group, Picture
+from cardgen.drawing.units import INCH, POINT
 from cardgen.files import MARK
 
-MM_PER_INCH = 25.4
+MOST_PIXELS = 50_000_000  # in a picture that is written. More would fill the memory
 
 _RENDERING = threading.Lock()  # PDFium serves one thread at a time
 
 
 def to_image(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None = None) -> Image.Image:
     """An RGB image on white. `pixels` gives its exact size, where the nearest to `dpi` won't do."""
-    width, height = pixels or (max(1, round(side * dpi / MM_PER_INCH)) for side in (picture.width, picture.height))
+    width, height = pixels or (max(1, round(side * dpi / INCH)) for side in (picture.width, picture.height))
     # The page has a point for each pixel and a spare one, so that no rounding leaves an edge half painted.
-    point = MM_PER_INCH / 72
-    stretch = Transform(width * point / picture.width, 0, 0, height * point / picture.height, 0, 0)
-    pdf = to_pdf([Picture((width + 1) * point, (height + 1) * point, (Group(picture.items, stretch),))])
+    stretch = Transform(width * POINT / picture.width, 0, 0, height * POINT / picture.height, 0, 0)
+    pdf = to_pdf([Picture((width + 1) * POINT, (height + 1) * POINT, (Group(picture.items, stretch),))])
     with _RENDERING:
         document = pypdfium2.PdfDocument(pdf)
         try:
@@ -33,6 +34,12 @@ def to_image(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None 
         finally:
             document.close()
     return image
+
+
+def dpi_that_fits(picture: Picture, dpi: float) -> float:
+    """That dpi, or less if it would give more than `MOST_PIXELS`."""
+    most = INCH * math.sqrt(MOST_PIXELS / picture.width / picture.height)
+    return min(dpi, math.floor(most) or most)
 
 
 def to_png(picture: Picture, dpi: float = 300, pixels: tuple[int, int] | None = None) -> bytes:

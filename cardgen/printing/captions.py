@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import INCH
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import combine, line
 from cardgen.drawing.picture import Group, Item, Shape, Text
 from cardgen.drawing.text import fit_text, shorten
+from cardgen.drawing.units import INCH
 from cardgen.printing.geometry import Rect, Spot
 from cardgen.printing.printed import back_name, deck_name, extras_words, words_of
 from cardgen.printing.silhouette import ARM, LINE, Registration

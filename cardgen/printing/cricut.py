@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import INCH, PAPERS, millimetres
+from cardgen.deck.paper import PAPERS, millimetres
 from cardgen.deck.print_settings import Layout, PrintSettings
 from cardgen.drawing.colours import BLACK
 from cardgen.drawing.paths import Path, rect
 from cardgen.drawing.picture import Item, Picture, Shape
+from cardgen.drawing.units import INCH
 from cardgen.errors import InputError
 from cardgen.printing.geometry import Rect, Spot, bounds_of
 from cardgen.printing.grid import SLACK

@@ -7,16 +7,16 @@ from functools import partial
 from typing import TypeVar
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import INCH, millimetres
+from cardgen.deck.paper import millimetres
 from cardgen.drawing.picture import Picture
-from cardgen.drawing.png import to_png
+from cardgen.drawing.png import MOST_PIXELS, to_png
+from cardgen.drawing.units import INCH
 from cardgen.errors import InputError, Problem
 from cardgen.files import MARK, Output, Part, safe_names
 from cardgen.printing.printed import Printed, back_picture, extras_of, front_picture, label_of, text_warnings
 from engine import Card, SetupError
 from engine.phrases import counted
 
-MOST_PIXELS = 50_000_000
 _Rules = TypeVar("_Rules")
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import INCH, millimetres
+from cardgen.deck.paper import millimetres
 from cardgen.deck.print_settings import Cutter, Layout, PageOrder, PrintSettings
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.svg import to_svg
+from cardgen.drawing.units import INCH
 from cardgen.files import Output, Part
 from cardgen.files.signature import BLANK_SEAL, sealed
 from cardgen.printing.box import box_page

@@ -10,18 +10,19 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import INCH, millimetres
+from cardgen.deck.paper import millimetres
 from cardgen.deck.print_settings import STANDARD_CARD, PrintSettings
 from cardgen.deck.words import SummaryWords
 from cardgen.drawing.paths import rect
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Picture, Shape
-from cardgen.drawing.png import to_png
+from cardgen.drawing.png import dpi_that_fits, to_png
+from cardgen.drawing.units import INCH, POINT
 from cardgen.errors import InputError
 from cardgen.files import Output, Part
 from cardgen.files.signature import BLANK_SEAL, sealed
 from cardgen.printing.box import box_walls
-from cardgen.printing.exports import MOST_PIXELS, Export, file_names, rules_or_warning, upright
+from cardgen.printing.exports import Export, file_names, rules_or_warning, upright
 from cardgen.printing.geometry import Rect, Spot
 from cardgen.printing.printed import Printed, deck_name, look_of, text_warnings
 from cardgen.rulebook.folding import leaflet_thickness
@@ -29,7 +30,7 @@ from cardgen.rulebook.leaflet import leaflet_sides, small_pages
 from engine.phrases import counted
 
 SHOP_DPI = 300
-_PIXEL, _POINT = INCH / SHOP_DPI, INCH / 72
+_PIXEL = INCH / SHOP_DPI
 _SAFE = INCH / 8  # between words and a cut or a fold
 _CARD_THICKNESS, _PAPER_THICKNESS = 0.33, 0.1
 _BOOKLET = 2.5 * INCH, 3.5 * INCH
@@ -130,7 +131,7 @@ SHOPS = {
         ShopBox(
             "custom tuck box for domino cards, 19 mm deep",
             57,
-            _POINT,
+            POINT,
             (411, 449.6),
             (8.5, 60.9, 192.7, 246.6, 378.4),
             104.9,
@@ -230,7 +231,7 @@ def _warnings(export: Export, shop: Shop) -> Iterator[str]:
 
 def _png(picture: Picture, dpi: int) -> bytes:
     """A box or a leaflet is far larger than a card, so the finest dpi would make more pixels than memory holds."""
-    return to_png(picture, min(dpi, int((MOST_PIXELS / picture.width / picture.height) ** 0.5 * INCH)))
+    return to_png(picture, dpi_that_fits(picture, dpi))
 
 
 def _pixels(shop: Shop, dpi: int) -> str:

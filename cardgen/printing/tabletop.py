@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.deck import DeckFile
-from cardgen.deck.paper import INCH
 from cardgen.drawing.paths import place, rect
 from cardgen.drawing.picture import Group, Picture
 from cardgen.drawing.png import to_png
+from cardgen.drawing.units import INCH
 from cardgen.files import MARK, Output, Part
 from cardgen.files.fingerprint import digest
 from cardgen.printing.exports import Export, rules_or_warning, upright

@@ -11,11 +11,11 @@ from cardgen.drawing.paths import combine, line, place, rect
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.picture import Group, Item, Picture, Shape
 from cardgen.drawing.text import fit_text
+from cardgen.drawing.units import POINT
 from cardgen.rulebook.chapters import USEFUL_RANK, Chapters, chapters_of
 from cardgen.rulebook.folding import LEAST_TYPE, NOTE_STRIP, PANEL_MARGIN, Folding, folding_for, turns_on_short_edge
 from cardgen.rulebook.panels import panel_items, setter_for
 from cardgen.rulebook.typesetting import (
-    POINT,
     placed,
 )
 

@@ -12,12 +12,12 @@ from cardgen.deck.words import Block
 from cardgen.drawing.colours import clearest_on
 from cardgen.drawing.paths import circle, rect
 from cardgen.drawing.picture import Item, Picture, Shape, Text
+from cardgen.drawing.units import POINT
 from cardgen.rulebook.chapters import Chapters, Passage
 from cardgen.rulebook.folding import LEAST_TYPE
 from cardgen.rulebook.pagination import paginate
 from cardgen.rulebook.plates import small_cover
 from cardgen.rulebook.typesetting import (
-    POINT,
     Gallery,
     Illustration,
     Typesetter,

@@ -15,9 +15,10 @@ from cardgen.deck.words import Words
 from cardgen.drawing.paths import line, place, rect
 from cardgen.drawing.picture import Group, Item, Picture, Shape
 from cardgen.drawing.text import fit_text
+from cardgen.drawing.units import POINT
 from cardgen.rulebook.diagrams import Diagram
 from cardgen.rulebook.folding import LEAST_TYPE
-from cardgen.rulebook.typesetting import POINT, Gallery, Legend, rule_colour
+from cardgen.rulebook.typesetting import Gallery, Legend, rule_colour
 from engine.lessons.figure import Lesson
 from engine.lessons.patterns import drawn, placement_on
 from engine.lessons.stock import clutter

@@ -11,9 +11,8 @@ from cardgen.deck.words import Block, Span
 from cardgen.drawing.paths import line, place, rect
 from cardgen.drawing.picture import Anchor, Group, Item, Picture, Shape, Text
 from cardgen.drawing.text import LEADING, Line, Styled, break_lines
+from cardgen.drawing.units import POINT
 from cardgen.rulebook.pagination import Bond, Box, FilledColumn
-
-POINT = 25.4 / 72
 
 _PADDING = 2.6
 _FRAME_GAP = 3.0

@@ -87,12 +87,12 @@ def test_the_list_names_real_files_and_covers_them_all(target):
     assert covered == files
 
 
-@pytest.mark.parametrize(("target", "cards", "rules", "depth"), [("tgc", 56, 1.2, 27.4), ("mpc", 52, 1.8, 19)])
-def test_what_the_list_orders_fits_in_one_box(target, cards, rules, depth):
+@pytest.mark.parametrize(("target", "cards"), [("tgc", 56), ("mpc", 52)])
+def test_what_the_list_orders_fits_in_one_box(target, cards):
+    """At 0.33 mm a card, 52 and a leaflet of 1.8 mm are the most that a box of 19 mm holds."""
     text = order(target)[f"{target}/order.txt"]().decode()
     assert re.search(rf"of {cards} cards\n    01-\S+ to {cards}-\S+: the faces", text)
     assert re.search("^1 × .*tuck box", text, re.IGNORECASE | re.MULTILINE)
-    assert cards * 0.33 + rules < depth
     assert ("53-summary.png to 56-summary.png: leave these" in text) == (cards < 56)
 
 
