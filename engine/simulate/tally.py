@@ -123,8 +123,14 @@ class Tally(Sums):
 
     def split_share(self, goals: Collection[Goal]) -> Estimate | None:
         """The wins of the first team where it opened with these two goals, if it ever did."""
-        split = sum(1 << _GOALS.index(goal) for goal in goals)
-        wins, games = self.split_wins[:, split], self.split_games[:, split]
+        wins, games = self.split_wins[:, _split(goals)], self.split_games[:, _split(goals)]
+        return proportion(wins, games, self.deals, parts=WIN) if games.any() else None
+
+    def pair_share(self, goals: Collection[Goal]) -> Estimate | None:
+        """The wins of a team that opened with these two goals, going first or second."""
+        first, second = _split(goals), _split({*Goal} - {*goals})
+        wins = self.split_wins[:, first] + WIN * self.split_games[:, second] - self.split_wins[:, second]
+        games = self.split_games[:, first] + self.split_games[:, second]
         return proportion(wins, games, self.deals, parts=WIN) if games.any() else None
 
     def bot_share(self, name: str) -> Estimate:
@@ -144,6 +150,10 @@ class Tally(Sums):
         """The share of the sets that have one card, two cards and so on. Empty if no set was made."""
         made = self.sets.sum(axis=1)
         return [proportion(sets, made, self.deals) for sets in self.sets.T[1:]] if made.any() else []
+
+
+def _split(goals: Collection[Goal]) -> int:
+    return sum(1 << _GOALS.index(goal) for goal in goals)
 
 
 def bots_of(match: Match) -> tuple[str, ...]:

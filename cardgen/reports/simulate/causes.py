@@ -60,9 +60,9 @@ class Cause:
 
 
 def causes_of(faults: Sequence[Claim], runs: Sequence[MatchResult]) -> tuple[Cause, ...]:
-    """One for each edge between goals that the faults show, from the first such fault whose games name cards."""
+    """One for each edge between goals that the faults show, from the widest such fault whose games name cards."""
     causes: dict[tuple[Goals, Goals], Cause] = {}
-    for claim in faults:
+    for claim in sorted(faults, key=lambda claim: -abs(claim.edge)):
         run = next((run for run in runs if run.tally is claim.tally and run.kept(GoalTally)), None)
         if run and claim.question is not Question.SEATS:
             rivals = claim.rivals or _widest_gap(run.tally)
@@ -101,14 +101,14 @@ def _cause(tally: GoalTally, winners: Goals, losers: Goals) -> Cause | None:
     contrasts = {name: edge(traits[name]) - edge(others[name]) for name in traits}
     if real := [name for name in traits if contrasts[name].interval(len(traits))[0] > 0]:
         name = max(real, key=lambda name: contrasts[name].value ** 2 * len(traits[name]) * len(others[name]))
-        sentences.append(f"One cause is cards with {name}: of these, {split(traits[name])}.")
-        sentences.append(f"Of the others, {split(others[name])}.")
+        sentences.append(f"Of the cards with {name}, {split(traits[name])}.")
+        sentences.append(f"Of the other cards, {split(others[name])}.")
     edges = {design: edge([design]) for design in laid}
     proved = [design for design in laid if edges[design].interval(len(laid))[0] > 0]
     worst = sorted(proved, key=lambda design: -edges[design].value * tally.laid[:, design].sum())[:_MOST_CARDS]
     if worst:
         names = listed(quoted(designs[design].id) for design in worst)
-        sentences.append(f"The cards that add most to the edge: {names}.")
+        sentences.append(f"Taken one by one, these cards add most to the edge: {names}.")
     where = f"in {setting_name(tally.match)}, between {players_of(tally.match)}"
     return Cause(won, lost, where, tuple(sentences), tuple(Culprit(designs[each], *shares([each])) for each in worst))
 

@@ -15,6 +15,7 @@ from engine.simulate.tally import SPLITS, Tally, bots_of
 from engine.simulate.targets import COMEBACKS_TARGET, CRITERIA, SKILL_TARGET, TARGETS, Target, Targets, Topic
 
 _SLACK = 0.02  # how far the interval of a figure that is called good may reach beyond its target
+_SLIGHT = 0.05  # an edge of one game in twenty, which people would hardly notice
 
 
 class Question(StrEnum):
@@ -52,7 +53,7 @@ OF_PLAY = {
     "table_size": (Question.TABLE_SIZE, "the table stays small", "the table grows too large"),
     "big_takes": (Question.BIG_TAKES, "big pick-ups count for too little", "big pick-ups count for too much"),
     "ties": (Question.TIES, "too few games are tied", "too many games are tied"),
-    "collected": (Question.COLLECTED, "too many cards stay on the table", "too few cards stay on the table"),
+    "collected": (Question.COLLECTED, "too few cards are collected", "too many cards are collected"),
     "least_collected": (Question.COLLECTED, "some cards are rarely collected", "no card is rarely collected"),
     "sweeps": (Question.SWEEPS, "the table is hardly ever cleared", "the table is cleared too often"),
 }
@@ -76,8 +77,8 @@ class Claim:
 
     @property
     def miss(self) -> float:
-        """How far the value is on the wrong side of the target. Below 0 it is on the right side."""
-        value, (least, most) = self.estimate.value, self.target
+        """How far the value, as it is shown, is on the wrong side of the target. Below 0 it is on the right side."""
+        value, (least, most) = round(self.estimate.value, 3 if self.unit is Unit.SHARE else 2), self.target
         has_top = most < 1 or self.unit is not Unit.SHARE
         return round(max(least - value if least > 0 else -1, value - most if has_top else -1), 9)
 
@@ -85,6 +86,11 @@ class Claim:
     def edge(self) -> float:
         """How far a share of the wins is above even."""
         return round(self.estimate.value - (self.even or 0), 9)
+
+    @property
+    def is_of_two(self) -> bool:
+        """Whether it is a share of the wins of two players."""
+        return self.tally is not None and self.tally.match.players == 2
 
     @property
     def is_mirrored(self) -> bool:
@@ -114,6 +120,11 @@ class Claim:
         if self.even is None or self.is_own_aim:
             return f"{said}, where the aim is {aim(self.target, self.unit)}"
         return said if self.even == 0.5 else f"{said}, where {self.even:.0%} is even"
+
+
+def is_slight(edge: float) -> bool:
+    """Whether a share of the wins that is so far from even is near enough for most people."""
+    return round(abs(edge), 9) <= _SLIGHT
 
 
 def claims_on_wins(tally: Tally, targets: Targets) -> Iterator[Claim]:

@@ -1,5 +1,6 @@
 """Two decks' reports side by side: how each figure moved, and whether chance explains it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -38,15 +39,23 @@ class Shift:
 
     @property
     def direction(self) -> str:
-        """Is "better" or "worse" for a real change towards its aim or away from it. Empty for any other."""
+        """Is "better" or "worse" for a real change towards its aim or away. Empty for any other, or one across it."""
         if not (self.is_real and self.target):
             return ""
-        was, now = (max(self.target[0] - each.value, each.value - self.target[1], 0) for each in (self.old, self.new))
-        return "better" if now < was else "worse" if now > was else ""
+        was, now = self._misses
+        return "" if was * now < 0 or was == now else "better" if abs(now) < abs(was) else "worse"
+
+    @property
+    def _misses(self) -> list[float]:
+        """How far the old figure and the new lie above the aim, or below it."""
+        least, most = self.target or (-math.inf, math.inf)
+        return [each.value - min(max(each.value, least), most) for each in (self.old, self.new)]
 
     @property
     def judgement(self) -> str:
-        """Whether chance explains it."""
+        """In a few words."""
+        if self.is_real and self.target:
+            return self.direction or ("still off target" if any(self._misses) else "still on target")
         return "real change" if self.is_real else "only noise" if self.change.value else "the same"
 
 

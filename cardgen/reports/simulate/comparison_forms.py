@@ -24,13 +24,13 @@ def comparison_text(comparison: Comparison) -> str:
     shifts = comparison.key_shifts
     wanted = [shift for shift in shifts if shift.is_real or shift.key.startswith(_USUAL_KEYS)]
     wanted.sort(
-        key=lambda shift: (not shift.is_real, shift not in comparison.expert_figures.shifts, not shift.direction)
+        key=lambda shift: (not shift.is_real, not shift.direction, shift not in comparison.expert_figures.shifts)
     )
     rows = [
         [
             f"  {shift.label}" + ", beginners" * (shift in comparison.key_figures.shifts),
             *(shown(each.value, shift.unit) for each in (shift.old, shift.new)),
-            shift.direction or shift.judgement,
+            shift.judgement,
         ]
         for shift in shifts
         if shift in wanted[:_MOST_ROWS]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from engine.simulate.estimates import Estimate
 
 _DIGITS = 12  # well short of where machines differ
+_ABSURD_SHARE = 3  # a ratio of a few games can have an interval that ends at thousands of percent
 
 
 class Unit(Enum):
@@ -42,12 +43,19 @@ def shown(value: float, unit: Unit = Unit.SHARE) -> str:
 def span(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
     """The 95% interval."""
     low, high = estimate.interval()
-    return f"{_digits(low, unit)} to {_digits(high, unit)}" if math.isfinite(high) else "too few games to tell"
+    is_telling = high < (_ABSURD_SHARE if unit in (Unit.SHARE, Unit.POINTS) else math.inf)
+    return f"{_digits(low, unit)} to {_digits(high, unit)}" if is_telling else "too few games to tell"
 
 
 def with_interval(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
     """Such as "51.2% (49.8 to 52.6)"."""
-    return f"{shown(estimate.value, unit)} ({span(estimate, unit)})"
+    figure = shown(estimate.value, unit)
+    return figure if is_exact(estimate) else f"{figure} ({span(estimate, unit)})"
+
+
+def is_exact(estimate: Estimate) -> bool:
+    """Whether its interval is one number, as a median's often is."""
+    return estimate.low == estimate.high
 
 
 def roughly(value: float, unit: Unit = Unit.SHARE, target: Target | None = None) -> str:

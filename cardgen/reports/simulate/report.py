@@ -10,7 +10,7 @@ from cardgen.reports.simulate.formats import Unit, unit_of
 from cardgen.reports.simulate.head_starts import HeadStart, deck_line, head_starts
 from cardgen.reports.simulate.summary import KeyRow, Summary, summary_of
 from cardgen.reports.simulate.tables import Crosstable, TableFigures, bot_grid, table_figures
-from cardgen.reports.simulate.verdict import Verdict, own_topics, tests_among, verdict_of
+from cardgen.reports.simulate.verdict import Verdict, own_topics, verdict_of
 from engine import Variant
 from engine.match import built_in, effort_of
 from engine.phrases import counted, listed
@@ -139,7 +139,6 @@ def _expert_findings(study: Study, targets: Targets) -> ExpertFindings:
     beginners |= {key: claim.estimate for key, claim in claims_on_suspense([run.tally for run in study.tables]).items()}
 
     def row(key: str, label: str, estimate: Estimate, topic: Topic | None = None) -> KeyRow:
-        claim = next((each for each in verdict.claims if (each.topic, each.estimate) == (topic, estimate)), None)
         return KeyRow(
             key=key,
             label=label,
@@ -147,7 +146,7 @@ def _expert_findings(study: Study, targets: Targets) -> ExpertFindings:
             target=targets.get(topic) if topic else suspense[key].target,
             expert=estimate,
             beginner=beginners.get(key),
-            standing=claim.standing(tests_among(verdict.claims, claim.question)) if claim else None,
+            standing=verdict.standing_of(estimate, topic),
             is_of_fairness=topic is not None and CRITERIA[topic].measure not in OF_PLAY,
         )
 
@@ -166,8 +165,8 @@ def _left_out(study: Study) -> Iterator[str]:
         yield f"The run was stopped with {counted(study.unplayed, 'game')} to go, so what they would show is missing."
     if study.scope is Scope.QUICK:
         yield (
-            "This quick report leaves out the search bot, the cards that it discards and the bots' tournament. "
-            "`--report full` adds them, and plays more games, with stronger experts."
+            "This quick report leaves out the search bot and the bots' tournament. "
+            "`--report full` adds them, and plays more games with stronger experts."
         )
     if counts := [str(players) for players in Variant.OPEN.player_counts if not deck.can_deal(players)]:
         yield (

@@ -5,19 +5,24 @@ from dataclasses import dataclass
 
 from cardgen.reports.simulate.causes import Cause
 from cardgen.reports.simulate.claims import Question, Standing
+from cardgen.reports.simulate.edges import FairnessAnswers, are_too_few, judge_fairness
 from cardgen.reports.simulate.formats import Unit, roughly, sentence
 from cardgen.reports.simulate.head_starts import HeadStart, deck_line
 from cardgen.reports.simulate.verdict import NOTHING_TAKEN, Answer, Verdict, listed_faults
 from cardgen.yamlfile.words import quoted
+from engine import Variant
 from engine.phrases import counted, listed
 from engine.simulate.estimates import Estimate
 from engine.simulate.study import Scope, Study
 from engine.simulate.targets import Target
 
 _MOST_DISAGREEMENTS = 4
-_VAGUE_WINS, _VAGUE_SHARE = 0.1, 0.3  # widths of an interval
+_VAGUE_SHARE = 0.3  # the width of an interval
+_FEWEST_FOR_DEPTH = 5  # cards on the table; with fewer, the game is one of matching pairs
 _HEART_OF_DEPTH = (Question.TABLE_SIZE, Question.BIG_TAKES)
-_BALANCE = "Run `cardgen balance --out better.yaml`, with `targets: {expert: on}` under `balance:` in the deck."
+_OF_GOALS = {Question.COLOURS, Question.LAYERS, Question.GOALS, Question.TEAMS}
+_NO_DISAGREEMENT = "Experts and beginners don't clearly disagree on any key figure."
+_BALANCE = "Run `cardgen balance --out better.yaml`. The deck needs `targets: {expert: on}` under `balance:`."
 
 
 @dataclass(frozen=True)
@@ -79,12 +84,16 @@ def summary_of(
     starts: Sequence[HeadStart],
 ) -> Summary:
     """`experts` is None where the study was stopped before they played."""
-    (fair, is_fair), (deep, is_deep) = _fair(study, beginners, experts), _deep(study, beginners, experts, rows)
-    standing = max((fair.standing, deep.standing), key=[None, *Standing].index) or Standing.UNCLEAR
+    verdicts = {"experts": experts, "beginners": beginners}
+    both = [FairnessAnswers(who, _answers(verdict, of_fairness=True)) for who, verdict in verdicts.items()]
+    answer, standing, is_fair = judge_fairness(both[0], both[1], study.tables[0].tally, whole=not study.unplayed)
+    fair = Point("fair", "Is it fair?", answer, standing, tuple(each.sentence for each in both if each.answers))
+    deep, is_deep = _deep(study, beginners, experts, rows)
+    standing = max(standing, deep.standing or standing, key=list(Standing).index)
     headline = f"{is_fair} {is_deep}"
     if beginners.headline == NOTHING_TAKEN and (not experts or experts.headline == NOTHING_TAKEN):
         standing, headline = Standing.BAD, NOTHING_TAKEN
-    steps = tuple(_steps(study, beginners, experts, causes, starts))
+    steps = tuple(_steps(study, both, _answers(experts, of_fairness=False), causes, starts))
     points = (fair, deep, Point("next", "What next?", "", None, tuple(f"{s.text} {s.how}".strip() for s in steps)))
     return Summary(standing, headline, points, (*_disagreement(rows), *_precision(study, beginners, experts)), steps)
 
@@ -93,80 +102,32 @@ def _answers(verdict: Verdict | None, *, of_fairness: bool) -> list[Answer]:
     return [each for each in (verdict.answers if verdict else ()) if each.question.is_of_fairness == of_fairness]
 
 
-def _fair(study: Study, beginners: Verdict, experts: Verdict | None) -> tuple[Point, str]:
-    """The point, and its sentence of the headline."""
-    answers = {"experts": _answers(experts, of_fairness=True), "beginners": _answers(beginners, of_fairness=True)}
-    sentences = tuple(f"Between {who}, {_edges(found)}." for who, found in answers.items() if found)
-    standings = {who: {answer.standing for answer in found} for who, found in answers.items()}
-    if Standing.BAD in standings["experts" if experts else "beginners"]:
-        words = "No.", Standing.BAD, "This deck is unfair."
-    elif Standing.BAD in standings["beginners"]:
-        rest = "but fair" if standings["experts"] == {Standing.GOOD} else "and not yet proved fair or unfair"
-        words = (
-            "Not between beginners.",
-            Standing.BAD,
-            f"This deck is unfair between beginners, {rest} between experts.",
-        )
-    elif standings["experts"] | standings["beginners"] == {Standing.GOOD} and not study.unplayed:
-        words = "Yes.", Standing.GOOD, "This deck is fair."
-    elif _are_too_few(study, [*answers["experts"], *answers["beginners"]]):
-        words = "Not settled.", Standing.UNCLEAR, "These games are too few to tell whether this deck is fair."
-    else:
-        words = "No fault shows.", Standing.UNCLEAR, "This deck shows no unfairness so far."
-    return Point("fair", "Is it fair?", words[0], words[1], sentences), words[2]
-
-
-def _are_too_few(study: Study, answers: Sequence[Answer]) -> bool:
-    """Whether even the basic game is vague, or a figure looks far off that is not yet proved to be."""
-    basic = study.tables[0].tally.seat_share(0)
-    doubts = (claim for answer in answers for claim in answer.doubts)
-    far_off = any(each.estimate.high < each.target[0] or each.estimate.low > each.target[1] for each in doubts)
-    return far_off or basic.high - basic.low > _VAGUE_WINS
-
-
-def _edges(answers: Sequence[Answer]) -> str:
-    """One figure for each question that has a fault: for the seats the basic game's, and for goals the widest."""
-    edges = []
-    for answer in (answer for answer in answers if answer.faults):
-        if answer.question is Question.SEATS:
-            _, *others = dict.fromkeys(claim.tally.match.variant for claim in answer.faults if claim.tally)
-            edges.append(answer.faults[0].plain + f" (the seat also matters in {listed(others)})" * bool(others))
-        elif answer.faults[0].rivals:
-            edges += [claim.plain for claim in answer.faults]
-        else:
-            edges.append(max(answer.faults, key=lambda claim: abs(claim.edge)).plain)
-    if edges:
-        return "; ".join(edges)
-    if all(answer.standing is Standing.GOOD for answer in answers):
-        return "the seats and the goals are on target"
-    doubts = [claim for answer in answers for claim in answer.doubts if claim.estimate.differs_from(claim.even or 0)]
-    return "no seat or goal has a proven edge" + "".join(f". It may be luck that {each.plain}" for each in doubts[:1])
-
-
 def _deep(study: Study, beginners: Verdict, experts: Verdict | None, rows: Sequence[KeyRow]) -> tuple[Point, str]:
     """Only the experts decide it, since beginners never build."""
     answers = _answers(experts, of_fairness=False)
     heart = {answer.standing for answer in answers if answer.question in _HEART_OF_DEPTH}
     faults, theirs = listed_faults(answers), listed_faults(_answers(beginners, of_fairness=False))
+    is_deep = heart == {Standing.GOOD}
     sentences = [
-        *_how_it_plays(rows),
-        *[sentence(faults)] * bool(faults),
+        *_how_it_plays(study, rows),
+        *[sentence("but " * is_deep + faults)] * bool(faults),
         *[f"Between beginners, {theirs}."] * bool(theirs),
     ]
     sizes = (claim for answer in answers if answer.question is Question.TABLE_SIZE for claim in answer.faults)
-    if any(claim.estimate.value < claim.target[0] for claim in sizes):
+    if any(claim.estimate.value < min(claim.target[0], _FEWEST_FOR_DEPTH) for claim in sizes):
         words = "No.", Standing.BAD, "Its play is shallow."
+    elif faults and is_deep:
+        words = "Mostly.", Standing.UNCLEAR, f"Its play is deep, but {faults}."
     elif faults:
-        is_deep = heart == {Standing.GOOD}
-        words = "Partly.", Standing.BAD, f"Its play is deep, but {faults}." if is_deep else sentence(faults)
-    elif heart == {Standing.GOOD} and not study.unplayed:
+        words = "Partly.", Standing.BAD, sentence(faults)
+    elif is_deep and not study.unplayed:
         words = "Yes.", Standing.GOOD, "Its play is deep."
     else:
         words = "Not settled.", Standing.UNCLEAR, "These games don't settle whether it is deep."
     return Point("deep", "Is it deep?", words[0], words[1], tuple(sentences)), words[2]
 
 
-def _how_it_plays(rows: Sequence[KeyRow]) -> Iterator[str]:
+def _how_it_plays(study: Study, rows: Sequence[KeyRow]) -> Iterator[str]:
     """The figures of pipes and of floors, but none that is too vague to quote without its interval."""
 
     def both(*keys: str) -> list[str]:
@@ -182,39 +143,49 @@ def _how_it_plays(rows: Sequence[KeyRow]) -> Iterator[str]:
     comebacks, skill = both("comebacks."), both("skill.")
     if comebacks and skill:
         yield (
-            f"In pipes, whoever is behind at half time wins {comebacks[0]} of the games, and an expert beats a "
-            f"beginner in {skill[0]}."
+            f"In pipes, whoever is behind at half time wins {comebacks[0]} of the games, and an expert won "
+            f"{skill[0]} of {counted(study.challenges[0].tally.games, 'game')} against a beginner."
         )
 
 
 def _steps(
-    study: Study, beginners: Verdict, experts: Verdict | None, causes: Sequence[Cause], starts: Sequence[HeadStart]
+    study: Study,
+    fairness: Sequence[FairnessAnswers],
+    depth: Sequence[Answer],
+    causes: Sequence[Cause],
+    starts: Sequence[HeadStart],
 ) -> Iterator[Step]:
-    answers = (*_answers(beginners, of_fairness=True), *(experts.answers if experts else ()))
+    """A deck that is deep, and has no clear edge for two players, is worth printing whatever else could be better."""
+    answers = [*(answer for each in fairness for answer in each.answers), *depth]
     faults = {answer.question for answer in answers if answer.faults}
-    for_the_balancer = faults - {Question.COLOURS, Question.SEATS, Question.COMEBACKS, Question.SKILL}
+    clear = [edge for each in fairness for edge in each.edges if edge.is_clear]
+    to_mend = {edge.question for edge in clear} | {answer.question for answer in depth if answer.faults}
+    for_the_balancer = to_mend - {Question.COLOURS, Question.SEATS, Question.COMEBACKS, Question.SKILL}
+    doubts = [claim for answer in answers for claim in answer.doubts if claim.tally is None or claim.is_of_two]
+    is_vague = are_too_few(study.tables[0].tally, doubts)
+    if not (is_vague or faults & {*_HEART_OF_DEPTH, Question.COLOURS} or any(edge.players == 2 for edge in clear)):
+        yield Step("print", "Print it, and play it with people.")
     if Question.COLOURS in faults:
         how = "`cardgen check` lists those that lack one."
         yield Step("twins", "Give each card a twin with the colours swapped.", how)
     if faults & set(_HEART_OF_DEPTH):
         yield Step("", "For larger sets, use fewer caps and broader patches of floor.")
-    for cause in [cause for cause in causes if cause.culprits][:1]:
+    for cause in [cause for cause in causes if cause.culprits and to_mend & _OF_GOALS][:1]:
         names = listed(quoted(each.card.id) for each in cause.culprits)
-        yield Step("", f"Look at {names}: no other card does more for {cause.winners} against {cause.losers}.")
+        yield Step("", f"Look at {names}: no card does more for {cause.winners} against {cause.losers} {cause.where}.")
     if for_the_balancer:
         yield Step("balance", "Let the balancer search for better cards.", _BALANCE)
-    if Question.TEAMS in faults and Question.COLOURS not in faults:
+    teams = (claim.tally for each in answers if each.question is Question.TEAMS for claim in each.faults if claim.tally)
+    if any(share and share.differs_from(0.5) for share in (tally.pair_share(Variant.PIPES.goals) for tally in teams)):
         yield Step("", "In teams, give each team one pipe goal and one floor goal.")
     if starts:
         how = f"Put `{deck_line(starts, study.deck.rules)}` under `rules:` in the deck."
         yield Step("head_start", "Even the seats with a head start.", how)
     elif Question.SEATS in faults:
         yield Step("", "To even the seats, play a game for each player to start.")
-    if not faults and not _are_too_few(study, answers):
-        yield Step("print", "Print it, and play it with people.")
-    if study.scope is Scope.QUICK and not for_the_balancer:
+    if study.scope is Scope.QUICK and (is_vague or not for_the_balancer):
         yield Step("full", "A full report can see smaller edges.", "Run `cardgen build --report full`.")
-    elif not faults and _are_too_few(study, answers):
+    elif is_vague:
         yield Step("", "Play more games.", "`cardgen simulate --report full` takes `--games`.")
 
 
@@ -229,13 +200,14 @@ def _disagreement(rows: Sequence[KeyRow]) -> Iterator[Point]:
     for row, beginner, target in sorted(both, key=lambda each: not each[0].is_of_fairness):
         is_real = (row.expert - beginner).differs_from(0, len(both))
         if is_real and side(row.expert.value, target) != side(beginner.value, target):
-            figures = " against ".join(roughly(each.value, row.unit, target) for each in (row.expert, beginner))
+            one, other = (roughly(each.value, row.unit, target) for each in (row.expert, beginner))
+            figures = f"{one} and {other}" if apart else f"{one} for experts and {other} for beginners"
             apart.append(f"{row.label[0].lower()}{row.label[1:]} ({figures})")
     more = [f"and {len(apart) - _MOST_DISAGREEMENTS} more"] * (len(apart) > _MOST_DISAGREEMENTS)
-    text = f"They disagree on these, the experts' figure first: {'; '.join([*apart[:_MOST_DISAGREEMENTS], *more])}."
+    text = f"{'; '.join([*apart[:_MOST_DISAGREEMENTS], *more])}."
     if both:
-        said = text if apart else "They don't clearly disagree on any key figure."
-        yield Point("disagreement", "Experts and beginners", "", None, (said,))
+        said = f"Experts and beginners disagree on {text}" if apart else _NO_DISAGREEMENT
+        yield Point("disagreement", "Does skill change the picture?", "", None, (said,))
 
 
 def _precision(study: Study, beginners: Verdict, experts: Verdict | None) -> Iterator[Point]:
@@ -247,8 +219,9 @@ def _precision(study: Study, beginners: Verdict, experts: Verdict | None) -> Ite
         if verdict and (shares := [claim.estimate for claim in verdict.claims if claim.even]):
             basic, vaguest = runs[0].tally, max(shares, key=lambda share: share.high - share.low)
             sentences.append(
-                f"The {who} played {counted(basic.games, 'game')} of pipes, enough to know a seat's wins to within "
-                f"{points(basic.seat_share(0))} percentage points (and other shares to {points(vaguest)} at worst)."
+                f"The {who} played {counted(basic.games, 'game')} of pipes, so a seat's wins there are known to "
+                f"within {points(basic.seat_share(0))} percentage points. Their roughest figure may be off by "
+                f"{points(vaguest)}."
             )
     if sentences:
-        yield Point("precision", "How fine this report can see", "", None, (*sentences, "Smaller edges can hide."))
+        yield Point("precision", "How sure is this?", "", None, (*sentences, "A smaller edge can go unseen."))

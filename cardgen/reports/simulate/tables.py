@@ -10,7 +10,7 @@ from engine.logs import LARGEST_SET
 from engine.match import Match, even_share
 from engine.phrases import counted
 from engine.simulate.estimates import Estimate
-from engine.simulate.fairness import goals_name, judged_as
+from engine.simulate.fairness import goals_name
 from engine.simulate.statistics import STATISTICS, Median, Statistic
 from engine.simulate.tally import SCORE_BANDS, SPLITS, Tally, bots_of, score_step
 from engine.simulate.targets import Target
@@ -83,6 +83,11 @@ class TableFigures:
         return " against ".join(bots_of(self.tally.match))
 
     @property
+    def players(self) -> str:
+        """At a table of a report: "experts", "beginners" or "search bots"."""
+        return players_of(self.tally.match)
+
+    @property
     def caption(self) -> str:
         """The bots, the games and what was rotated."""
         games, ways = counted(self.tally.games, "game"), len(self.tally.match.lineups)
@@ -96,8 +101,9 @@ def spoken(name: str) -> str:
 
 
 def players_of(match: Match) -> str:
-    """What a report calls the bots of one of its tables: "experts" or "beginners"."""
-    return "experts" if judged_as(bots_of(match)[0]) == "expert" else "beginners"
+    """What a report calls the bots of one of its tables: "experts", "beginners", or else such as "search bots"."""
+    bot = bots_of(match)[0].partition("@")[0]
+    return {"expert": "experts", "greedy": "beginners"}.get(bot, f"{bot} bots")
 
 
 def rotates(match: Match, what: str) -> bool:
@@ -112,7 +118,7 @@ def seat_name(match: Match, seat: int) -> str:
     fixed = [spoken(goals[seat]).lower()] if goals and not rotates(match, "goals") else []
     if len(bots_of(match)) > 1 and not rotates(match, "bots"):
         fixed.append(lineup.bots[seat])
-    return f"Seat {seat}" + (f" ({', '.join(fixed)})" if fixed else "")
+    return f"{ORDINALS[seat].capitalize()} seat" + (f" ({', '.join(fixed)})" if fixed else "")
 
 
 def table_figures(tally: Tally) -> TableFigures:
@@ -153,7 +159,10 @@ def _wins(tally: Tally) -> list[MeasureGroup]:
 
 
 def _play(tally: Tally) -> list[MeasureGroup]:
-    scores = (Measure(str(s), f"Score of seat {s}", tally.score(s), Unit.NUMBER) for s in range(tally.match.players))
+    scores = (
+        Measure(str(s), f"{ORDINALS[s].capitalize()} seat's score", tally.score(s), Unit.NUMBER)
+        for s in range(tally.match.players)
+    )
     play = (
         Measure(key, statistic.label, estimate, _unit(statistic))
         for key, statistic in STATISTICS.items()

@@ -3,30 +3,34 @@
 from collections.abc import Iterable, Iterator
 
 from cardgen.reports.simulate.cards import CardMeasure, CardTable
-from cardgen.reports.simulate.claims import Standing
+from cardgen.reports.simulate.claims import Question, Standing
 from cardgen.reports.simulate.formats import aim, percent, shown, span, with_interval
 from cardgen.reports.simulate.report import NOT_PEOPLE, Report
 from cardgen.reports.simulate.summary import Point
-from cardgen.reports.simulate.tables import ORDINALS, Crosstable, Measure, MeasureGroup, TableFigures
+from cardgen.reports.simulate.tables import Crosstable, Measure, MeasureGroup, TableFigures
 from cardgen.terminal import sections, table, wrapped
+from engine.phrases import listed
 
 _MOST_CARDS = 200  # rows of a table
+_MOST_NAMED = 40  # cards in a list
 _MARKS: dict[Standing | None, str] = {Standing.BAD: " !", Standing.UNCLEAR: " ?"}
 _INTERVALS = "In brackets is the 95% interval: where the figure would probably lie after endless games."
+_WHO = "Experts are bots that build and block, and beginners are bots that take what they can at once."
+_MARKED = "! marks a figure that misses its aim, and ? one that needs more games."
 
 
 def report_text(report: Report, *, cards: bool = False) -> str:
     """A whole report leaves most figures to its page, and those of each card too unless `cards` asks for them."""
     parts: list[Iterable[str]] = [wrapped(f"{report.deck_name}: {report.source}.")]
     if report.summary:
-        parts += [wrapped(report.summary.headline), *(_point(point) for point in report.summary.points)]
+        parts += [wrapped(report.summary.headline), *map(_point, report.summary.points)]
         parts += [wrapped(f"{cause.title}. {' '.join(cause.sentences)}", hanging=2) for cause in report.causes]
         parts += [
             *map(_point, report.summary.notes),
-            wrapped(f"{_INTERVALS} A figure with ! misses its aim, and one with ? needs more games."),
+            wrapped(f"{_WHO} {_INTERVALS} {_MARKED}"),
             *_key_rows(report),
-            _key_figures(report),
             _seats(report),
+            _missed_by_beginners(report),
         ]
     else:
         parts += [wrapped(_INTERVALS), _table(report.tables[0])]
@@ -37,13 +41,15 @@ def report_text(report: Report, *, cards: bool = False) -> str:
     if report.deals and (cards or not report.summary or not report.deals.are_sound):
         parts.append(["The deals", *(line for check in report.deals.lines for line in wrapped(check, 2))])
     parts.append([line for note in (*report.left_out, NOT_PEOPLE) for line in wrapped(note)])
+    if report.summary:  # by now it has scrolled out of the window
+        parts.append(wrapped(f"In short: {report.summary.headline}"))
     return sections(parts)
 
 
 def _point(point: Point) -> list[str]:
     if point.key == "next":
         return [point.question, *(line for step in point.sentences for line in wrapped(f"- {step}", 2, 2))]
-    return wrapped(f"{point.question}{'' if point.question.endswith('?') else '.'} {point.text}", hanging=2)
+    return wrapped(f"{point.question} {point.text}", hanging=2)
 
 
 def _key_rows(report: Report) -> Iterator[list[str]]:
@@ -58,27 +64,37 @@ def _key_rows(report: Report) -> Iterator[list[str]]:
             for row in (report.expert.rows if report.expert else ())
             if row.is_of_fairness == of_fairness
         ]
-        yield table([[title, "aim", "experts", "beginners"], *rows], 0) if rows else []
+        yield table([[title, "experts' aim", "experts", "beginners"], *rows], 0) if rows else []
 
 
-def _key_figures(report: Report) -> list[str]:
+def _missed_by_beginners(report: Report) -> list[str]:
+    marks = [(each, report.verdict.standing_of(each.estimate, each.topic)) for each in report.key_figures]
     rows = [
-        [f"  {each.label}", aim(report.targets.get(each.topic)), with_interval(each.estimate)]
-        for each in report.key_figures
+        [f"  {each.label}", aim(report.targets.get(each.topic)), with_interval(each.estimate) + _MARKS[standing]]
+        for each, standing in marks
+        if standing in _MARKS
     ]
-    return table([["Key figures of the beginners' games", "aim", ""], *rows], 0)
+    return table([["Beginners: off target or in doubt", "their aim", ""], *rows], 0) if rows else []
 
 
 def _seats(report: Report) -> list[str]:
-    """Each table's experts stand above its beginners."""
     played = (*(report.expert.tables if report.expert else ()), *report.tables, *report.searched)
-    rows = [
-        [f"  {title}", each.bots, *(percent(seat.estimate.value) for seat in each.wins[0].measures)]
-        for title in (figures.title for figures in report.tables)
+    answers = (*(report.expert.verdict.answers if report.expert else ()), *report.verdict.answers)
+    marks = {
+        id(claim.tally): _MARKS[standing]
+        for answer in answers
+        if answer.question is Question.SEATS
+        for standing, claims in ((Standing.UNCLEAR, answer.doubts), (Standing.BAD, answer.faults))
+        for claim in claims
+    }
+    cells = {
+        (each.title, each.players): " ".join(f"{percent(seat.estimate.value):>5}" for seat in each.wins[0].measures)
+        + marks.get(id(each.tally), "")
         for each in played
-        if each.title == title
-    ]
-    return table([["Wins by seat", "bots", *ORDINALS[: max(map(len, rows)) - 2]], *rows], 0, right=range(2, 6))
+    }
+    columns = dict.fromkeys(each.players for each in played)
+    rows = [[f"  {each.title}", *(cells.get((each.title, who), "") for who in columns)] for each in report.tables]
+    return table([["Wins by seat, from the first", *columns], *rows], 0)
 
 
 def _table(figures: TableFigures) -> Iterator[str]:
@@ -123,9 +139,9 @@ def _cards(cards: CardTable) -> Iterator[Iterable[str]]:
 
 
 def _flagged(cards: CardTable) -> list[str]:
-    flagged = [[row.card.id, ", ".join(flag.text for flag in row.flags)] for row in cards.rows if row.flags]
-    return (
-        ["Cards that stand out by more than chance", *table(flagged[:_MOST_CARDS])]
-        if flagged
-        else ["No card stands out."]
-    )
+    ids: dict[str, list[str]] = {}
+    for row in cards.rows:
+        for flag in row.flags:
+            ids.setdefault(flag.text, []).append(row.card.id)
+    lines = [line for text in ids for line in wrapped(f"{text}: {listed(ids[text], most=_MOST_NAMED)}", 2, 2)]
+    return ["Cards that stand out by more than chance", *lines] if ids else ["No card stands out."]

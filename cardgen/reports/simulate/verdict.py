@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.reports.simulate.claims import Claim, Question, Standing, claims_on_play, claims_on_wins
+from cardgen.reports.simulate.claims import Claim, Question, Standing, claims_on_play, claims_on_wins, is_slight
 from cardgen.reports.simulate.formats import aim, sentence
 from engine.check.colours import lacking_twins
 from engine.phrases import listed
 from engine.rules.house_rules import SETTINGS, Variant
+from engine.simulate.estimates import Estimate
 from engine.simulate.fairness import KeyFigure
 from engine.simulate.tally import Tally
 from engine.simulate.targets import TARGETS, Targets, Topic, topics_of
@@ -71,6 +72,11 @@ class Verdict:
     answers: tuple[Answer, ...]
     claims: tuple[Claim, ...]
 
+    def standing_of(self, estimate: Estimate, topic: Topic | None) -> Standing | None:
+        """That of one figure, if it was judged."""
+        claim = next((each for each in self.claims if (each.topic, each.estimate) == (topic, estimate)), None)
+        return claim.standing(_tests_among(self.claims, claim.question)) if claim else None
+
     @property
     def advice(self) -> str:
         """What to do about the faults."""
@@ -93,7 +99,7 @@ def verdict_of(
     claims = (*on_wins, *claims_on_play(figures, targets), *more)
     asked = {question: [claim for claim in claims if claim.question is question] for question in Question}
     answers = {
-        question: _answer(question, found, tests_among(claims, question)) for question, found in asked.items() if found
+        question: _answer(question, found, _tests_among(claims, question)) for question, found in asked.items() if found
     }
     colours = answers.get(Question.COLOURS, Answer(Question.COLOURS, Standing.UNCLEAR, ""))
     if not colours.faults and not lacking_twins(tallies[0].match.deck):
@@ -110,7 +116,7 @@ def own_topics(targets: Targets) -> list[Topic]:
     return [topic for topic in Topic if targets.get(topic) != TARGETS[topic]]
 
 
-def tests_among(claims: Iterable[Claim], question: Question) -> float:
+def _tests_among(claims: Iterable[Claim], question: Question) -> float:
     """The chances for luck to fake a fault: among the shares of the wins, or else among the other figures."""
     return sum(
         0.5 if each.is_mirrored else 1 for each in claims if each.question.is_of_fairness == question.is_of_fairness
@@ -125,7 +131,8 @@ def _answer(question: Question, claims: Sequence[Claim], tests: float) -> Answer
     doubts = _to_name([claim for claim in unclear if claim.miss > 0 and _contest(claim) not in settled])
     if faults:
         is_unfair = question.is_of_fairness and not any(claim.is_own_aim for claim in faults)
-        text = _said("Unfair" if is_unfair else "Off target", faults) + (" " + _doubted(doubts)) * bool(doubts)
+        unfair = "Unfair" + ", but only slightly" * all(is_slight(claim.edge) for claim in faults)
+        text = _said(unfair if is_unfair else "Off target", faults) + (" " + _doubted(doubts)) * bool(doubts)
         return Answer(question, Standing.BAD, text, tuple(faults), tuple(doubts))
     if unclear:
         return Answer(question, Standing.UNCLEAR, _doubted(doubts or [_worst(unclear)]), (), tuple(doubts))

@@ -1,7 +1,13 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+import pytest
+
+from cardgen.reports.simulate.comparison import Shift
+from cardgen.reports.simulate.formats import Unit
 from engine import Deck
+from engine.simulate.estimates import Estimate
 from tests.cardgen.reports.simulate.sample_decks import RIGGED, RULES, SYMMETRIC, save
 from tests.decks import random_deck
 
@@ -36,6 +42,15 @@ def test_a_real_change_is_told_with_its_direction(cardgen):
     assert not first_seat["noise"]
     assert first_seat["change"]["interval"][0] > 0.2
     assert first_seat["direction"] == "worse"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "word"),
+    [(9, 3, "better"), (1.5, 0.5, "worse"), (1.2, 1.8, "still on target"), (9, 0.5, "still off target")],
+)
+def test_a_change_is_judged_by_its_aim(old, new, word):
+    old, new = (Estimate(value, np.zeros(2), 2) for value in (old, new))
+    assert Shift("sweeps", "Sweeps", Unit.NUMBER, old, new, new - old, is_real=True, target=(1, 2)).judgement == word
 
 
 def test_the_terminal_gets_one_screen_however_much_has_changed(cardgen):

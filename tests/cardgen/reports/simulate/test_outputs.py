@@ -75,7 +75,7 @@ def test_the_page_opens_with_the_verdict_and_says_what_it_rests_on(folder):
     assert page.text.index(written_verdict(folder)) < page.text.index("Key figures")
     for words in (
         "simulated games between greedy and expert",
-        "How fine this report can see",
+        "How sure is this?",
         "Turn 14 of 14",
         "Bots aren't people",
         "leaves out the search",

@@ -110,7 +110,7 @@ def test_experts_and_beginners_disagree_only_where_their_figures_do():
     assert "don't clearly disagree" in report_of(replace(study, experts=study.tables), TARGETS).summary.notes[0].text
     experts = (with_scores(study.experts[0], *EVEN), *study.tables[1:])
     said = report_of(replace(study, experts=experts), TARGETS).summary.notes[0].text
-    assert f"first seat in pipes (50% against {study.tables[0].tally.seat_share(0).value:.0%})" in said
+    assert f"first seat in pipes (50% for experts and {study.tables[0].tally.seat_share(0).value:.0%} for" in said
 
 
 def test_a_few_games_settle_nothing_and_say_how_vague_they_are():

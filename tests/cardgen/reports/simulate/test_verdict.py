@@ -1,6 +1,4 @@
 import re
-from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
@@ -21,7 +19,7 @@ from engine.simulate.runs import MatchResult, play_games
 from engine.simulate.study import LONGEST_GAME, Scope, study_deck, usual_games
 from engine.simulate.tally import Tally
 from engine.simulate.targets import TARGETS, Topic
-from tests.cardgen.reports.simulate.sample_decks import RIGGED, RULES, SYMMETRIC
+from tests.cardgen.reports.simulate.sample_decks import RIGGED, RULES, SYMMETRIC, made_up
 from tests.decks import random_deck
 
 
@@ -98,22 +96,6 @@ def test_the_verdict_follows_the_decks_own_targets():
     assert (off.headline, Question.SEATS in standings(off)) == (meets, False)
 
 
-UNEVEN = random_deck(1, 16, **RULES)
-
-
-@cache
-def blank_logs(setting):
-    return play_games(Match(UNEVEN, setting[0], goals_rotated("random", *setting)), 0, 4800)
-
-
-def made_up(setting, games, seat_edges, goal_edges, rng):
-    logs, players = blank_logs(setting), setting[1]
-    logs = replace(logs, games=logs.games[:games].copy(), cards=logs.cards[:games], turns=logs.turns[:games])
-    edges = np.array(seat_edges[:players]) + np.array(goal_edges)[logs.games["opening_goals"][:, :players]]
-    logs.games["scores"][:, :players] = rng.integers(0, 100, (games, players)) + edges
-    return Tally.of(logs)
-
-
 def test_a_deck_that_closes_nothing_is_said_not_to_work():
     hub = Card.parse("hub", light=["W-NW-NE-E-SE-SW"], floors="light")
     summary = report_on(Deck([hub] * 4, HouseRules(deal=1, hand=1)), 24).summary
@@ -175,6 +157,13 @@ def test_the_words_never_disagree_with_the_figures(seed):
         )
     found = {answer.standing for answer in verdict.answers}
     assert verdict.standing is max(found, key=list(Standing).index)
+
+
+def test_a_figure_that_is_shown_as_on_its_aim_is_no_fault():
+    scores = np.tile([0, 1], (4800, 1))
+    scores[np.random.default_rng(0).permutation(4800)[:2255]] = 1, 0
+    seats = next(each for each in verdict_on_scores(scores).answers if each.question is Question.SEATS)
+    assert ("53.0%" in seats.text, seats.faults) == (True, ())
 
 
 def test_a_study_that_was_stopped_never_calls_a_deck_fair():
