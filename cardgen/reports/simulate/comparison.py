@@ -39,11 +39,11 @@ class Shift:
 
     @property
     def direction(self) -> str:
-        """Is "better" or "worse" for a real change towards its aim or away. Empty for any other, or one across it."""
+        """Is "better" or "worse" for a real change towards its aim or away. Overshooting the aim is no better."""
         if not (self.is_real and self.target):
             return ""
         was, now = self._misses
-        return "" if was * now < 0 or was == now else "better" if abs(now) < abs(was) else "worse"
+        return "worse" if abs(now) > abs(was) else "better" if abs(now) < abs(was) and was * now >= 0 else ""
 
     @property
     def _misses(self) -> list[float]:
