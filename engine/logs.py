@@ -53,6 +53,8 @@ TURN = np.dtype(
 
 @dataclass(frozen=True)
 class Logs:
+    """Consecutive games of one match."""
+
     match: Match
     first: int  # the number of the first game
     games: NDArray[np.void]  # GAME [game]
@@ -61,6 +63,7 @@ class Logs:
 
     @classmethod
     def blank(cls, match: Match, first: int, count: int) -> Logs:
+        """Zeros, for an engine to fill in."""
         cards = np.zeros((count, match.deck.cards_in_game), CARD)
         turns = np.zeros((count, match.deck.turns(match.players)), TURN)
         return cls(match, first, np.zeros(count, GAME), cards, turns)

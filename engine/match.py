@@ -56,6 +56,8 @@ def effort_of(name: str, default: int = DEFAULT_EFFORT) -> int:
 
 
 class Engine(StrEnum):
+    """Who referees: the kernel, or the readable rules."""
+
     FAST = "fast"
     REFERENCE = "reference"
 
@@ -91,12 +93,15 @@ class Match:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.lineups[0].bots)
 
     def deal_of(self, game: int) -> int:
+        """The number of the deal that this game has."""
         return game // len(self.lineups)
 
     def lineup_of(self, game: int) -> Lineup:
+        """Who sits where in this game."""
         return self.lineups[game % len(self.lineups)]
 
 

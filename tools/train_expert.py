@@ -122,7 +122,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
     weights = {kind: _flat(learned_weights(kind)).astype(np.float16) for kind in KINDS}
-    batch.warm_up()
+    batch.compile_all()
     with ThreadPoolExecutor(2) as pool:
         weights |= zip(args.kinds, pool.map(lambda kind: train(kind, args.seed, args.share), args.kinds), strict=True)
     stored = io.BytesIO()

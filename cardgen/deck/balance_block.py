@@ -14,7 +14,7 @@ from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import choose
 from engine.balance.brief import Brief, Busiest
 from engine.rules.cards import PORTS, Layer
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 from engine.simulate.targets import CRITERIA, TARGETS, Target, Targets, Topic, topics_of
 
 Choices = Mapping[Topic, Target | None]  # None turns a target off

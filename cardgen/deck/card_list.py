@@ -12,7 +12,8 @@ from cardgen.yamlfile.words import quoted, simplified
 from cardgen.yamlfile.writer import to_flow
 from engine.phrases import listed
 from engine.rules.cards import PORTS, Card, Colour, Port
-from engine.rules.deck import MOST_CARDS, Deck
+from engine.rules.deck import Deck
+from engine.rules.house_rules import MOST_CARDS
 
 CARD_KEYS = ("id", "light", "dark", "floors", "count", "twin")
 LONGEST_ID = 1000

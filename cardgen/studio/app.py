@@ -22,7 +22,7 @@ from cardgen.studio.keeping import Memory
 from cardgen.studio.play.routes import PlayRoutes
 from cardgen.studio.web.guards import Guard
 from cardgen.studio.web.pictures import Pictures
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 from engine.simulate.executors import Processes
 
 _STATIC = Path(__file__).parent / "static"

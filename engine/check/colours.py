@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from engine.check.findings import Finding, Severity, named
 from engine.rules.cards import Card, Colour, Face
-from engine.rules.deck import MOST_CARDS, Deck
+from engine.rules.deck import Deck
+from engine.rules.house_rules import MOST_CARDS
 
 _FEWEST_PORTS_OF_A_JUNCTION = 3
 

@@ -19,9 +19,9 @@ from engine.rules.deck import Deck
 from engine.rules.errors import SetupError
 from engine.rules.house_rules import STANDARD_RULES, HouseRules, Variant, discards_return
 
-__all__ = ["is_compiled", "play_games", "set_up", "warm_up"]
+# The first two are to be taken from here, since they know only the functions that have been imported.
+__all__ = ["compile_all", "is_compiled", "play_games", "set_up"]
 
-warm_up = compile_all
 LARGE_DECK, LARGE_TABLE = 200, 40  # in cards: where an index of places becomes quicker than a walk round the table
 # The kernel logs the cards picked up, and a head start is added where the wins are counted.
 _RULES_KNOWN_HERE = {"deal", "hand", "columns_bound_floors", "sweep_choice", "cards_used", "head_start"}

@@ -48,6 +48,7 @@ def rate_hand(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice) ->
 
 @compiled
 def choose_move(bot: int, table: Table, mind: Mind, expert: Expert, dice: Dice) -> Move:
+    """A card of `mind.hand`, and where to lay it."""
     if bot == SEARCH:
         return search_move(table, mind, dice)
     if bot == EXPERT:

@@ -13,6 +13,8 @@ ROLL_BITS = 32
 
 @struct
 class Dice:
+    """One stream of chance."""
+
     state: Annotated[Any, np.uint64]
 
 
@@ -48,4 +50,5 @@ def two_below(dice: Dice, limit: int, other_limit: int) -> tuple[int, int]:
 
 @inlined
 def below(dice: Dice, limit: int) -> int:
+    """A roll from 0 to `limit` - 1."""
     return roll(dice) * limit >> ROLL_BITS

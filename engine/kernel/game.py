@@ -28,6 +28,8 @@ _DEALER = MOST_SEATS  # the dice that shuffle
 
 @struct
 class Lineup:
+    """An `engine.match.Lineup` in numbers."""
+
     bots: Annotated[list[int], MOST_SEATS]
     efforts: Annotated[list[int], MOST_SEATS]
     goals: Annotated[list[int], MOST_SEATS]  # NOBODY where the bot chooses
@@ -35,6 +37,8 @@ class Lineup:
 
 @struct
 class Game:
+    """All the memory that one thread needs to play a match."""
+
     # The match.
     seed: int
     deal: int
@@ -209,6 +213,7 @@ def play_games(
     cards: Annotated[Any, CARD, 2],
     turns: Annotated[Any, TURN, 2],
 ) -> None:
+    """Play a game for each row of the logs, starting with game number `first`."""
     table = game.table
     for index in range(len(totals)):
         number = first + index

@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.kernel.compiling import Index, Int16, compiled, inlined, struct
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 # The low bits of a square choose its slot. The 521 keeps neighbouring rows from choosing the same ones.
 ROW = (1 << 32) + 521
@@ -41,6 +41,8 @@ class Cell:
 
 @struct
 class Grid:
+    """The squares in use, and the frontier round the cards."""
+
     claimed_count: int
     frontier_count: int
     claimed: Annotated[list[Index], SLOTS]  # slots, oldest first
@@ -50,11 +52,13 @@ class Grid:
 
 @inlined
 def opposite(direction: int) -> int:
+    """West for east, and so on."""
     return direction ^ 2
 
 
 @compiled
 def coordinates(square: int) -> tuple[int, int]:
+    """The x and y of a square."""
     return square % ROW - _MARGIN, square // ROW - _MARGIN
 
 
@@ -66,6 +70,7 @@ def is_nook(cell: Cell) -> bool:
 
 @inlined
 def mouth_of(nook: Cell) -> int:
+    """The square on a nook's one open side."""
     return int(nook.square + STEP[LOWEST_BIT[ALL_ROUND & ~nook.covered]])
 
 
@@ -100,6 +105,7 @@ def release(grid: Grid, kept: int) -> None:
 
 @inlined
 def join_frontier(grid: Grid, slot: int) -> None:
+    """Add a square, unless it is there already."""
     cell = grid.cells[slot]
     is_new = cell.frontier_number == 0
     grid.frontier[grid.frontier_count] = slot
@@ -109,6 +115,7 @@ def join_frontier(grid: Grid, slot: int) -> None:
 
 @inlined
 def leave_frontier(grid: Grid, slot: int) -> None:
+    """Remove a square, if it is there."""
     number = grid.cells[slot].frontier_number
     if number:
         grid.frontier_count -= 1

@@ -12,7 +12,7 @@ from engine.kernel.sets import gain_of, take_turn
 from engine.kernel.stacks import Stack, position_of, pull, push, refill, shuffle
 from engine.kernel.table import NOBODY, Table, drop_goals, lay, lift, note_change, set_goal
 from engine.logs import MOST_SEATS
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 MOST_OPTIONS = 512
 
@@ -62,6 +62,7 @@ def guess_hidden_cards(table: Table, mind: Mind, dice: Dice, turns: int) -> None
 
 @compiled
 def begin_line(table: Table, mind: Mind) -> None:
+    """Deal the other seats their hands from the top of the unseen cards, and note where the table stands."""
     mind.next_draw = mind.lifted.size = 0
     mind.draws_left, mind.first_card, mind.first_slot = mind.pile_size, table.laid_count, table.grid.claimed_count
     for seat in range(table.players):
@@ -118,6 +119,7 @@ def take_back(table: Table, lifted: Stack, first_lifted: int, first_card: int, f
 
 @inlined
 def end_line(table: Table, mind: Mind) -> None:
+    """Put the table back as it was at `begin_line`."""
     take_back(table, mind.lifted, 0, mind.first_card, mind.first_slot)
 
 
@@ -149,6 +151,7 @@ def suppose_goal(table: Table, dice: Dice, seat: int, goal: int, allowed: int) -
 
 @compiled
 def restore_goals(table: Table, held: tuple[int, int, int, int]) -> None:
+    """Give each seat the goal that it held."""
     drop_goals(table)
     for seat in range(table.players):
         set_goal(table, seat, held[seat])

@@ -27,7 +27,7 @@ from engine.kernel.prospects import Prospects
 from engine.kernel.stacks import Stack, push
 from engine.kernel.table import Table, direction_of, half_of
 from engine.logs import MOST_SEATS
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 Move = tuple[int, int]
 
@@ -60,6 +60,7 @@ class Moves:
 
 @inlined
 def list_designs(moves: Moves, hand: Stack) -> None:
+    """Note each design of the hand once, in order."""
     moves.listing += 1
     moves.designs.size = 0
     for position in range(hand.size):
@@ -77,6 +78,7 @@ def option_count(moves: Moves) -> int:
 
 @inlined
 def option_pose(moves: Moves, way: int, option: int) -> int:
+    """An option is a listed design, one way round or the other."""
     return pose_of(moves.designs.items[option >> 1], way + 2 * (option & 1))
 
 
@@ -88,6 +90,7 @@ def pipes_match(table: Table, pose: int, covered: int, dark: int) -> bool:
 
 @inlined
 def fits(table: Table, place: Place, pose: int) -> bool:
+    """R5: whether the pipes match."""
     return pipes_match(table, pose, place.covered, place.dark[PIPES])
 
 
@@ -99,6 +102,7 @@ def is_own_place(other: Cell, direction: int) -> bool:
 
 @inlined
 def first_square(cell: Cell, direction: int) -> int:
+    """Of a card that covers this cell and the next in that direction."""
     return int(cell.square + (direction >> 1) * STEP[direction])
 
 
@@ -201,6 +205,7 @@ def far_square(grid: Grid) -> int:
 
 @compiled
 def count_moves(table: Table, moves: Moves, hand: Stack) -> int:
+    """The length of the list of moves."""
     list_designs(moves, hand)
     list_near_places(table.grid, moves)
     count = moves.designs.size  # each at the far place

@@ -12,8 +12,9 @@ import numpy as np
 from engine.kernel.compiling import Int16, dtype_of, inlined, struct
 from engine.kernel.grid import DIRECTIONS
 from engine.rules.cards import Colour, Goal, Layer, Piece
-from engine.rules.deck import MOST_CARDS, Deck
+from engine.rules.deck import Deck
 from engine.rules.grid import FACINGS, Placement, neighbours
+from engine.rules.house_rules import MOST_CARDS
 
 PIPES, FLOORS = LAYERS = range(len(Layer))
 GOALS = tuple(Goal)  # goal 2l + d is layer l, dark if d
@@ -34,6 +35,8 @@ OUTER_SIDES = np.array([sum(1 << side for side in sides) for sides in SIDE_OF_PO
 
 @struct
 class Pose:
+    """What a card shows on each side."""
+
     dark: Annotated[list[Int16], len(LAYERS)]  # by layer
     pieces: Annotated[list[Int16], len(LAYERS) * SIDES]  # by layer, then side: all the sides of the piece there
     smallest: Annotated[list[Int16], len(GOALS)]  # by goal: the fewest sides that one of its pieces has
@@ -41,26 +44,31 @@ class Pose:
 
 @inlined
 def pose_of(design: int, facing: int) -> int:
+    """The number of a design in a facing."""
     return design << 2 | facing
 
 
 @inlined
 def design_of(pose: int) -> int:
+    """Its index in `Deck.designs`."""
     return pose >> 2
 
 
 @inlined
 def facing_of(pose: int) -> int:
+    """In quarter turns from east."""
     return pose & 3
 
 
 @inlined
 def way_of(pose: int) -> int:
+    """0 for east and 1 for south."""
     return pose & 1
 
 
 @inlined
 def layer_of(goal: int) -> int:
+    """`PIPES` or `FLOORS`."""
     return goal >> 1
 
 
@@ -89,4 +97,5 @@ def _poses(face: tuple[Piece, ...]) -> list[tuple[list[int], ...]]:
 
 @lru_cache(maxsize=8)
 def poses_of(deck: Deck) -> Any:
+    """An array of every `Pose` of the deck, by number."""
     return np.array([pose for card in deck.designs for pose in _poses(card.pieces)], dtype_of(Pose))

@@ -46,9 +46,11 @@ class Position:
         self._fill_mind(self.game["mind"])
 
     def move(self, bot: str) -> Play:
+        """The play that this built-in bot would make."""
         return self.play_of(*self._ask(bot, advice.MOVE))
 
     def goal(self, bot: str) -> Goal:
+        """The goal that this built-in bot would choose."""
         return GOALS[self._ask(bot, advice.GOAL)[0]]
 
     def merits(self, bot: str) -> list[int]:
@@ -64,6 +66,7 @@ class Position:
         return [(self.play_of(square, pose), worth) for square, pose, _, worth in moves]
 
     def worth(self) -> float:
+        """What `expert` makes of the play that the position was given."""
         assert self._play
         move, held = self.game["expert"]["ranked"]["moves"][0], self._view.hand.index(self._play.card)
         move["square"], move["pose"] = self._move_of(self._play.card, self._play.placement)
@@ -77,6 +80,7 @@ class Position:
         return square, DIRECTIONS * self._design[card] + placement.facing.quarter_turns
 
     def play_of(self, square: int, pose: int) -> Play:
+        """A move of the kernel, in the view's own coordinates."""
         design, facing = divmod(pose, DIRECTIONS)
         y, x = divmod(square - ORIGIN + ROW // 2, ROW)
         first = (self._across.restore(x - ROW // 2), self._down.restore(y))

@@ -50,6 +50,7 @@ def _visit(table: Table, end: int, layer: int) -> bool:
 
 @inlined
 def forget_floods(table: Table) -> None:
+    """Call this once the table has changed."""
     table.first_flood = table.flood + 1
 
 

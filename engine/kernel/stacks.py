@@ -4,17 +4,20 @@ from typing import Annotated
 
 from engine.kernel.compiling import Index, compiled, inlined, struct
 from engine.kernel.dice import Dice, below
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 
 @struct
 class Stack:
+    """Only the first `size` items count."""
+
     size: int
     items: Annotated[list[Index], MOST_CARDS]
 
 
 @inlined
 def push(stack: Stack, item: int) -> None:
+    """Add an item at the end."""
     stack.items[stack.size] = item
     stack.size += 1
 
@@ -30,6 +33,7 @@ def pull(stack: Stack, position: int) -> int:
 
 @inlined
 def position_of(stack: Stack, item: int) -> int:
+    """Of the first such item, which must be there."""
     position = 0
     while stack.items[position] != item:
         position += 1
@@ -38,6 +42,7 @@ def position_of(stack: Stack, item: int) -> int:
 
 @compiled
 def refill(stack: Stack, source: Stack, first: int, size: int) -> None:
+    """Make it a copy of `size` items of `source`, from `first` on."""
     stack.size = size
     for position in range(size):
         stack.items[position] = source.items[first + position]

@@ -22,7 +22,7 @@ from engine.kernel.grid import (
 from engine.kernel.poses import FLOORS, GOALS, LAYERS, OUTER_SIDES, PIPES, SIDES, Pose, way_of
 from engine.kernel.stacks import Stack
 from engine.logs import MOST_SEATS
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 NOBODY = -1
 MOST_ENDS = SIDES * MOST_CARDS
@@ -31,6 +31,8 @@ CHANGES_KEPT = 256
 
 @struct
 class Laid:
+    """A card that was laid in this game. It may have been lifted since."""
+
     square: int  # its first square
     pose: Index
     on_table: bool
@@ -46,6 +48,8 @@ class Laid:
 
 @struct
 class Table:
+    """The cards, the goals, and the notes of the last flood and the last play."""
+
     players: int
     teams: bool
     columns_bound_floors: bool
@@ -76,16 +80,19 @@ class Table:
 
 @inlined
 def end_of(card: int, side: int) -> int:
+    """The number of a card's side."""
     return card << 3 | side
 
 
 @inlined
 def card_of(end: int) -> int:
+    """The card that an end belongs to."""
     return end >> 3
 
 
 @inlined
 def side_of(end: int) -> int:
+    """Which side of its card an end is."""
     return end & 7
 
 
@@ -97,6 +104,7 @@ def half_of(side: int) -> int:
 
 @inlined
 def direction_of(side: int) -> int:
+    """Where a side faces."""
     return side & 3
 
 
@@ -120,6 +128,7 @@ def goal_of_side(table: Table, seat: int, partner: int) -> int:
 
 @inlined
 def is_large(table: Table) -> bool:
+    """Whether the greedy bot now relies on its `Prospects`."""
     return 0 < table.large <= table.size
 
 
@@ -139,6 +148,7 @@ def note_change(table: Table, card: int) -> None:
 
 @compiled
 def clear(table: Table) -> None:
+    """Empty the table for a new game."""
     table.change_count += CHANGES_KEPT + 1  # too many to catch up with
     release(table.grid, 0)
     table.grid.frontier_count = table.size = table.laid_count = 0
@@ -156,6 +166,7 @@ def set_goal(table: Table, seat: int, goal: int) -> None:
 
 @compiled
 def drop_goals(table: Table) -> None:
+    """Leave every seat without a goal."""
     for index in range(MOST_SEATS):
         table.goals[index] = table.holders[index] = NOBODY
 
@@ -220,6 +231,7 @@ def lay(table: Table, card: int, square: int, pose: int) -> None:
 
 @compiled
 def lift(table: Table, card: int) -> None:
+    """Take a card off the table, and open the sides that it closed."""
     grid, laid = table.grid, table.laid[card]
     laid.on_table = False
     table.size -= 1

@@ -7,8 +7,7 @@ from functools import cached_property
 
 from engine.rules.cards import Card
 from engine.rules.errors import SetupError
-from engine.rules.house_rules import MOST_CARDS as MOST_CARDS
-from engine.rules.house_rules import STANDARD_RULES, HouseRules, Variant, discards_return
+from engine.rules.house_rules import MOST_CARDS, STANDARD_RULES, HouseRules, Variant, discards_return
 
 
 @dataclass(frozen=True, init=False)

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from engine.rules.actions import Acted, ChooseGoal, Discard, Event, Keep, Play, Reshuffled
 from engine.rules.cards import Card, Goal
-from engine.rules.deck import MOST_CARDS, Deck
+from engine.rules.deck import Deck
 from engine.rules.errors import SetupError
 from engine.rules.grid import Facing, Placement
-from engine.rules.house_rules import HouseRules, Variant
+from engine.rules.house_rules import MOST_CARDS, HouseRules, Variant
 from engine.rules.record import Record, RecordError
 
 FORMAT = 1

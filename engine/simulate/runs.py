@@ -119,7 +119,7 @@ def warm_up(match: Match, pool: Pool) -> None:
 
         if not batch.is_compiled():
             pool.watcher.compiling()
-        pool.do_delicate(batch.warm_up)  # once, before any processes could each compile their own
+        pool.do_delicate(batch.compile_all)  # once, before any processes could each compile their own
     if match.engine is Engine.REFERENCE or not pool.is_local:
         list(pool.map(_get_ready, [kernel] * pool.workers, threads=False))
     if not pool.is_local:
@@ -140,7 +140,7 @@ def _get_ready(kernel: bool) -> None:
     if kernel:
         from engine.kernel import batch
 
-        batch.warm_up()
+        batch.compile_all()
 
 
 @contextmanager

@@ -29,7 +29,7 @@ from cardgen.studio.web.endpoints import Json, action, download, sentence, sente
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Card
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 PAGES_AT_ONCE = 12
 _NOT_SURE = ("leaflet.pdf", "puzzles.pdf")  # whether a deck has these is known only once they are made

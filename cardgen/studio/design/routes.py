@@ -40,7 +40,7 @@ from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Port
 from engine.check.findings import Finding
-from engine.rules.deck import MOST_CARDS
+from engine.rules.house_rules import MOST_CARDS
 
 _PORT_EDITS = {"flip-pipe": card_edits.flip_pipe, "flip-wedge": card_edits.flip_wedge, "split": card_edits.split}
 _Step = Callable[[Fields], Json | None]

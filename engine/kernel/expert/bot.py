@@ -164,6 +164,7 @@ def rank_moves(table: Table, mind: Mind, expert: Expert, dice: Dice, window: flo
 
 @compiled
 def expert_move(table: Table, mind: Mind, expert: Expert, dice: Dice) -> Move:
+    """The first of the ranked moves."""
     rank_moves(table, mind, expert, dice, _WINDOW, False)
     return expert.ranked.moves[0].square, expert.ranked.moves[0].pose
 
@@ -199,6 +200,7 @@ def _rate_cards(table: Table, mind: Mind, expert: Expert, dice: Dice, kept: int,
 
 @compiled
 def rate_expert_hand(table: Table, mind: Mind, expert: Expert, dice: Dice) -> None:
+    """Set `mind.merits`, for the discards."""
     take_stock(table, mind, expert, dice)
     _rate_cards(table, mind, expert, dice, mind.kept, _HANDS_TO_RATE_A_CARD)
 

@@ -47,11 +47,15 @@ TRAITS = 5632  # room for those of `shortlist`
 
 @struct
 class Row:
+    """The weights from one input to the first layer."""
+
     to: Annotated[list[Float], FIRST_LAYER]
 
 
 @struct
 class Network:
+    """The weights of two hidden layers and the value."""
+
     first: Annotated[list[Row], INPUTS]
     second: Annotated[list[Float], FIRST_LAYER * SECOND_LAYER]
     second_bias: Annotated[list[Float], SECOND_LAYER]
@@ -61,6 +65,8 @@ class Network:
 
 @struct
 class Weights:
+    """All that was learned for one kind of game."""
+
     network: Network
     traits: Annotated[list[Float], TRAITS]  # what each trait of a move is worth, in cards
 
@@ -78,22 +84,26 @@ class Signals:
 
 
 def kind_of(variant: Variant, players: int) -> str:
+    """Which of `KINDS` this table is."""
     return "duel" if players == 2 else "teams" if variant is Variant.TEAMS else "crowd"
 
 
 @cache
 def learned_weights(kind: str) -> Any:
+    """The shipped `Weights` for a kind of game."""
     with np.load(WEIGHTS_FILE) as stored:
         return stored[kind].astype(np.float32).view(dtype_of(Weights))[0]
 
 
 @inlined
 def size_class(size: int) -> int:
+    """The network tells sizes apart only this finely."""
     return int(_SIZE_CLASS[min(size, len(_SIZE_CLASS) - 1)])
 
 
 @inlined
 def role_of(table: Table, seat: int, goal: int) -> int:
+    """A goal as this seat sees it: by its layer, and by how many turns later its holder plays."""
     later = table.holders[goal] - seat
     return 2 * (later + table.players * (later < 0)) + layer_of(goal)
 
@@ -106,6 +116,7 @@ def stake(table: Table, seat: int, taker: int) -> float:
 
 @compiled
 def work_out_odds(signals: Signals, unseen: int, hand_size: int) -> None:
+    """For each number of wanted cards among the unseen: the chance that a hand holds one."""
     missing = 1.0
     for wanted in range(unseen + 1):
         signals.odds[wanted] = 1.0 - missing
@@ -167,6 +178,7 @@ def describe(
 
 @compiled
 def propagate(network: Network, signals: Signals) -> float:
+    """The network's value for the inputs in `signals`."""
     for unit in range(FIRST_LAYER):
         signals.first[unit] = 0
     for index in range(signals.size):

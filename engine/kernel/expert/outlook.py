@@ -75,6 +75,8 @@ class Known:
 
 @struct
 class Group:
+    """An open group, in brief."""
+
     goal: int
     size: int  # in cards
     cards: int  # a bit for each, by its number modulo 64
@@ -96,6 +98,8 @@ class Seal:
 
 @struct
 class Outlook:
+    """One reading of the table."""
+
     known: Known
     reading: int  # counts up, so that old labels need no wiping
     group_count: int
@@ -108,6 +112,7 @@ class Outlook:
 
 @inlined
 def count(cards: int) -> int:
+    """The cards in a card set."""
     total = 0
     while cards:
         cards &= cards - 1
@@ -212,6 +217,7 @@ def _escaping(known: Known, goal: int, facing: int, contacts: int, safe: int) ->
 
 @inlined
 def first_watched(table: Table) -> int:
+    """Where in the frontier to start, so that a huge table costs no more than `MOST_WATCHED` squares."""
     return max(table.grid.frontier_count - MOST_WATCHED, 0)
 
 

@@ -46,6 +46,8 @@ assert _CONTACTS + SIDES <= TRAITS
 
 @struct
 class Candidate:
+    """A move, with its worth as far as that is known."""
+
     square: int
     pose: int
     card: int  # its bit in card sets
@@ -101,6 +103,7 @@ def _kind(table: Table, guess: Guess, goal: int, size: int) -> int:
 
 @compiled
 def note_card(table: Table, outlook: Outlook, weights: Weights, guess: Guess, card: int) -> None:
+    """Add the traits of spending this card to the guess."""
     for seat in range(table.players):
         goal = table.goals[seat]
         for shape in range(SHAPES):
@@ -126,6 +129,7 @@ def _touch(outlook: Outlook, guess: Guess, number: int, goal: int, contacts: int
 
 @compiled
 def note_place(table: Table, outlook: Outlook, weights: Weights, guess: Guess, place: Place) -> None:
+    """Add the traits of this place to the guess."""
     grid, sides = table.grid, OUTER_SIDES[place.way]
     guess.touch_count = guess.crowded = 0
     _note(weights, guess, _CONTACTS + BIT_COUNT[place.covered])
@@ -219,6 +223,7 @@ def note_pose(
 
 @inlined
 def offer(shortlist: Shortlist, room: int, square: int, pose: int, card: int, worth: float) -> None:
+    """Put a move in its place by worth, if it is among the best `room`."""
     index = shortlist.size
     if index == room and worth <= shortlist.moves[index - 1].worth:
         return
@@ -232,6 +237,8 @@ def offer(shortlist: Shortlist, room: int, square: int, pose: int, card: int, wo
 
 @struct
 class Shortlists:
+    """The moves that are worth trying."""
+
     room: int  # in each
     by_card: bool  # a list for each card, or else all moves in the first
     guess: Guess
