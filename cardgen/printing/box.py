@@ -14,6 +14,7 @@ from cardgen.printing.net import Boxes, Net
 from cardgen.printing.printed import back_picture, deck_name, front_picture, words_of
 
 _LAP = 1.0  # how far a wall's colour runs on round a fold, so that no white shows at the edge
+_MOST_STREAK = 4.0  # a picture's edges, drawn on further than this, look smeared. It is framed instead
 _EDGE_TURNS = {"left": 270, "right": 90, "lid": 180, "base": 0}  # each reads upright when it faces you
 
 
@@ -42,8 +43,14 @@ def box_page(deck_file: DeckFile, boxes: Boxes) -> Picture:
 def box_walls(deck_file: DeckFile, front: Rect, back: Rect, edges: Mapping[str, Spot], safe: float) -> Iterator[Item]:
     """What any tuck box shows, on a ground in the colour of the backs. Words stay `safe` inside each fold."""
     card = min(front.height, 2 * front.width) - 2
-    cover = back_picture(deck_file, card, max(front.height - card, front.width - card / 2) / 2)
-    yield Group((cover.centred(*front.centre, 90),), clip=front.outline())
+    bleed = max(front.height - card, front.width - card / 2) / 2
+    if deck_file.theme.back_image and bleed > _MOST_STREAK:
+        card = front.height - 2 * safe
+        shown = Rect(front.centre[0] - card / 4, front.top + safe, card / 2, card).outline(card / 30)
+        yield Group((back_picture(deck_file, card, 1).centred(*front.centre, 90),), clip=shown)
+        yield Shape(shown, stroke=_lettering(deck_file), width=card / 120)
+    else:
+        yield Group((back_picture(deck_file, card, bleed).centred(*front.centre, 90),), clip=front.outline())
     yield _blurb(deck_file, Spot(back.grown(-safe), 90))
     for name, spot in edges.items():
         (length, depth), inset = spot.size, min(safe, min(spot.size) / 5)

@@ -6,7 +6,7 @@ from functools import partial
 
 from cardgen.deck import DeckFile
 from cardgen.deck.paper import millimetres
-from cardgen.deck.print_settings import Cutter, Layout, PageOrder, PrintSettings
+from cardgen.deck.print_settings import CutMarks, Cutter, Layout, PageOrder, PrintSettings
 from cardgen.drawing.pdf import to_pdf
 from cardgen.drawing.svg import to_svg
 from cardgen.drawing.units import INCH
@@ -88,10 +88,8 @@ def _cards(sheets: Sheets) -> Part:
 
 def _how_to_print(sheets: Sheets) -> str:
     settings, true_size, count = sheets.deck_file.printing, 'Print at 100% ("Actual size")', sheets.sheet_count
-    layout, cut = (
-        settings.layout,
-        "cut from mark to mark" if settings.cutter is Cutter.NONE else "cut it in the machine",
-    )
+    by_hand = "cut right through at the marks" if settings.marks is CutMarks.GUILLOTINE else "cut from mark to mark"
+    layout, cut = settings.layout, by_hand if settings.cutter is Cutter.NONE else "cut it in the machine"
     if layout is Layout.SINGLE:
         return "Give it to a print shop, with back.pdf."
     if layout is Layout.FOLD:

@@ -61,10 +61,7 @@ def plan_reprint(deck_file: DeckFile, since: DeckFile | None, card_ids: Sequence
 def plan_matching_reprint(
     edition: Edition, printed: Edition | None, since: DeckFile | None = None, card_ids: Sequence[str] = ()
 ) -> Reprint:
-    """A reprint that matches the `printed` cards, if any are known. It holds what differs from them, or from `since`.
-
-    >>> reprint = plan_matching_reprint(Edition.of(deck_file), last_printed(deck_file))
-    """
+    """A reprint that matches the `printed` cards, if there are any. It has what differs from them, or from `since`."""
     if not printed:
         return plan_reprint(edition.deck_file, since, card_ids)
     new, box = edition.matching(printed).deck_file, printed.deck_file

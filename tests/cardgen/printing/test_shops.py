@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from cardgen.deck import load_deck
+from cardgen.drawing.bitmaps import load_bitmap
 from cardgen.drawing.png import to_image
 from cardgen.printing.exports import Export
 from cardgen.printing.shops import SHOPS, shop_part
@@ -61,6 +62,14 @@ def test_the_words_on_a_box_keep_clear_of_its_folds_and_its_notch(name, target, 
         assert panel.sum() == panel[9:-9, 9:-9].sum() > 0  # 12 px are 1/8 in
     middle = int((back + last) / 2)
     assert not inked[int(top) : int(top + notch / 3) + 1, middle - 30 : middle + 30].any()
+
+
+def test_the_users_back_is_not_smeared_across_a_box_that_is_wider_than_a_card(tmp_path):
+    Image.new("RGB", (200, 100), "red").save(tmp_path / "back.png")
+    deck = deck_file(3)
+    deck = replace(deck, theme=replace(deck.theme, back_image=load_bitmap(tmp_path / "back.png")))
+    rows, columns = np.nonzero((np.array(to_image(SHOPS["tgc"].box.picture(deck), 100)) == (255, 0, 0)).all(axis=2))
+    assert np.ptp(rows) / np.ptp(columns) == pytest.approx(2, abs=0.05)
 
 
 def test_the_box_is_also_a_pdf_on_the_page_of_the_template():
