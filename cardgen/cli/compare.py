@@ -16,6 +16,7 @@ from cardgen.cli.progress import (
     open_pool,
 )
 from cardgen.deck import DeckFile
+from cardgen.deck.on_paper import is_note, load_since
 from cardgen.errors import InputError, Problem
 from cardgen.files import Output, Part, require_room
 from cardgen.reports.simulate.comparison import compare_decks
@@ -27,7 +28,8 @@ from engine.simulate.targets import PIPES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("old", type=Path, metavar="OLD", help="the deck as it was")
+    """The flags of `cardgen compare`."""
+    parser.add_argument("old", type=Path, metavar="OLD", help="the deck as it was, or its .printed.json")
     parser.add_argument("new", type=Path, metavar="NEW", help="the deck as it is")
     parser.add_argument(
         "--report",
@@ -44,7 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
-    old, new, page = _playable(args.old), _playable(args.new), args.out / "compare.html"
+    """Compare the decks, and write the page."""
+    new, page = _playable(open_deck(args.new)), args.out / "compare.html"
+    old = _playable(load_since(args.old, new) if is_note(args.old) else open_deck(args.old))
     inputs = [*old.sources, *new.sources]
     require_room(args.out, [page.name], inputs=inputs)
     with open_pool(args.workers, args.scheduler) as pool:
@@ -55,10 +59,9 @@ def run(args: argparse.Namespace) -> Outcome:
     return Outcome(text, {**comparison_data(comparison), "written": [page]})
 
 
-def _playable(path: Path) -> DeckFile:
-    deck_file = open_deck(path)
+def _playable(deck_file: DeckFile) -> DeckFile:
     try:
         deck_file.deck.require_playable(*PIPES)
     except SetupError as error:
-        raise InputError(Problem(str(error), path)) from None
+        raise InputError(Problem(str(error), deck_file.path)) from None
     return deck_file

@@ -16,19 +16,19 @@ _NOT_INHERITED = {"balance": ("size", "locked")}  # these are about the cards of
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class ParsedFile:
     """One file of a deck, with its top-level keys and the files that it includes."""
 
     document: Document
     keys: dict[str, Value]
-    bases: tuple["Layer", ...]
+    bases: tuple["ParsedFile", ...]
 
 
-def read_layers(document: Document, keys_of: Callable[[Document], dict[str, Value]]) -> list[Layer]:
+def read_files(document: Document, keys_of: Callable[[Document], dict[str, Value]]) -> list[ParsedFile]:
     """Every file of the deck once, however often it is included. Each comes after those that it includes."""
-    read: dict[Path, Layer] = {}
+    read: dict[Path, ParsedFile] = {}
 
-    def visit(document: Document, chain: tuple[Path, ...]) -> Layer:
+    def visit(document: Document, chain: tuple[Path, ...]) -> ParsedFile:
         keys, bases = keys_of(document), []
         for item in keys["include"].items() if "include" in keys else ():
             if (path := item.file()) is None:
@@ -37,7 +37,7 @@ def read_layers(document: Document, keys_of: Callable[[Document], dict[str, Valu
                 bases.append(read[real])
             elif included := _open(item, path, chain, len(read)):
                 bases.append(visit(included, (*chain, real)))
-        read[chain[-1]] = Layer(document, keys, tuple(bases))
+        read[chain[-1]] = ParsedFile(document, keys, tuple(bases))
         return read[chain[-1]]
 
     visit(document, (document.path.resolve(),))
@@ -65,16 +65,16 @@ def _open(item: Value, path: Path, chain: tuple[Path, ...], finished: int) -> Do
     return None
 
 
-def setting(layer: Layer, key: str) -> Value | None:
+def setting(file: ParsedFile, key: str) -> Value | None:
     """A top-level value, with what it lacks filled in from the included files, key by key.
 
     A file counts before those that it includes, and of those the first that is listed.
     """
     found = None
-    for other in _weakest_first(layer, set()):
+    for other in _weakest_first(file, set()):
         if (value := other.keys.get(key)) is None or (value.is_empty and found):
             continue
-        if other is not layer and key in _NOT_INHERITED:
+        if other is not file and key in _NOT_INHERITED:
             value = _without(value, _NOT_INHERITED[key])
         if key == "theme" and found:
             value, found = _as_block(value), _as_block(found)
@@ -82,12 +82,12 @@ def setting(layer: Layer, key: str) -> Value | None:
     return found
 
 
-def _weakest_first(layer: Layer, seen: set[Layer]) -> Iterator[Layer]:
-    if layer not in seen:
-        seen.add(layer)
-        for base in reversed(layer.bases):
+def _weakest_first(file: ParsedFile, seen: set[ParsedFile]) -> Iterator[ParsedFile]:
+    if file not in seen:
+        seen.add(file)
+        for base in reversed(file.bases):
             yield from _weakest_first(base, seen)
-        yield layer
+        yield file
 
 
 def _without(value: Value, keys: tuple[str, ...]) -> Value:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cardgen.deck.balance_block import BalanceBlock, read_balance
 from cardgen.deck.card_list import Entry, cards_of, read_cards, require_within_limit
-from cardgen.deck.includes import Layer, read_layers, setting
+from cardgen.deck.includes import ParsedFile, read_files, setting
 from cardgen.deck.print_settings import PRINT_KEYS, PrintSettings, read_print
 from cardgen.deck.rulebook_block import language_choices, read_language, read_rulebook
 from cardgen.deck.rules_block import RULE_KEYS, read_rules
@@ -23,6 +23,7 @@ from cardgen.files.text import read_bytes
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Document, Value, read_document
 from cardgen.yamlfile.words import choose, closest, parse_whole, quoted, simplified
+from engine.phrases import counted
 from engine.rules.cards import Card
 from engine.rules.deck import Deck
 
@@ -30,12 +31,13 @@ FORMAT = 1
 LONGEST_NAME = 1000
 LONGEST_MARK = 2
 DEFAULT_PATH = Path("deck.yaml")
+PRINTED_SUFFIX = ".printed.json"
 _RESERVED_KEYS = ("cards", "format", "name", "rules", "print", "theme", "rulebook", "balance")
 DECK_KEYS = (*_RESERVED_KEYS, "language", "include", "mark")  # a deck may keep its anchors under the last three
 _BLOCKS = {"rules": RULE_KEYS, "print": PRINT_KEYS, "theme": THEME_KEYS}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class DeckFile:
     """A deck with all that its file says about it. `load_deck` makes one.
 
@@ -45,12 +47,13 @@ class DeckFile:
     """
 
     path: Path
-    source: bytes = field(repr=False)  # the file as it was read
+    source: bytes  # the file as it was read
     deck: Deck  # the included cards, and then its own
-    entries: tuple[Entry, ...] = field(repr=False)  # its own cards, which are the ones that can be edited
+    entries: tuple[Entry, ...]  # its own cards, which are the ones that can be edited
     sheet: Spreadsheet | None  # where its own cards are, if not in the file
-    included: tuple[Entry, ...] = field(repr=False)  # the cards of the decks that it includes
-    marks: Mapping[str, str] = field(repr=False, hash=False)  # by card id, for the cards that have one
+    bases: tuple[Path, ...]  # the decks that it names under `include:`
+    included: tuple[Entry, ...]  # their cards, and those of the decks that they include
+    marks: Mapping[str, str] = field(hash=False)  # by card id, for the cards that have one
     back_name: str  # an expansion's backs bear the name of its base, so that they can't be told apart
     theme: Theme
     printing: PrintSettings
@@ -59,6 +62,9 @@ class DeckFile:
     warnings: tuple[Problem, ...]
     named_files: tuple[Path, ...]  # included decks, spreadsheets, images, fonts and texts
     on_disk: bool = True  # False for one made from a plain `Deck`, whose `path` names no file
+
+    def __repr__(self) -> str:
+        return f"<DeckFile {self.path}: {counted(len(self.deck), 'card')}>"
 
     @property
     def sources(self) -> tuple[Path, ...]:
@@ -102,10 +108,14 @@ def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
     try:
         return parse_deck(read_bytes(path), path)
     except InputError:
-        if path.suffix.lower() not in SUFFIXES:
+        if path.name.endswith(PRINTED_SUFFIX):
+            message = "this is a note of what was printed, and not a deck. Name the deck, and this after --since."
+        elif path.suffix.lower() in SUFFIXES:
+            cure = f"Beside it, write a deck.yaml with the line `cards: {path.name}`, and name that."
+            message = f"this is a spreadsheet, and not a deck. {cure}"
+        else:
             raise
-    cure = f"Beside it, write a deck.yaml with the line `cards: {path.name}`, and name that."
-    raise InputError(Problem(f"this is a spreadsheet, and not a deck. {cure}", path))
+    raise InputError(Problem(message, path))
 
 
 def parse_deck(source: bytes, path: Path) -> DeckFile:
@@ -156,21 +166,21 @@ def _only_holds_anchors(root: Value, key: Node, node: Node) -> bool:
 
 def read_deck(document: Document, sheet: Spreadsheet | None = None) -> DeckFile:
     """`sheet` stands in for the spreadsheet that the deck names, which may have edits or not be on disk yet."""
-    *bases, own = layers = read_layers(document, top_keys)
-    sheets = {layer: _open_spreadsheet(layer, sheet if layer is own else None) for layer in layers}
-    entries = {layer: _read_entries(layer, sheets[layer]) for layer in layers}
-    cards = _all_cards(document, [entry for layer in layers for entry in entries[layer]])
-    included = tuple(entry for layer in bases for entry in entries[layer])
+    *bases, own = files = read_files(document, top_keys)
+    sheets = {file: _open_spreadsheet(file, sheet if file is own else None) for file in files}
+    entries = {file: _read_entries(file, sheets[file]) for file in files}
+    cards = _all_cards(document, [entry for file in files for entry in entries[file]])
+    included = tuple(entry for file in bases for entry in entries[file])
     marks = {
         card.id: mark
-        for layer in layers
-        if (mark := _read_mark(layer.keys.get("mark")))
-        for entry in entries[layer]
+        for file in files
+        if (mark := _read_mark(file.keys.get("mark")))
+        for entry in entries[file]
         for card in entry.designs
     }
     rules = read_rules(setting(own, "rules"), None if document.problems else len(cards))
     name = _read_name(setting(own, "name"))
-    back_name = _read_name(layers[0].keys.get("name"))
+    back_name = _read_name(files[0].keys.get("name"))
     printing = read_print(setting(own, "print"))
     theme = read_theme(setting(own, "theme"), printing.card_width).with_marks(marks)
     rulebook = read_rulebook(setting(own, "rulebook"), read_language(setting(own, "language")))
@@ -183,6 +193,7 @@ def read_deck(document: Document, sheet: Spreadsheet | None = None) -> DeckFile:
         deck=Deck(cards, rules, name),
         entries=entries[own],
         sheet=sheets[own],
+        bases=tuple(dict.fromkeys(base.document.path for base in own.bases)),
         included=included,
         marks=marks,
         back_name=back_name,
@@ -220,11 +231,11 @@ def require_known_format(root: Value) -> None:
                 value.word([str(FORMAT)])
 
 
-def _open_spreadsheet(layer: Layer, stand_in: Spreadsheet | None) -> Spreadsheet | None:
-    if (value := layer.keys.get("cards")) is None or not _names_a_file(value):
+def _open_spreadsheet(file: ParsedFile, stand_in: Spreadsheet | None) -> Spreadsheet | None:
+    if (value := file.keys.get("cards")) is None or not _names_a_file(value):
         return None
     if stand_in:
-        layer.document.named_files.append(stand_in.path)
+        file.document.named_files.append(stand_in.path)
         return stand_in
     if (value.node.text or "").strip().lower().endswith((".yaml", ".yml", ".json")):
         value.complain("cards names a deck, and not a spreadsheet. To use that deck's cards, name it under `include:`.")
@@ -237,15 +248,18 @@ def _names_a_file(value: Value) -> bool:
     return bool(re.search(r"\.\w{1,8}\s*$", value.node.text or ""))
 
 
-def _read_entries(layer: Layer, sheet: Spreadsheet | None) -> tuple[Entry, ...]:
-    value, problems_before = layer.keys.get("cards"), len(layer.document.problems)
+def _read_entries(file: ParsedFile, sheet: Spreadsheet | None) -> tuple[Entry, ...]:
+    value, problems_before = file.keys.get("cards"), len(file.document.problems)
     if value is None or (_names_a_file(value) and not sheet):
         return ()
+    if value.is_list and any((node.text or "").lower().endswith(SUFFIXES) for node in value.node.children):
+        value.complain("a spreadsheet can't be in a list. Name just one, as in `cards: cards.csv`.")
+        return ()
     if sheet:
-        entries = read_spreadsheet(sheet, layer.document)
+        entries = read_spreadsheet(sheet, file.document)
     else:
         entries = () if value.is_mapping and not value.node.children else read_cards(value)
-    if not entries and not _includes_any(layer.keys) and len(layer.document.problems) == problems_before:
+    if not entries and not _includes_any(file.keys) and len(file.document.problems) == problems_before:
         empty = f"{sheet.path.name} has no cards below its header" if sheet else "the list of cards is empty"
         value.complain(f"{empty}. Add cards; `cardgen init` in an empty folder writes an example.")
     return entries

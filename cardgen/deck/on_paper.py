@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cardgen.deck.loader import DeckFile, load_deck
+from cardgen.deck.loader import PRINTED_SUFFIX, DeckFile, load_deck
 from cardgen.deck.print_settings import PRINT_OPTIONS, PrintSettings
 from cardgen.deck.theme import Finish, Palette, Theme
 from cardgen.drawing.bitmaps import Bitmap
@@ -22,7 +22,6 @@ from cardgen.files.text import read_text
 from engine import Card, Deck, HouseRules
 
 FORMAT = 1
-_SUFFIX = ".printed.json"
 _MOST_BYTES = 300_000_000  # it holds the theme's pictures and fonts
 _CARD_SIZE = ("card", "sleeve")  # the options that decide it
 _PARTS_OF_A_THEME: dict[str, Any] = {kind.__name__: kind for kind in (Theme, Palette, Font, Bitmap)}
@@ -85,8 +84,8 @@ class Edition:
 
 
 def printed_path(deck_path: Path) -> Path:
-    """Where it is kept for this deck, such as deck.printed.json."""
-    return deck_path.with_name(deck_path.stem + _SUFFIX)
+    """Where it is kept for this deck, such as deck.printed.json. A note that stands for a deck is its own."""
+    return deck_path if is_note(deck_path) else deck_path.with_name(deck_path.stem + PRINTED_SUFFIX)
 
 
 def note_printed(deck_file: DeckFile, *, whole: bool | None = None) -> Edition:
@@ -130,8 +129,13 @@ def last_printed(deck_file: DeckFile) -> Edition | None:
 
 
 def load_since(path: Path, deck_file: DeckFile) -> DeckFile:
-    """The OLD of `--since`: another deck file, or a DECK.printed.json of this deck."""
-    return _read(path, deck_file).deck_file if path.name.endswith(_SUFFIX) else load_deck(path)
+    """The OLD of `--since`: another deck file, or a DECK.printed.json of this deck or its base."""
+    return _read(path, deck_file).deck_file if is_note(path) else load_deck(path)
+
+
+def is_note(path: Path) -> bool:
+    """Whether this is the name of a note of what was printed, and not of a deck."""
+    return path.name.endswith(PRINTED_SUFFIX)
 
 
 def _choices(edition: Edition, printed: Edition | None) -> dict[str, Any]:
@@ -167,6 +171,7 @@ def _read(path: Path, deck_file: DeckFile) -> Edition:
         box = replace(
             deck_file,
             path=path,
+            on_disk=True,
             deck=Deck(cards, HouseRules.parse(kept["rules"]), kept["name"]),
             marks=marks,
             back_name=kept["back_name"],

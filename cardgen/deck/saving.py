@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.deck.card_list import entries_of, entry_to_yaml
-from cardgen.deck.loader import FORMAT, DeckFile, deck_in, parse_deck, read_deck
+from cardgen.deck.loader import DEFAULT_PATH, FORMAT, PRINTED_SUFFIX, DeckFile, deck_in, parse_deck, read_deck
 from cardgen.deck.rewriting import moved, with_entries, with_seal, with_settings
-from cardgen.deck.spreadsheets.card_rows import Spreadsheet
+from cardgen.deck.spreadsheets.card_rows import SUFFIXES, Spreadsheet
 from cardgen.errors import InputError, Problem
 from cardgen.files import replace_file, require_writable, write_file
 from cardgen.files.disk import explained, is_among
@@ -21,6 +21,7 @@ from cardgen.yamlfile.writer import to_flow
 from engine.rules.deck import Deck
 
 _NO_FILE = Path("<deck>")
+_NO_DECKS = (PRINTED_SUFFIX, ".pdf", ".png", ".svg", ".html", ".dxf")  # being sealed, these would be replaced
 
 
 def as_deck_file(deck: DeckFile | Deck) -> DeckFile:
@@ -40,11 +41,12 @@ def save_deck(deck: DeckFile | Deck, path: Path | str, *, overwrite: bool = Fals
     spreadsheet is copied along. A file that is there already is replaced only if cardgen wrote it and nobody has
     changed it since, or with `overwrite=True`. Otherwise `InputError` is raised, and nothing is written.
 
-    >>> saved = save_deck(Deck(cards, name="Drains"), "drains.yaml")
+    >>> saved = save_deck(Deck(load_deck("deck.yaml").deck.cards[:24], name="Drains"), "drains.yaml")
     >>> saved.deck == load_deck("drains.yaml").deck
     True
     """
-    deck_file, path = as_deck_file(deck), deck_in(Path(path))
+    is_folder = str(path).endswith(("/", os.sep))
+    deck_file, path = as_deck_file(deck), Path(path) / DEFAULT_PATH if is_folder else deck_in(Path(path))
     draft = _as_it_stands(deck_file)
     if overwrite and deck_file.on_disk and is_among(path, [deck_file.path]):
         return save_edits(draft, replace(deck_file, source=read_bytes(path)))[0]
@@ -54,11 +56,21 @@ def save_deck(deck: DeckFile | Deck, path: Path | str, *, overwrite: bool = Fals
     return save_copy(draft, path, replaces=Path.is_file if overwrite else is_sealed)[0]
 
 
+def require_deck_name(path: Path) -> None:
+    """Refuse to save a deck under the name of another kind of file."""
+    name, cure = path.name.lower(), f"Choose a name such as {path.name.partition('.')[0]}.yaml."
+    if name.endswith(SUFFIXES):
+        cure += " `cardgen export --to xlsx` makes a spreadsheet of a deck's cards."
+    if name.endswith((*SUFFIXES, *_NO_DECKS)):
+        raise InputError(Problem(f"a deck is YAML, and this name is for another kind of file. {cure}", path))
+
+
 def save_copy(
     deck_file: DeckFile, path: Path, *, replaces: Callable[[Path], bool] = is_sealed
 ) -> tuple[DeckFile, list[str]]:
     """Write the deck to another file, sealed, with a copy of its spreadsheet. Returns it, and what to tell the user."""
     require_writable(path, inputs=deck_file.named_files, replaces=replaces)
+    require_deck_name(path)
     sheet, notes = deck_file.sheet, []
     if sheet and path.exists() and not path.is_file():
         raise InputError(Problem("a deck with a spreadsheet is two files, so it can't go here. Name a file.", path))

@@ -11,6 +11,7 @@ from cardgen.deck.print_settings import PrintSettings
 from cardgen.deck.theme import DEFAULT_THEME, NARROWEST_PIPE, THEMES, WIDEST_PIPE, Palette, Theme, back_length
 from cardgen.drawing.bitmaps import Bitmap, ImageError, load_bitmap
 from cardgen.drawing.fonts import BOLD, REGULAR, FontError, load_font, read_font
+from cardgen.drawing.units import INCH
 from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import closest, quoted, simplified
 
@@ -57,9 +58,9 @@ def read_theme(value: Value | None, card_width: float = _STANDARD_WIDTH) -> Them
 def picture_warnings(image: Bitmap, card_width: float, is_back: bool = True) -> list[str]:
     """Why a back or a floor won't print as it looks on screen. Each sentence goes on from the picture's name."""
     along_card = back_length(image) if is_back else 2 * min(image.width, image.height)
-    if (dpi := round(along_card / card_width * 25.4)) >= LEAST_DPI:
+    if (dpi := round(along_card / card_width * INCH)) >= LEAST_DPI:
         return list(image.notes)
-    width, height = (round(side * 300 * card_width / 25.4 / along_card) for side in (image.width, image.height))
+    width, height = (round(side * 300 * card_width / INCH / along_card) for side in (image.width, image.height))
     blurred = (
         f"prints at {dpi} dpi, and under {LEAST_DPI} it looks blurred. "
         f"It has {image.width} × {image.height} pixels; {width} × {height} would give 300 dpi."

@@ -91,3 +91,15 @@ def test_a_copy_in_another_folder_finds_its_files_and_has_its_own_sheet(tmp_path
     assert (out.parent / "fair-cards.csv").read_text() == "the user's edit"
     with pytest.raises(InputError, match="input"):
         save_deck(old, tmp_path / "base.yaml", overwrite=True)
+
+
+@pytest.mark.parametrize("name", ["fair.csv", "fair.XLSX", "cards.pdf", "deck.printed.json"])
+def test_a_deck_is_not_saved_as_another_kind_of_file(tmp_path, name):
+    with pytest.raises(InputError, match="another kind of file"):
+        save_deck(SMALL, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder(tmp_path):
+    saved = save_deck(SMALL, f"{tmp_path}/new/")
+    assert repr(saved) == f"<DeckFile {tmp_path / 'new/deck.yaml'}: 1 card>"
