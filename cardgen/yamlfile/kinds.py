@@ -183,8 +183,9 @@ class Text(Kind[str]):
             return 'Give it some text, in "quotes" if that starts with a sign such as # or [.'
         if sign := words.first_unprintable(text.replace("\n", "").replace("\t", "") if self.lines else text):
             return f"Remove the {'line break' if sign == chr(10) else 'control character'} U+{ord(sign):04X}."
-        if len(text) > self.longest:
-            return f"Shorten it from {len(text):,} characters to at most {self.longest:,}."
+        is_near = len(text) <= 3 * self.longest  # composing takes quadratic time on a long run of accents
+        if (length := len(unicodedata.normalize("NFC", text) if is_near else text)) > self.longest:
+            return f"Shorten it from {length:,} characters to at most {self.longest:,}."
         return ""
 
 

@@ -6,8 +6,10 @@ None, so a reader carries on, and `Document.finish` reports all the mistakes of 
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -230,12 +232,15 @@ class Value:
         path = self.path.parent / name.replace("\\", "/")  # a deck from Windows works everywhere
         self.document.named_files.append(path)
         self.document.file_names.append(self.node)
-        try:
+        cure = f"There is no such file. Name it as seen from the folder of {self.path.name}."
+        with suppress(OSError):
             if path.is_file():
                 return path
-        except OSError:
-            pass
-        self._refuse(f"There is no such file. Name it as seen from the folder of {self.path.name}.")
+            if path.is_dir():
+                cure = "That is a folder. Add the name of the file in it."
+            elif (same := words.choose(path.name, os.listdir(path.parent))) and same != path.name:
+                cure = f"There is no such file. Did you mean {quoted(same)}?"  # as Windows ignores letter case
+        self._refuse(cure)
         return None
 
     def _warn_of_lost_text(self) -> None:

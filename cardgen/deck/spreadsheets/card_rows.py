@@ -29,8 +29,8 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")  # the
 
 _FACE_KEYS = ("light", "dark", "floors")
 # As spreadsheets in other languages save TRUE and FALSE, and as people tick a column.
-_TRUE = "sand sant sann wahr vrai verdadero verdadeiro vero waar tosi prawda ja oui x ✓ ✔"
-_FALSE = "falsk falskt usann falsch faux falso onwaar epätosi fałsz nej nei nein non"
+_TRUE = "sand sant sann wahr vrai verdadero verdadeiro vero waar tosi prawda pravda igaz истина ja oui x ✓ ✔ ☑"
+_FALSE = "falsk falskt usann falsch faux falso onwaar epätosi fałsz nepravda hamis ложь nej nei nein non ☐"
 _FLAGS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
 _NO_CARD = re.compile(r"#.*|```.*|(grand |sub)?totals?:?|sum:?|i alt:?", re.IGNORECASE)
 _OTHER_NAMES = {"count": ("copies", "quantity", "qty", "amount", "antal"), "twin": ("tvilling",)}

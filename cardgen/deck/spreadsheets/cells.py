@@ -71,7 +71,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
 
 def key_named(heading: str) -> str | None:
     """The key of a card that a heading stands for."""
-    key = simplified(heading.strip("\ufeff\u200b \u00a0").strip("#:*"))
+    key = simplified(heading.strip("\ufeff\u200b \u00a0").strip("#:*?"))
     return key if key in CARD_KEYS else None
 
 

@@ -25,7 +25,7 @@ _SNIFFED = 200_000  # characters in which the header is looked for, to tell the 
 _SEPARATORS = ",;\t|"
 # What Excel writes as plain "CSV" on Windows, as "CSV (Macintosh)" and as "CSV (MS-DOS)".
 _OLD_ENCODINGS = {WINDOWS_1252: "Windows-1252", "mac_roman": "Mac Roman", "cp850": "MS-DOS 850"}
-_COMMON_SIGNS = frozenset("àáâäåæçèéêíîñóôöøùúüßÅÆÉØ–’“”…€")
+_COMMON_SIGNS = frozenset("àáâäåæçèéêíîñóôöøœùúüßÅÆÉÓØ–—‘’“”…•€")
 # A spreadsheet takes such a cell for a formula, unless it starts with an apostrophe.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 

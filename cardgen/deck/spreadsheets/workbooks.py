@@ -33,6 +33,7 @@ _NO_DATE = datetime(2000, 1, 1)  # so that the same cards give the same bytes
 _SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV."
 _CELL = re.compile(rb"<(?:\w+:)?c[ >/]")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+_TICK = re.compile(rb"<f\b[^<>]*>(?:TRUE|FALSE)\(\)</f>")  # LibreOffice saves every TRUE and FALSE as a formula
 _PARTS_KEPT = re.compile(
     r".*/|\[Content_Types]\.xml|_rels/\.rels|docProps/(app|core|custom)\.xml"
     r"|xl/(_rels/workbook\.xml\.rels|(workbook|styles|sharedStrings|theme/\w+|worksheets/\w+)\.xml)"
@@ -228,7 +229,7 @@ def _loss(data: bytes, path: Path, *, moves_rows: bool) -> str:
     tabs = _xml_of_tabs(parts)
     if path.suffix.lower() == ".xlsm":
         return "macros"
-    if _FORMULA.search(tabs):
+    if _FORMULA.search(_TICK.sub(b"", tabs)):
         return "formulas"
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if b"extLst" in tabs or not all(map(_PARTS_KEPT.fullmatch, archive.namelist())):

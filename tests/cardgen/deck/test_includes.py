@@ -116,3 +116,24 @@ def test_the_limit_on_cards_holds_for_all_files_together(load):
 
 def test_a_long_mark_is_refused(load):
     assert "at most 2" in problem(load, one="mark: XYZ\n" + cards("a"))[2]
+
+
+def test_an_accent_typed_after_its_letter_does_not_lengthen_a_mark(load):
+    assert load(deck=cards("a") + "mark: e\u0301e\u0301").marks == {"a": "éé"}
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("include: [.]", "That is a folder"),
+        ("include: [my_base.yaml]", 'Did you mean "My-Base.yaml"?'),
+        ("cards: [cards.csv]", "as in `cards: cards.csv`"),
+    ],
+)
+def test_a_file_that_is_nearly_named_gets_its_cure(tmp_path, line, words):
+    (tmp_path / "My-Base.yaml").write_text(cards("a"))
+    (tmp_path / "deck.yaml").write_text(line)
+    with pytest.raises(InputError) as raised:
+        load_deck(tmp_path)
+    (found,) = raised.value.problems
+    assert words in found.message

@@ -296,3 +296,18 @@ def test_a_sheet_that_was_changed_meanwhile_is_not_overwritten(load, tmp_path):
     with pytest.raises(InputError, match="changed elsewhere"):
         save_edits(with_entries(saved, [NEW]), saved)
     assert (tmp_path / "cards.csv").read_text() == "theirs"
+
+
+def test_a_tick_as_libreoffice_saves_it_is_no_formula_to_lose(load):
+    data = workbook([["id", "light", "floors", "twin"], ["a", "W-E-NW-NE-SE-SW", "dark", True]])
+    as_formula = with_sheet_xml(data, lambda xml: xml.replace(b't="b">', b't="b"><f aca="false">TRUE()</f>'))
+    saved = load(as_formula, "cards.xlsx")
+    after, notes = save_edits(with_entries(saved, [*saved.entries, NEW]), saved)
+    assert b"TRUE()" in zipfile.ZipFile(io.BytesIO(as_formula)).read("xl/worksheets/sheet1.xml")
+    assert (notes, after.sheet.path.name, after.entries[0].twin) == ([], "cards.xlsx", True)
+
+
+@pytest.mark.parametrize("card_id", ["a—b", "cœur", "Órgão", "‘a’ • b"])
+def test_the_usual_signs_of_windows_are_not_taken_for_a_macs(load, card_id):
+    (entry,) = load(f"id,light,floors,Twin?\n{card_id},W-E-NW-NE-SE-SW,dark,x".encode("cp1252")).entries
+    assert (entry.card.id, entry.twin) == (card_id, True)
