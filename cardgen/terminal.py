@@ -56,6 +56,13 @@ def wrapped(text: str, indent: int = 0, hanging: int = 0) -> list[str]:
     return [" " * (indent + hanging * (number > 0)) + line for number, line in enumerate(lines) if line]
 
 
+def fitted(text: str) -> str:
+    """Each line wrapped, with a hanging indent, if it is for a terminal. In a file or a pipe it stays one line."""
+    if _window() == _UNLIMITED:
+        return text
+    return "\n".join("\n".join(wrapped(line, hanging=2)) for line in text.split("\n"))
+
+
 def table(rows: Iterable[Sequence[str]], indent: int = 2, right: Collection[int] = ()) -> list[str]:
     """Rows in aligned columns. The columns numbered in `right`, from 0, are aligned to the right.
 

@@ -9,11 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.cli.command import Outcome, add_deck_argument, open_deck, parsed_by, whole_number
-from cardgen.cli.progress import MOST_GAMES, add_games_argument, add_pool_arguments, add_seed_argument, open_pool
+from cardgen.cli.progress import add_games_argument, add_pool_arguments, add_seed_argument, open_pool
 from cardgen.deck.balance_block import CHANGE, parse_target
 from cardgen.reports.balance.forms import balance_data, balance_text
 from cardgen.reports.balance.proposal import balance
 from engine.balance.search import BUDGETS, JUDGING_GAMES
+from engine.simulate.pool import MOST_GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -20,28 +20,32 @@ from cardgen.cli.command import (
     add_deck_argument,
     add_language_argument,
     add_out_argument,
+    as_argument,
     one_of,
     open_deck,
     parsed_by,
     warn,
 )
 from cardgen.cli.progress import add_pool_arguments, open_pool
+from cardgen.deck import DeckFile
 from cardgen.deck.loader import deck_in, files_of
 from cardgen.deck.on_paper import printed_path
 from cardgen.deck.print_settings import PRINT_OPTIONS
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError, Problem
 from cardgen.files.watch import changes
-from cardgen.terminal import tell
+from cardgen.terminal import fitted, sections, tell
 from engine import SetupError
 from engine.phrases import counted
 
 _KEYWORDS = ("only", "report", "force", "theme", "language", "since", "cards", *PRINT_OPTIONS)
 _MOST_WARNINGS_SHOWN = 8
+_CARDS = ("cards.pdf", "cutting/cards-")  # how the note on the cards begins
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The flags of `cardgen build`."""
+    parser.usage = "%(prog)s [DECK] [options]"  # a list of them all would fill half the screen
     add_deck_argument(parser)
     add_out_argument(parser)
     flag = parser.add_argument
@@ -78,7 +82,8 @@ def _build_once(args: argparse.Namespace) -> Outcome:
     with open_pool(args.workers, args.scheduler) as pool:
         built = build_deck(deck_file, args.out, pool=pool, **{key: getattr(args, key) for key in _KEYWORDS})
     _tell_problems(built)
-    return Outcome(_summary(built, args.out), dict(built), ok=built["ok"], bad_input=bool(built["errors"]))
+    text = sections([*_summary(built, args.out), _expansion_hint(deck_file, built)])
+    return Outcome(fitted(text), dict(built), ok=built["ok"], bad_input=bool(built["errors"]))
 
 
 def _watch(args: argparse.Namespace) -> Outcome:
@@ -121,26 +126,42 @@ def _tell_problems(built: Built) -> None:
         tell(f"error: the report can't be made: {Problem(cause['message'], cause['file'], cause['line'])}")
 
 
-def _summary(built: Built, folder: Path) -> str:
+def _summary(built: Built, folder: Path) -> list[list[str]]:
     errors = len(_findings(built, "error"))
     has_errors = f"the deck has {counted(errors, 'error')}"
     if not built["ok"] and not built["errors"]:
-        return f"Nothing was written, since {has_errors}. To print a prototype all the same, add --force."
+        return [[f"Nothing was written, since {has_errors}. To print a prototype all the same, add --force."]]
     counts = [f"{counted(len(built['written']), 'file')} written", f"{len(built['unchanged']):,} unchanged"]
     counts += [f"{len(built['removed']):,} removed"] if built["removed"] else []
     prototype = [f"This is a prototype: {has_errors}."] if errors else []
     no_report = ["There is no report, for the reason above. The other files are complete."] if built["errors"] else []
-    return "\n".join(
-        [f"In {folder}: {', '.join(counts)}.", *prototype, *_first_steps(built), *built["notes"], *no_report]
-    )
+    reprint, to_print, report = _sorted_notes(built)
+    opening = [f"In {folder}: {', '.join(counts)}.", *prototype]
+    if reprint:
+        return [opening, reprint, ["To print the whole game anew:", *to_print], [*report, *no_report]]
+    return [[*opening, *_first_steps(to_print)], to_print, [*report, *no_report]]
 
 
-def _first_steps(built: Built) -> list[str]:
-    """Which of the files a game needs. Each note begins with the name of its file."""
-    named = [note.partition(": ")[0] for note in built["notes"]]
-    cards = next((name for name in named if name.startswith(("cards.pdf", "cutting/cards-"))), None)
+def _sorted_notes(built: Built) -> tuple[list[str], list[str], list[str]]:
+    """Those on a reprint, on the rest of the printing, and on the report. A file's note begins with its name."""
+    notes = built["notes"]
+    cards = next((at for at, note in enumerate(notes) if note.startswith(_CARDS)), 0)
+    report = next((at for at, note in enumerate(notes) if note.startswith("report.html")), len(notes))
+    return notes[:cards], notes[cards:report], notes[report:]
+
+
+def _first_steps(notes: list[str]) -> list[str]:
+    """Which of the files a game needs."""
+    named = [note.partition(": ")[0] for note in notes]
+    cards = next((name for name in named if name.startswith(_CARDS)), None)
     rules = next((name for name in ("leaflet.pdf", "rulebook.pdf") if name in named), None)
-    if not (cards and rules) or named.index(cards) > 0:  # notes on a reprint come first, and say what to print
-        return []
     first = "calibration.pdf first, then " if "calibration.pdf" in named else ""
-    return [f"To play, print {first}{cards} and {rules}. The rest is optional."]
+    return [f"To play, print {first}{cards} and {rules}. The rest is optional."] if cards and rules else []
+
+
+def _expansion_hint(deck_file: DeckFile, built: Built) -> list[str]:
+    """Whoever has the base in a box would otherwise print it again."""
+    reprint, to_print, _ = _sorted_notes(built)
+    if reprint or len(deck_file.bases) != 1 or not deck_file.entries or not "".join(to_print).startswith(_CARDS):
+        return []
+    return [f"To print only this expansion's cards, add `--since {as_argument(deck_file.bases[0])}`."]

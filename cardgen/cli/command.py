@@ -14,7 +14,7 @@ from cardgen.deck.rulebook_block import language_choices
 from cardgen.deck.wording import find_language, languages
 from cardgen.errors import InputError, problems_of
 from cardgen.files import Part, Written, write_parts
-from cardgen.terminal import tell as tell
+from cardgen.terminal import tell
 from cardgen.yamlfile.kinds import Whole, Word
 
 _Parsed = TypeVar("_Parsed")
@@ -48,6 +48,11 @@ def failure(error: Exception) -> Outcome:
 def warn(message: object) -> None:
     """Show a warning on standard error."""
     tell(f"warning: {message}")
+
+
+def as_argument(path: Path) -> str:
+    """As it is typed in a command."""
+    return f'"{path}"' if " " in str(path) else str(path)
 
 
 def write_outputs(folder: Path, parts: Iterable[Part], inputs: Collection[Path]) -> Written:

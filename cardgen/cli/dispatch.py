@@ -3,6 +3,8 @@
 import argparse
 import json
 import re
+import shutil
+import textwrap
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -15,16 +17,16 @@ from engine import SetupError
 
 COMMANDS = {
     "init": "write the standard deck as a start",
-    "build": "make the cards, the sheets, the rulebook and the report",
-    "printed": "note that the last build is on paper, to reprint only what changes",
+    "studio": "edit, print and play the deck in your browser",
+    "build": "make the cards, the rules and a box to print, and a report",
+    "printed": "note what is on paper, to reprint only what changes",
+    "export": "write for print shops, Tabletop Simulator or a spreadsheet",
     "check": "find what is wrong with a deck, exactly and at once",
-    "verify": "test the rules against their cases and invariants",
-    "simulate": "let bots play, and measure how fair the game is",
-    "replay": "referee recorded games again, and draw them",
+    "simulate": "let bots play, and measure how fair and deep the game is",
     "compare": "show what changed between two decks, on paper and in play",
     "balance": "search for a fairer deck",
-    "export": "write files for print shops, Tabletop Simulator and spreadsheets",
-    "studio": "edit and play the deck in your browser",
+    "verify": "test the rules against their cases and invariants",
+    "replay": "referee recorded games again, and draw them",
 }
 
 
@@ -34,12 +36,21 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{self.prog}: {message}{ending} See `{self.prog} --help`.")
 
 
+def _refilled(docstring: str) -> str:
+    """A command's help, as wide as argparse makes the rest. Lists and examples are indented, and stay as they are."""
+    width = max(shutil.get_terminal_size().columns - 2, 40)
+    return "\n\n".join(
+        paragraph if "  " in paragraph else textwrap.fill(paragraph, width, break_on_hyphens=False)
+        for paragraph in docstring.split("\n\n")
+    )
+
+
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="cardgen",
         description="Turn one YAML file into a pipe-laying card game that you can print.",
-        epilog="Start with `cardgen init`, then `cardgen build`. Exit status: 0 all is well, "
-        "1 a check or a case failed, 2 the input or the call is wrong.",
+        epilog="Start with `cardgen init`, then `cardgen studio` or `cardgen build`. `cardgen COMMAND --help` says "
+        "more. Exit status: 0 all is well, 1 a check or a case failed, 2 the input or the call is wrong.",
     )
     parser.add_argument("--version", action="version", version=f"cardgen {__version__}")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
@@ -51,7 +62,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=job, formatter_class=argparse.RawDescriptionHelpFormatter)
         if name == chosen:  # importing the others would slow every start
             module = import_module(f"cardgen.cli.{name}")
-            command.description = module.__doc__
+            command.description = _refilled(module.__doc__ or "")
             module.add_arguments(command)
             command.add_argument(
                 "--json", action="store_true", default=argparse.SUPPRESS, help="print the result as one JSON object"

@@ -31,6 +31,7 @@ from cardgen.deck.on_paper import load_since
 from cardgen.deck.theme import THEMES
 from cardgen.errors import InputError
 from cardgen.files import Part, Written
+from cardgen.terminal import fitted
 from cardgen.yamlfile.words import quoted
 from engine import Card, Deck
 
@@ -40,6 +41,7 @@ MOST_DPI = 2400
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen export`."""
     add_deck_argument(parser)
     flag = parser.add_argument
     flag("--to", required=True, type=one_of(TARGETS), metavar="|".join(TARGETS), help="what to write")
@@ -64,6 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Export the deck, or what differs from an older one."""
     from cardgen.reports.check import check_deck_file
 
     if args.base_url and args.to != "tts":
@@ -82,7 +85,8 @@ def run(args: argparse.Namespace) -> Outcome:
         warn(warning)
     files = write_outputs(args.out, [part], [*deck_file.sources, *((args.since, *old.sources) if old else ())])
     counts = f"{len(files.written):,} written, {len(files.unchanged):,} unchanged, {len(files.removed):,} removed"
-    return Outcome("\n".join([f"In {args.out / args.to}: {counts}.", *part.notes, *notes]), files.describe())
+    text = "\n".join([f"In {args.out / args.to}: {counts}.", *part.notes, *notes])
+    return Outcome(fitted(text), files.describe())
 
 
 def _difference(deck_file: DeckFile, old: DeckFile, target: str) -> tuple[tuple[Card, ...], list[str]]:

@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from cardgen.cli.command import Outcome, add_language_argument, one_of
+from cardgen.cli.command import Outcome, add_language_argument, as_argument, one_of
 from cardgen.deck.loader import DEFAULT_PATH, load_deck
 from cardgen.deck.standard import DECKS, write_shipped_deck, write_standard_wording
 from cardgen.deck.wording import ENGLISH
 from cardgen.errors import InputError
+from cardgen.terminal import fitted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,12 +32,12 @@ def run(args: argparse.Namespace) -> Outcome:
         return Outcome(text, {"written": [path.as_posix()]})
     name = args.deck or "standard"
     path = write_shipped_deck(args.folder, name, args.language)
-    argument = "" if path == DEFAULT_PATH else f' "{path}"' if " " in str(path) else f" {path}"
+    argument = "" if path == DEFAULT_PATH else f" {as_argument(path)}"
     text = (
         f"Wrote the {name} deck to {path}. Its comments explain the format.\n"
         f"Next, `cardgen build{argument}` makes the PDFs, and `cardgen studio{argument}` shows the cards in a browser."
     )
-    return Outcome(text, {"written": [path.as_posix()]})
+    return Outcome(fitted(text), {"written": [path.as_posix()]})
 
 
 def _language_in(folder: Path) -> str:

@@ -59,7 +59,8 @@ def _write(stream: "TextIO | None", text: str) -> OSError | None:
     if stream is None:
         return None
     try:
-        stream.write(text)
+        if text:  # a full device refuses even an empty write
+            stream.write(text)
         stream.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would try again as it ends

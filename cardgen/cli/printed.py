@@ -8,6 +8,7 @@ import argparse
 
 from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, open_deck
 from cardgen.deck.on_paper import note_last_build, printed_path
+from cardgen.terminal import fitted
 from engine.phrases import counted
 
 
@@ -48,4 +49,4 @@ def run(args: argparse.Namespace) -> Outcome:
     if box.deck.counts != deck_file.deck.counts:
         lines.append(f"{deck_file.path} has changed since that build. Run `cardgen build` to see what differs.")
     data = {"ok": True, "written": [box.path.as_posix()], "cards": len(box.deck), "theme": box.theme.name}
-    return Outcome("\n".join(lines), data | {"print": settings.describe(), "language": box.language})
+    return Outcome(fitted("\n".join(lines)), data | {"print": settings.describe(), "language": box.language})

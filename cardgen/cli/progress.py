@@ -9,9 +9,7 @@ from contextlib import closing, contextmanager
 from cardgen.cli.command import whole_number
 from cardgen.terminal import ProgressBar, tell
 from engine.match import DEFAULT_EFFORT, MOST_EFFORT
-from engine.simulate.pool import MOST_GAMES as MOST_GAMES
-from engine.simulate.pool import MOST_SEED as MOST_SEED
-from engine.simulate.pool import MOST_WORKERS, Pool, Watcher
+from engine.simulate.pool import MOST_GAMES, MOST_SEED, MOST_WORKERS, Pool, Watcher
 
 
 def add_seed_argument(parser: argparse.ArgumentParser) -> None:

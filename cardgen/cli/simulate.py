@@ -42,6 +42,7 @@ _HELP = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen simulate`."""
     add_deck_argument(parser)
     add = parser.add_argument
     add(
@@ -62,6 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Play the games."""
     deck_file = open_deck(args.deck)
     flags = (*MATCH_OPTIONS, "report", "games", "seed", "effort", "cards", "records", "out")
     text: list[str] = []

@@ -6,13 +6,15 @@ Unsaved edits, the history of saves and the game in progress are kept in the --o
 
 import argparse
 
-from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, tell, whole_number
-from cardgen.cli.progress import MOST_SEED
+from cardgen.cli.command import Outcome, add_deck_argument, add_out_argument, whole_number
+from cardgen.terminal import tell
+from engine.simulate.pool import MOST_SEED
 
 DEFAULT_PORT = 8765
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The flags of `cardgen studio`."""
     add_deck_argument(parser)
     parser.add_argument(
         "--port",
@@ -32,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Outcome:
+    """Serve the studio until Ctrl-C."""
     from cardgen.studio.running import run_studio
 
     def announce(address: str) -> None:

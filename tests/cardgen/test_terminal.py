@@ -1,7 +1,7 @@
 import sys
 
 from cardgen import terminal
-from cardgen.terminal import ProgressBar, sections, table, unbroken, wrapped
+from cardgen.terminal import ProgressBar, fitted, sections, table, unbroken, wrapped
 
 
 def test_columns_line_up_in_any_script_and_markup_stays_text():
@@ -12,11 +12,13 @@ def test_columns_line_up_in_any_script_and_markup_stays_text():
 def test_a_row_is_one_line_in_a_pipe_and_wraps_whole_in_a_narrow_window(monkeypatch):
     row = ["word " * 40, "12.5%"]
     assert len(table([row])) == 1
+    assert fitted(text := f"{row[0]}end\n\nnext") == text
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "50")
     lines = table([row])
     assert max(map(len, lines)) <= 50
     assert sorted(" ".join(lines).split()) == ["12.5%", *["word"] * 40]
+    assert [line[:4] for line in fitted(text).splitlines()] == ["word", *["  wo"] * 4, "", "next"]
 
 
 def test_a_paragraph_keeps_code_and_long_words_whole():

@@ -24,8 +24,10 @@ def test_help_and_version(cardgen):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_has_help_and_is_in_the_manual(cardgen, name):
+def test_each_command_has_help_and_is_in_the_manual(cardgen, monkeypatch, name):
+    monkeypatch.setenv("COLUMNS", "80")
     ran = cardgen(name, "--help")
+    assert max(map(len, ran.out.splitlines())) <= 80
     assert ran.status == 0
     assert "--json" in ran.out
     assert f"`cardgen {name}" in (ROOT / "docs/commands.md").read_text(encoding="utf-8")

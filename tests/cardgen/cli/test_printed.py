@@ -131,3 +131,26 @@ def test_a_shop_gets_the_back_of_the_printed_cards_with_a_reprint(cardgen, build
     save(A, B)
     assert "with reprint-back.pdf" in build().out
     assert Path("output/reprint-back.pdf").read_bytes() == back
+
+
+def test_the_note_of_a_base_serves_as_old_and_as_nothing_else(cardgen, build):
+    save(A, B, path="base.yaml")
+    assert "expansion" not in build("base.yaml", *WAY).out
+    cardgen("printed", "base.yaml")
+    note = Path("base.printed.json").read_bytes()
+    save(C, more="include: [base.yaml]")
+    assert "To print only this expansion's cards, add `--since base.yaml`." in build().out
+    reprint, anew = build("--since", "base.printed.json").out.split("To print the whole game anew:\ncards.pdf: ")
+    assert ("2 pages of Letter" in reprint, "It has 1 × c." in reprint, "expansion" in anew) == (True, True, False)
+    assert cardgen("check", "base.printed.json").err.count("\n") == 1
+    assert cardgen("balance", "--budget", 0, "--games", 2, "--out", "base.printed.json").status == 2
+    assert Path("base.printed.json").read_bytes() == note
+
+
+def test_the_deck_can_be_compared_with_what_is_printed(cardgen, build):
+    save(A, B, more="rules: {deal: 1, hand: 1}")
+    build()
+    cardgen("printed")
+    save(A, C, more="rules: {deal: 1, hand: 1}")
+    compared = cardgen("compare", NOTE, "deck.yaml", "--games", 2, "--json").json
+    assert (compared["added"], compared["removed"]) == (["c"], ["b"])
