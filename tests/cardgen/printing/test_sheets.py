@@ -135,7 +135,7 @@ def test_every_page_has_the_same_grid_and_each_cut_is_marked_at_both_ends(layout
 
 def test_shared_cuts_tell_an_order_that_keeps_the_marks():
     assert re.search(
-        "never to the paper's edge.*first across, then down", pages_of(pdf_of(deck_file(1)))[0].extract_text()
+        "never to the paper’s edge.*first across, then down", pages_of(pdf_of(deck_file(1)))[0].extract_text()
     )
 
 
