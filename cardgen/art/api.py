@@ -29,6 +29,7 @@ class Drawing:
     """What `draw` gives. As the last value of a notebook's cell, it shows itself."""
 
     _picture: Picture
+    _inputs: tuple[Path, ...] = ()  # the files that it was made from
 
     @property
     def size(self) -> tuple[float, float]:
@@ -54,13 +55,13 @@ class Drawing:
     def save(self, path: str | os.PathLike[str], dpi: float = 300) -> Path:
         """Write a .svg, .png or .pdf file, and give its path. `dpi` is for .png.
 
-        It raises `InputError` rather than replace a file that cardgen didn't write.
+        It raises `InputError` rather than replace a file that cardgen didn't write, or that the deck uses.
         """
         path = Path(path).expanduser()
         makers = {".svg": lambda: self.svg().encode(), ".png": lambda: self.png(dpi), ".pdf": self.pdf}
         if (make := makers.get(path.suffix.lower())) is None:
             raise InputError(Problem("a drawing's name must end in .svg, .png or .pdf.", path))
-        write_file(path, make())
+        write_file(path, make(), inputs=self._inputs)
         return path
 
     def _repr_svg_(self) -> str:
@@ -86,15 +87,16 @@ def draw(subject: Card | Table | Deck | DeckFile, theme: str | Theme | DeckFile 
     look = theme if isinstance(theme, Theme) else look or DEFAULT_THEME
     if not isinstance(theme, Theme | DeckFile | None):
         look = look.rebased(Word(THEMES).read(theme, "theme"))
+    inputs = tuple(path for given in (subject, theme) if isinstance(given, DeckFile) for path in given.sources)
     match subject:
         case Card():
-            return Drawing(card_face(subject, look, width))
+            return Drawing(card_face(subject, look, width), inputs)
         case Table():
-            return Drawing(table_picture(subject, look, square=_SHOWN_WIDTH / 2, title="a table"))
+            return Drawing(table_picture(subject, look, square=_SHOWN_WIDTH / 2, title="a table"), inputs)
         case Deck():
-            return Drawing(_gallery(subject, look))
+            return Drawing(_gallery(subject, look), inputs)
         case DeckFile():
-            return Drawing(_gallery(subject.deck, look))
+            return Drawing(_gallery(subject.deck, look), inputs)
     raise TypeError(f"draw takes a Card, a Table, a Deck or what load_deck returns, not {type(subject).__name__}.")
 
 

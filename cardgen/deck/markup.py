@@ -8,7 +8,7 @@ from enum import Enum, auto
 NumberedLine = tuple[int, str]
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     """What a block of text is. Its first characters say which."""
 
     HEADING = auto()
@@ -38,7 +38,7 @@ class Segment:
 class Template:
     """A heading, paragraph or list item, with its placeholders still open."""
 
-    kind: Kind
+    kind: BlockKind
     segments: tuple[Segment, ...]
     stray_braces: tuple[int, ...]  # their lines
     line: int
@@ -50,7 +50,11 @@ class Template:
         return [segment.content for segment in self.segments if isinstance(segment.content, Placeholder)]
 
 
-_OPENERS = {Kind.HEADING: re.compile(r"=+ +"), Kind.BULLET: re.compile(r"- +"), Kind.STEP: re.compile(r"\d{1,2}\. +")}
+_OPENERS = {
+    BlockKind.HEADING: re.compile(r"=+ +"),
+    BlockKind.BULLET: re.compile(r"- +"),
+    BlockKind.STEP: re.compile(r"\d{1,2}\. +"),
+}
 _TOKEN = re.compile(r"\\(?P<escaped>[^\w\s])|\{(?P<placeholder>[^{}]*)\}|(?P<star>\*+)|(?P<brace>[{}])|[^\\{}*]+|\\")
 _SPACES = re.compile(r"[ \t\n]+")  # not \s: a no-break space is there on purpose
 
@@ -60,12 +64,12 @@ def parse_templates(lines: Iterable[NumberedLine]) -> tuple[Template, ...]:
     return tuple(_template(kind, block) for kind, block in _blocks(lines))
 
 
-def _blocks(lines: Iterable[NumberedLine]) -> Iterator[tuple[Kind, list[NumberedLine]]]:
+def _blocks(lines: Iterable[NumberedLine]) -> Iterator[tuple[BlockKind, list[NumberedLine]]]:
     """A block runs on to the next blank line or the next opener. A heading is one line."""
-    kind, block = Kind.PARAGRAPH, list[NumberedLine]()
+    kind, block = BlockKind.PARAGRAPH, list[NumberedLine]()
     for number, line in lines:
         opened, text = _opening(line)
-        if block and (not line or opened is not Kind.PARAGRAPH or kind is Kind.HEADING):
+        if block and (not line or opened is not BlockKind.PARAGRAPH or kind is BlockKind.HEADING):
             yield kind, block
             block = []
         if text:
@@ -75,14 +79,14 @@ def _blocks(lines: Iterable[NumberedLine]) -> Iterator[tuple[Kind, list[Numbered
         yield kind, block
 
 
-def _opening(line: str) -> tuple[Kind, str]:
+def _opening(line: str) -> tuple[BlockKind, str]:
     for kind, opener in _OPENERS.items():
         if found := opener.match(line):
             return kind, line[found.end() :]
-    return Kind.PARAGRAPH, line
+    return BlockKind.PARAGRAPH, line
 
 
-def _template(kind: Kind, lines: list[NumberedLine]) -> Template:
+def _template(kind: BlockKind, lines: list[NumberedLine]) -> Template:
     tokens = list(_TOKEN.finditer("\n".join(text for _, text in lines)))
     stars_left = sum(token["star"] is not None for token in tokens)
     segments, strays, bold, row = [], [], False, 0

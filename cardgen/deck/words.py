@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardgen.deck.markup import Kind, Segment
+from cardgen.deck.markup import BlockKind, Segment
 from cardgen.deck.wording import Section, Wording, plural_rule
 from engine.rules.cards import Colour, Goal
 from engine.rules.deck import Deck
@@ -26,7 +26,7 @@ class Span:
 class Block:
     """A heading, paragraph or list item with its values filled in."""
 
-    kind: Kind
+    kind: BlockKind
     spans: tuple[Span, ...]
 
     @property

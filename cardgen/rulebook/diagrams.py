@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cardgen.art.marks import Attempt, Badge, Clash, Column, Corner, Hole, Joint, Leak, Mark, NewCard, StandIn, Traced
 from cardgen.art.table import table_picture
-from cardgen.deck.markup import Kind
+from cardgen.deck.markup import BlockKind
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Block, Filling, Span, Words
 from cardgen.drawing.picture import Picture
@@ -172,7 +172,7 @@ def _run_together(blocks: Sequence[Block]) -> list[Block]:
     """Neighbouring paragraphs as one."""
     joined: list[Block] = []
     for block in blocks:
-        if joined and joined[-1].kind is block.kind is Kind.PARAGRAPH:
+        if joined and joined[-1].kind is block.kind is BlockKind.PARAGRAPH:
             joined[-1] = replace(block, spans=(*joined[-1].spans, Span(" "), *block.spans))
         else:
             joined.append(block)

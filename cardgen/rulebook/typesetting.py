@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cardgen.art.style import style_of
-from cardgen.deck.markup import Kind
+from cardgen.deck.markup import BlockKind
 from cardgen.deck.theme import Theme
 from cardgen.deck.words import Block, Span
 from cardgen.drawing.paths import line, place, rect
@@ -200,13 +200,13 @@ class Typesetter:
     def _prose(self, blocks: Sequence[Block], chapter: bool) -> Iterator[Typeset]:
         previous = None
         for block, bullet, following in zip(blocks, _bullets(blocks), [*blocks[1:], None], strict=False):
-            if block.kind is Kind.HEADING:
+            if block.kind is BlockKind.HEADING:
                 piece, gap = self._whole(self._heading(block, chapter)), (6 if chapter else 3) * self.sizes.spacing
                 yield replace(piece, gap=gap, bond=Bond.HEADING, bookmark=block.text if chapter else "")
             else:
-                in_list = bullet and previous not in (None, Kind.HEADING)
+                in_list = bullet and previous not in (None, BlockKind.HEADING)
                 gap = (
-                    0.7 if previous is Kind.HEADING and not chapter else 1.1 if in_list else 1.9
+                    0.7 if previous is BlockKind.HEADING and not chapter else 1.1 if in_list else 1.9
                 ) * self.sizes.spacing
                 parts = self._split(self._lines(block.spans, self.sizes.body, self.width, bullet=bullet))
                 for number, part in enumerate(parts, 1):
@@ -261,7 +261,7 @@ class Typesetter:
     def _caption(self, blocks: Sequence[Block], width: float, number: int | None = None) -> Picture:
         parts = []
         for index, (block, bullet) in enumerate(zip(blocks, _bullets(blocks), strict=True)):
-            if block.kind is Kind.HEADING:
+            if block.kind is BlockKind.HEADING:
                 lead = f"{number}\N{NO-BREAK SPACE} " if number and not index else ""
                 parts.append(self._title(block.text, self.sizes.caption_heading, width, lead))
             else:
@@ -357,8 +357,8 @@ def _heading_rule(theme: Theme, width: float) -> Picture:
 
 
 def _bond(following: Block | None) -> Bond:
-    if following and following.kind is not Kind.HEADING:
-        return Bond.TEXT if following.kind is Kind.PARAGRAPH else Bond.LIST
+    if following and following.kind is not BlockKind.HEADING:
+        return Bond.TEXT if following.kind is BlockKind.PARAGRAPH else Bond.LIST
     return Bond.LOOSE
 
 
@@ -366,5 +366,5 @@ def _bullets(blocks: Sequence[Block]) -> Iterator[str]:
     """Steps are counted here, since house rules decide which of them are printed."""
     step = 0
     for block in blocks:
-        step = step + 1 if block.kind is Kind.STEP else 0 if block.kind is Kind.HEADING else step
-        yield {Kind.STEP: str(step), Kind.BULLET: "•"}.get(block.kind, "")
+        step = step + 1 if block.kind is BlockKind.STEP else 0 if block.kind is BlockKind.HEADING else step
+        yield {BlockKind.STEP: str(step), BlockKind.BULLET: "•"}.get(block.kind, "")

@@ -54,3 +54,15 @@ def test_mistakes_are_named_and_no_file_of_the_users_is_replaced(tmp_path):
         draw(CARD).png(0)
     with pytest.raises(TypeError, match="not str"):
         draw("deck.yaml")
+
+
+def test_a_drawing_never_replaces_a_picture_that_its_deck_uses(tmp_path):
+    back = draw(CARD).save(tmp_path / "back.png", dpi=20)
+    (tmp_path / "deck.yaml").write_text(
+        "theme: {back_image: back.png}\ncards: [{id: a, light: [W-E-NW-NE-SE-SW], floors: dark}]"
+    )
+    deck_file, before = load_deck(tmp_path / "deck.yaml"), back.read_bytes()
+    for drawing in (draw(deck_file), draw(CARD, deck_file)):
+        with pytest.raises(InputError):
+            drawing.save(back, dpi=20)
+    assert back.read_bytes() == before

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen.deck import load_deck
-from cardgen.deck.markup import Kind
+from cardgen.deck.markup import BlockKind
 from cardgen.deck.wording import MOST_CHARACTERS, find_language, languages, parse_wording, standard_wording
 from cardgen.deck.words import Span, Words
 from cardgen.errors import InputError
@@ -34,7 +34,7 @@ def test_a_shipped_language_has_every_section_and_passes_as_a_users_copy(languag
 def test_a_shipped_language_leaves_out_no_value_and_no_list_item(language):
     def outline(section):
         shown = {one.name for one in section.placeholders if not one.forms}
-        return shown, [template.kind for template in section.templates if template.kind is not Kind.PARAGRAPH]
+        return shown, [template.kind for template in section.templates if template.kind is not BlockKind.PARAGRAPH]
 
     sections = standard_wording(language).sections
     differing = [name for name, one in standard_wording().sections.items() if outline(one) != outline(sections[name])]
@@ -91,10 +91,10 @@ def test_a_wording_file_of_format_1_is_read_whole():
 def test_markup_gives_headings_lists_and_bold():
     blocks = words_of("[idea]\n= Head\nOne\n  *two* \\*\n# note\n\n- a * b\n1. c\nd\n").blocks("idea")
     assert [(block.kind, block.text) for block in blocks] == [
-        (Kind.HEADING, "Head"),
-        (Kind.PARAGRAPH, "One two *"),
-        (Kind.BULLET, "a * b"),
-        (Kind.STEP, "c d"),
+        (BlockKind.HEADING, "Head"),
+        (BlockKind.PARAGRAPH, "One two *"),
+        (BlockKind.BULLET, "a * b"),
+        (BlockKind.STEP, "c d"),
     ]
     assert [span for span in blocks[1].spans if span.bold] == [Span("two", bold=True)]
 

@@ -9,7 +9,7 @@ import pytest
 
 from cardgen.art.marks import Corner, Traced
 from cardgen.deck.cases import load_cases
-from cardgen.deck.markup import Kind
+from cardgen.deck.markup import BlockKind
 from cardgen.deck.theme import THEMES
 from cardgen.deck.wording import LANGUAGES_FOLDER, standard_wording
 from cardgen.deck.words import Words
@@ -158,7 +158,7 @@ def test_every_house_rule_is_named_among_the_decks_changes(key):
     }[option.kind]
     chapters = chapters_of(deck_file_of(random_deck(1, **{key: value})))
     [changes] = [content for content in chapters.rules() if isinstance(content, Aside)]
-    assert [block.kind for block in changes.blocks].count(Kind.BULLET) == 1
+    assert [block.kind for block in changes.blocks].count(BlockKind.BULLET) == 1
 
 
 @pytest.mark.usefixtures("one_type_size")

@@ -1,6 +1,6 @@
 import pytest
 
-from cardgen.deck.markup import Kind
+from cardgen.deck.markup import BlockKind
 from cardgen.deck.theme import DEFAULT_THEME
 from cardgen.deck.words import Block, Span
 from cardgen.drawing.picture import Group
@@ -19,12 +19,12 @@ def texts_in(items, top=0.0):
             yield item, top + item.y
 
 
-def piece_of(spans, width, hyphenation=None, kind=Kind.PARAGRAPH):
+def piece_of(spans, width, hyphenation=None, kind=BlockKind.PARAGRAPH):
     [piece] = Typesetter(DEFAULT_THEME, hyphenation, SIZES, width, 1000).typeset([Prose((Block(kind, tuple(spans)),))])
     return piece.picture
 
 
-def lines_of(text, width, hyphenation=None, kind=Kind.PARAGRAPH):
+def lines_of(text, width, hyphenation=None, kind=BlockKind.PARAGRAPH):
     return [item.text for item, _ in texts_in(piece_of([Span(text)], width, hyphenation, kind).items)]
 
 
@@ -43,7 +43,7 @@ def test_lines_end_at_a_zero_width_space_and_not_within_a_word():
 def test_long_words_are_hyphenated_in_a_known_language_but_not_in_headings():
     text = "to rørledninger og tre rørledninger her"
     assert lines_of(text, 24, "da_DK")[0] == "to rørlednin-"
-    assert "-" not in "".join(lines_of(text, 24) + lines_of(text, 24, "da_DK", Kind.HEADING))
+    assert "-" not in "".join(lines_of(text, 24) + lines_of(text, 24, "da_DK", BlockKind.HEADING))
 
 
 def test_a_last_line_is_more_than_a_short_word():
