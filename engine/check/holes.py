@@ -18,6 +18,8 @@ def _from_either_end(colours: tuple[Colour, ...]) -> Hole:
 
 HOLES = tuple(dict.fromkeys(map(_from_either_end, product(Colour, repeat=len(PORTS)))))
 
+_MOST_NAMED = 6
+
 
 def hole_filled_by(card: Card) -> Hole:
     """The one of the 36 holes that this card fits."""
@@ -46,10 +48,10 @@ def hole_findings(deck: Deck) -> list[Finding]:
     """One warning for all the holes that no card fits."""
     if not (unfilled := unfilled_holes(deck)):
         return []
-    names = listed(map(hole_name, unfilled))
+    names = listed(map(hole_name, unfilled), most=_MOST_NAMED)
     cause = (
         f"No card fits {len(unfilled)} of the {len(HOLES)} card-shaped holes: {names} "
         "(L is a light pipe and D a dark one, at W, NW, NE, E, SE and SW)."
     )
-    cure = "For each, add a card with those colours at its ports, or recolour one whose hole other cards fill too."
+    cure = "That does no harm if players may block with them. To fill one, add a card with those colours at its ports."
     return [Finding("unfillable-hole", Severity.WARNING, cause, cure)]

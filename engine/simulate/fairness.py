@@ -13,9 +13,11 @@ from engine.simulate.card_tally import CardTally
 from engine.simulate.estimates import Estimate
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, run_match
+from engine.simulate.statistics import STATISTICS
 from engine.simulate.tally import SPLITS, Tally
 from engine.simulate.targets import CRITERIA, OPEN_TWO, Setting, Topic, topics_of
 
+# Where the label of a statistic would be clumsy with a variant after it.
 _LABELS = {
     "collected": "Cards collected in {}",
     "table_size": "Cards on the table in {}",
@@ -144,7 +146,8 @@ def _figures(topic: Topic, run: MatchResult) -> Iterator[KeyFigure]:
             of = setting_key(match.variant, match.players)
             found = [(of, _LABELS[measure].format(setting_name(match)), tally.statistic(measure))]
         case _:
-            found = [(match.variant, _LABELS[measure].format(match.variant), tally.statistic(measure))]
+            label = _LABELS.get(measure, STATISTICS[measure].label + " in {}")
+            found = [(match.variant, label.format(match.variant), tally.statistic(measure))]
     yield from (KeyFigure(topic, of, label, estimate) for of, label, estimate in found if estimate)
 
 

@@ -40,6 +40,22 @@ class Question(StrEnum):
         return self in list(Question)[:5]
 
 
+TITLES = {
+    Question.COLOURS: "Light against dark",
+    Question.SEATS: "Seats",
+    Question.LAYERS: "Pipes against floors",
+    Question.GOALS: "Goals, three or four players",
+    Question.TEAMS: "Goals in teams",
+    Question.TABLE_SIZE: "Cards on the table",
+    Question.BIG_TAKES: "Big pick-ups",
+    Question.TIES: "Ties",
+    Question.COLLECTED: "Cards collected",
+    Question.SWEEPS: "Sweeps",
+    Question.COMEBACKS: "Comebacks",
+    Question.SKILL: "Skill",
+}
+
+
 class Standing(StrEnum):
     """What the games show. Both good and bad need evidence."""
 

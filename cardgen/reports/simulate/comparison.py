@@ -18,8 +18,8 @@ from engine.simulate.study import Scope, study_deck, usual_games
 from engine.simulate.targets import Target
 
 HOW_NOISE_IS_JUDGED = (
-    "Both decks played the same seeds. Among so many figures a few 95% intervals miss 0 by luck, so a change counts as "
-    "real only if it is too large to be the luckiest of them. Any other is only noise: more games may yet show it."
+    "Both decks played the same seeds. Among so many figures a few always move by luck, so a change counts as real "
+    "only if it is too large for that. Any other is only noise, though more games may yet show it."
 )
 _FAMILIES = 3  # key figures, tables and cards each get a third of the risk, so that the many don't drown the few
 
@@ -160,7 +160,9 @@ def _family(old: Sequence[MeasureGroup], new: Sequence[MeasureGroup]) -> tuple[S
 
     def comparable(block: MeasureGroup, measure: Measure) -> bool:
         was = before.get((block.key, measure.key))
-        return was is not None and bool(not measure.is_bar or was.value or measure.estimate.value)
+        if was is None or ("expert" in block.key and math.isinf((measure.estimate - was).high)):  # from just one deal
+            return False
+        return bool(not measure.is_bar or was.value or measure.estimate.value)
 
     known = {block.key for block in old}
     shared = [(block, [m for m in block.measures if comparable(block, m)]) for block in new if block.key in known]

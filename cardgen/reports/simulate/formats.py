@@ -44,6 +44,7 @@ def span(estimate: Estimate, unit: Unit = Unit.SHARE) -> str:
     """The 95% interval."""
     low, high = estimate.interval()
     is_telling = high < (_ABSURD_SHARE if unit in (Unit.SHARE, Unit.POINTS) else math.inf)
+    is_telling &= (low, high) != (0, 1) or unit is not Unit.SHARE
     return f"{_digits(low, unit)} to {_digits(high, unit)}" if is_telling else "too few games to tell"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from cardgen.reports.simulate.claims import Claim, Question, Standing, claims_on_play, claims_on_wins, is_slight
+from cardgen.reports.simulate.claims import TITLES, Claim, Question, Standing, claims_on_play, claims_on_wins, is_slight
 from cardgen.reports.simulate.formats import aim, sentence
 from engine.check.colours import lacking_twins
 from engine.phrases import listed
@@ -16,20 +16,6 @@ from engine.simulate.targets import TARGETS, Targets, Topic, topics_of
 NOTHING_TAKEN = "The game doesn't work: no card was ever picked up."
 _WIDEST_EVEN_GAP = 0.03  # a looser target may be met by a share that nobody would call even
 
-_TITLES = {
-    Question.COLOURS: "Light against dark",
-    Question.SEATS: "Seats",
-    Question.LAYERS: "Pipes against floors",
-    Question.GOALS: "Goals, three or four players",
-    Question.TEAMS: "Goals in teams",
-    Question.TABLE_SIZE: "Cards on the table",
-    Question.BIG_TAKES: "Big pick-ups",
-    Question.TIES: "Ties",
-    Question.COLLECTED: "Cards collected",
-    Question.SWEEPS: "Sweeps",
-    Question.COMEBACKS: "Comebacks",
-    Question.SKILL: "Skill",
-}
 _CURES = {
     Question.COLOURS: "`cardgen check` lists the cards that lack a twin.",
     Question.SEATS: "To even out the seats, play a game for each player to start.",
@@ -51,7 +37,7 @@ class Answer:
     @property
     def title(self) -> str:
         """The question in a few words."""
-        return _TITLES[self.question]
+        return TITLES[self.question]
 
     @property
     def fault_names(self) -> list[str]:

@@ -29,7 +29,7 @@ def test_a_deck_equals_itself_on_the_same_seeds(cardgen):
 
 def test_the_same_cards_in_another_order_differ_only_by_noise(cardgen):
     data = compare(cardgen, SYMMETRIC, Deck(SYMMETRIC.cards[::-1], SYMMETRIC.rules), "--json").json
-    intervals = [shift["change"]["interval"] for shift in shifts(data) if None not in shift["change"]["interval"]]
+    intervals = [shift["change"]["interval"] for shift in shifts(data)]
     assert 0 < sum(not low <= 0 <= high for low, high in intervals) < len(intervals) / 10
     assert all(shift["noise"] for shift in shifts(data))
     assert data["headline"].startswith("Every difference is only noise")

@@ -84,7 +84,8 @@ def test_the_page_opens_with_the_verdict_and_says_what_it_rests_on(folder):
     for table in (*data["tables"], *data["expert"]["tables"]):
         for seat in table["seats"]:
             low, high = (f"{end * 100:.1f}" for end in seat["interval"])
-            assert f"{percent(seat['win_share'])} {low} to {high}" in page.text
+            span = "too few games to tell" if seat["interval"] == [0, 1] else f"{low} to {high}"
+            assert f"{percent(seat['win_share'])} {span}" in page.text
     assert not re.search(r"\b(nan|inf)\b", page.text)
 
 

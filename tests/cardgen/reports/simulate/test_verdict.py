@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from cardgen.reports.simulate.cards import CardMeasure, card_table
-from cardgen.reports.simulate.claims import Question, Standing
+from cardgen.reports.simulate.claims import OF_PLAY, Question, Standing
 from cardgen.reports.simulate.formats import with_interval
 from cardgen.reports.simulate.report import report_of
-from cardgen.reports.simulate.verdict import verdict_of
+from cardgen.reports.simulate.verdict import Answer, verdict_of
 from engine import Card, Deck, Goal, HouseRules, Variant
 from engine.logs import NEVER
 from engine.match import Match, even_share, goals_rotated
@@ -16,9 +16,10 @@ from engine.simulate.card_tally import CardTally
 from engine.simulate.fairness import figures_of, setting_name
 from engine.simulate.pool import Pool
 from engine.simulate.runs import MatchResult, play_games
+from engine.simulate.statistics import STATISTICS
 from engine.simulate.study import LONGEST_GAME, Scope, study_deck, usual_games
 from engine.simulate.tally import Tally
-from engine.simulate.targets import TARGETS, Topic
+from engine.simulate.targets import CRITERIA, TARGETS, Topic
 from tests.cardgen.reports.simulate.sample_decks import RIGGED, RULES, SYMMETRIC, made_up
 from tests.decks import random_deck
 
@@ -164,6 +165,11 @@ def test_a_figure_that_is_shown_as_on_its_aim_is_no_fault():
     scores[np.random.default_rng(0).permutation(4800)[:2255]] = 1, 0
     seats = next(each for each in verdict_on_scores(scores).answers if each.question is Question.SEATS)
     assert ("53.0%" in seats.text, seats.faults) == (True, ())
+
+
+def test_every_statistic_with_a_target_has_a_question_with_a_title():
+    measures = {criterion.measure for criterion in CRITERIA.values()} & STATISTICS.keys()
+    assert all(Answer(OF_PLAY[measure][0], Standing.GOOD, "").title for measure in measures)
 
 
 def test_a_study_that_was_stopped_never_calls_a_deck_fair():
