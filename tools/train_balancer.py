@@ -22,7 +22,8 @@ from engine.balance.trials import Evaluator, Trial
 from engine.simulate.targets import topics_of
 
 ROOT = Path(__file__).parent.parent
-GAMES = {"greedy": 144, "expert": 48}  # of each kind, with each deck
+# For each deck, by bot and players.
+GAMES = {("greedy", 2): 144, ("greedy", 4): 144, ("expert", 2): 40, ("expert", 4): 24}
 MOST_FROM_THE_STARTER = 4  # slots
 
 
@@ -53,7 +54,7 @@ def main() -> None:
     drafts = [standard, *variations(standard, args.variations, rng)]
     with open_pool() as pool:
         evaluator = Evaluator([*topics_of("greedy"), *topics_of("expert")], pool)
-        games = {seating: GAMES[seating[0]] for seating in evaluator.seatings(standard.deck)}
+        games = {seating: GAMES[seating[0], seating[1][1]] for seating in evaluator.seatings(standard.deck)}
         pool.watcher.expect(round(len(drafts) * sum(n * evaluator.cost(each) for each, n in games.items())), "Playing")
         readings = evaluator.play([Trial(draft.deck, -1 - rng.getrandbits(62), games) for draft in drafts])
     rates = [figure for figure in readings[0].figures if not figure.card]

@@ -77,9 +77,9 @@ class Draft:
         return sum(a.pipes != b.pipes for a, b in pairs), sum(a.floors != b.floors for a, b in pairs)
 
     def spares_holes(self, index: int, slot: Slot) -> bool:
-        """Whether every hole that is filled now would still be."""
+        """Whether no hole of the user's deck would be lost. One that only a redrawn card fills may go again."""
         lost = Counter(map(hole_filled_by, self.slots[index])) - Counter(map(hole_filled_by, slot))
-        return all(self._holes[hole] > cards for hole, cards in lost.items())
+        return all(self._holes[hole] > cards for hole, cards in lost.items() if hole in self._own_holes)
 
     def is_fresh(self, index: int, slot: Slot) -> bool:
         """Whether these cards would be unlike each other and all the rest, or are the user's own."""
@@ -91,6 +91,10 @@ class Draft:
     @cached_property
     def _holes(self) -> Counter[Hole]:
         return Counter(hole_filled_by(card) for slot in self.slots for card in slot)
+
+    @cached_property
+    def _own_holes(self) -> set[Hole]:
+        return set(map(hole_filled_by, self.original.designs))
 
     @cached_property
     def _faces(self) -> set[Face]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.balance.model import Belief, Model, Vector, as_share, log_odds, logistic
-from engine.balance.trials import COSTS, Seating
+from engine.balance.trials import Seating, cost_of
 from engine.simulate.fairness import KeyFigure
 from engine.simulate.targets import Target, Targets, Topic
 
@@ -34,7 +34,7 @@ _WEIGHTS = {
     Topic.EXPERT_GOALS: 0.3,
     Topic.SWEEPS: 0.1,
 }
-_BESIDE_EXPERT = 0.15  # of greedy's weights, where the deck has targets for both
+_BESIDE_EXPERT = 0.25  # of greedy's prices, where the deck has targets for both
 
 
 def meets(figure: KeyFigure, targets: Targets) -> bool:
@@ -60,7 +60,7 @@ class Judge:
         self._model, self._seatings = model, [seatings[key] for key in (*model.rate_keys, *model.card_keys)]
         bots = [bot for bot, _ in self._seatings]
         self._final_games = np.array([final_games[bot] for bot in bots])
-        self._costs = np.array([COSTS[bot] for bot in bots])
+        self._costs = np.array([*map(cost_of, self._seatings)])
         priority = np.array([_BESIDE_EXPERT if bot == "greedy" and "expert" in bots else 1 for bot in bots])
         bounds = np.array([_bounds(figure, targets[figure.topic]) for figure in rates]).reshape(-1, 2)
         self._least, self._most = log_odds(np.clip(bounds, 1e-9, 1 - 1e-9)).T
@@ -69,6 +69,7 @@ class Judge:
         self._ramp = (_STEP / margins / 2).astype(np.float32)
         weights = [_WEIGHTS.get(figure.topic, 1.0) for figure in rates] + [_CARD_WEIGHT] * len(model.card_keys)
         self._weights = (priority * weights).astype(np.float32)
+        self._misses = (_MISS * priority[: len(rates)]).astype(np.float32)
         self._leeway = np.full(len(rates), _LEAST_LEEWAY, np.float32)
         self._least_cards = np.array([targets[Topic(key.partition(".")[0])][0] for key in model.card_keys])
 
@@ -125,14 +126,14 @@ class Judge:
         for coarseness in np.geomspace(1e-4, 10, 200):
             wanted = (np.maximum(enough, coarseness * neyman) ** -2 - 1 / variance) / precision
             games = (np.maximum(wanted, 0)[:, None] * bears_on).max(axis=2).round()
-            if (games @ [COSTS[bot] for bot, _ in seatings]).sum() <= most_cost:
+            if (games @ [*map(cost_of, seatings)]).sum() <= most_cost:
                 break
         return [{seating: int(n) for seating, n in zip(seatings, row, strict=True) if n} for row in games]
 
     def _each_rate(self, odds: Vector) -> Vector:
         steps = np.maximum(np.maximum(self._aims[0] - odds, odds - self._aims[1]), 0) / _STEP
         distance = _pseudo_huber(steps, self._leeway) * self._weights[: len(self._leeway)]
-        losses: Vector = distance + _MISS * np.minimum(steps * self._ramp, 1)
+        losses: Vector = distance + self._misses * np.minimum(steps * self._ramp, 1)
         return losses
 
     def _either_way(self, belief: Belief) -> Vector:

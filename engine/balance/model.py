@@ -25,7 +25,6 @@ from engine.simulate.fairness import KeyFigure
 from engine.simulate.targets import CRITERIA, Topic
 
 Vector = NDArray[np.float64]
-Indices = NDArray[np.intp]
 
 PRIOR_FILE = Path(__file__).with_name("prior.csv")  # made by tools/train_balancer.py
 _PRIOR_CARDS = 48  # its effects are those of one card among this many

@@ -22,7 +22,7 @@ _SECOND_LAYER = 0.04  # the price of redrawing both layers of the user's card, w
 
 
 @dataclass(frozen=True)
-class Edit:
+class SlotEdit:
     """New cards for one slot."""
 
     index: int
@@ -37,7 +37,7 @@ class Planner:
         usual = first.changes + len(first.deck) // 2
         self._most_changes = usual if brief.most_changes is None else brief.most_changes
 
-    def edits(self, draft: Draft, *, changed_only: bool = False) -> list[Edit]:
+    def edits(self, draft: Draft, *, changed_only: bool = False) -> list[SlotEdit]:
         """A fresh choice of changes to single slots: few enough for `path` to weigh every pair."""
         free, edits = free_slots(draft, self._brief), []
         free = [index for index in free if not changed_only or draft.slots[index] != draft.before[index]]
@@ -47,14 +47,14 @@ class Planner:
             # A slot that is changed already costs nothing to change again, so it gets more of the choice.
             tries = _EDITS_A_SLOT if slot != before else _EDITS_A_SLOT // 3
             cards = (self._redrawer.redraw(slot[0], same_ports=same_ports) for _ in range(tries))
-            edits += [Edit(index, filled_with(card, len(slot))) for card in dict.fromkeys(cards)]
+            edits += [SlotEdit(index, filled_with(card, len(slot))) for card in dict.fromkeys(cards)]
         return edits
 
-    def undoings(self, draft: Draft) -> list[Edit]:
+    def undoings(self, draft: Draft) -> list[SlotEdit]:
         """Each return to the user's own card that the brief allows."""
         busiest = self._brief.busiest
         return [
-            Edit(index, before)
+            SlotEdit(index, before)
             for index in free_slots(draft, self._brief)
             if (before := draft.before[index]) not in ((), draft.slots[index])
             and (not busiest or busiest.allows(before[0]))
@@ -75,7 +75,7 @@ class Planner:
         return draft
 
     def path(
-        self, belief: Belief, edits: Sequence[Edit], model: Model, judge: Judge, *, undoing: bool = False
+        self, belief: Belief, edits: Sequence[SlotEdit], model: Model, judge: Judge, *, undoing: bool = False
     ) -> Iterator[Belief]:
         """Step after step, each the best by the model, for as long as they are expected to help.
 
@@ -114,7 +114,7 @@ class Planner:
             prices[np.isin(indices, indices[numbers])] = np.inf
 
 
-def _price(draft: Draft, edit: Edit) -> float:
+def _price(draft: Draft, edit: SlotEdit) -> float:
     """What counts against an edit, beside its figures and the number of changes."""
     new, before = edit.slot[0], draft.before[edit.index]
     if edit.slot == before:
@@ -123,11 +123,11 @@ def _price(draft: Draft, edit: Edit) -> float:
     return _RISK + _CLUTTER * max(clutter(new) - clutter(draft.slots[edit.index][0]), 0) + _SECOND_LAYER * both
 
 
-def _allows(draft: Draft, edit: Edit) -> bool:
+def _allows(draft: Draft, edit: SlotEdit) -> bool:
     return draft.spares_holes(edit.index, edit.slot) and draft.is_fresh(edit.index, edit.slot)
 
 
-def _edited(draft: Draft, edits: Sequence[Edit]) -> Draft | None:
+def _edited(draft: Draft, edits: Sequence[SlotEdit]) -> Draft | None:
     """None if that would lose a hole or repeat a design."""
     for edit in edits:
         if not _allows(draft, edit):

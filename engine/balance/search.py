@@ -68,8 +68,8 @@ class Balancer:
 
     def search(self, budget: int | None = None) -> None:
         """Improve `best` until it meets the targets, nothing better turns up, or about `budget` games are played."""
-        usual = scaled_to(self.best.deck, BUDGETS[self._evaluator.unit])
-        self._budget = usual if budget is None else budget
+        usual = BUDGETS[self._evaluator.unit]
+        self._budget = scaled_to(self.best.deck, usual) if budget is None else budget
         can_change = free_slots(self.best, self._brief) and self._brief.most_changes != 0
         if not (self._budget and self._seatings and can_change):
             return

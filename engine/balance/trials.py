@@ -16,8 +16,15 @@ from engine.simulate.targets import CRITERIA, Setting, Topic
 
 Seating = tuple[str, Setting]  # a bot, and what it plays
 
-COSTS = {"greedy": 1, "expert": 20, "search": 300}  # the time of a game
+COSTS = {"greedy": 1, "expert": 20, "search": 300}  # the time of a game of two
+_EXPERT_WITH_FOUR = 50
 _CARDS_IN_A_BATCH = 50_000  # of greedy games
+
+
+def cost_of(seating: Seating) -> int:
+    """The greedy games that take as long as one of these."""
+    bot, (_, players) = seating
+    return _EXPERT_WITH_FOUR if bot == "expert" and players > 2 else COSTS[bot]
 
 
 @dataclass(frozen=True)
@@ -54,8 +61,8 @@ class Evaluator:
         return [seating for seating in dict.fromkeys(needed) if deck.can_deal(seating[1][1])]
 
     def cost(self, seating: Seating) -> float:
-        """Of one game."""
-        return COSTS[seating[0]] / COSTS[self.unit]
+        """Of one game, as the budget counts it."""
+        return cost_of(seating) / COSTS[self.unit]
 
     def play(self, trials: Sequence[Trial]) -> list[Reading]:
         """A reading for each trial. Games are rounded up to whole deals."""
@@ -78,7 +85,8 @@ class Evaluator:
     def _batches(self, trial: Trial) -> Iterator[tuple[Seating, tuple[Match, range, bool]]]:
         for (bot, setting), games in trial.games.items():
             match = fairness_match(trial.deck, setting, QUICK_EXPERT if bot == "expert" else bot, trial.seed)
-            total, size = whole_deals(match, games), max(_CARDS_IN_A_BATCH // len(trial.deck) // COSTS[bot], 1)
+            total = whole_deals(match, games)
+            size = max(_CARDS_IN_A_BATCH // len(trial.deck) // cost_of((bot, setting)), 1)
             by_card = needs_cards(self._topics[bot], setting)
             for first in range(0, total, size):
                 yield (bot, setting), (match, range(first, min(first + size, total)), by_card)

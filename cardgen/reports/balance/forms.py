@@ -11,8 +11,10 @@ from cardgen.terminal import sections, table, wrapped
 from engine.balance.judging import meets
 from engine.match import QUICK_EXPERT
 from engine.phrases import counted
+from engine.rules.cards import Layer
+from engine.rules.house_rules import Variant
 from engine.simulate.fairness import KeyFigure
-from engine.simulate.targets import CRITERIA, Topic
+from engine.simulate.targets import CRITERIA, Topic, topics_of
 
 
 def balance_text(result: Proposal) -> str:
@@ -52,7 +54,7 @@ def method(result: Proposal) -> str:
     """The games that the figures come from. Empty if none was played."""
     if not result.games:
         return ""
-    before = games_before(result.games) if result.changes else result.games
+    before = games_before(result.games) if result.cards_changed else result.games
     games = [
         f"{counted(count, 'game')} between {QUICK_EXPERT if bot == 'expert' else bot} bots"
         + (f" ({before[bot]:,} for the old deck)" if before[bot] != count else "")
@@ -113,10 +115,16 @@ def _notes(result: Proposal) -> Iterator[str]:
         )
     if missed & {Topic.SEATS, Topic.EXPERT_SEATS}:
         yield "A seat has an edge. `cardgen simulate` recommends a head start that evens it."
-    if missed and not result.stopped:
+    if Layer.PIPES not in result.old.balance.brief.layers and any(each.of == Variant.PIPES for each in result.missed):
+        yield "Only floors may change, and no floor bears on the game of `pipes`."
+    if "expert" in result.games and len(missed.intersection(topics_of("greedy"))) > 1:
+        yield "A deep deck seldom meets greedy's targets too. `greedy: off` under `targets:` turns them all off."
+    if missed and {card.id for card in result.new.deck.designs} <= result.old.balance.brief.locked:
+        yield "Every card is locked or included from another deck, so none could change."
+    elif missed and not result.stopped:
         yield "To get closer, raise --budget, ease the limits under `balance:`, or turn a target off there."
     yield from result.notes
-    if result.changes:
+    if result.cards_changed:
         yield f"See the new cards with `cardgen compare {result.old.path} {result.new.path}`."
 
 

@@ -11,7 +11,7 @@ from cardgen.deck.rewriting import with_entries
 from cardgen.deck.saving import save_copy
 from cardgen.errors import InputError, Problem
 from cardgen.files import require_writable
-from cardgen.reports.balance.changes import Change, changes_between, entries_for
+from cardgen.reports.balance.entries import entries_for
 from cardgen.yamlfile.words import quoted, suggestion
 from engine import SetupError
 from engine.balance.judging import meets
@@ -32,7 +32,6 @@ class Proposal:
     old: DeckFile
     new: DeckFile
     targets: Targets
-    changes: tuple[Change, ...]
     cards_changed: int  # with twins and copies
     seed: int
     stopped: bool
@@ -95,8 +94,7 @@ def _searched(old: DeckFile, pool: Pool, seed: int, budget: int | None, stop: Ev
     except KeyboardInterrupt:
         stopped = True
     new = with_entries(old, entries_for(balancer.best, old.entries))
-    changes = changes_between(old.entries, new.entries)
-    return Proposal(old, new, targets, changes, balancer.best.changes, seed, stopped, round(evaluator.spent))
+    return Proposal(old, new, targets, balancer.best.changes, seed, stopped, round(evaluator.spent))
 
 
 def _require_locked_cards(old: DeckFile) -> None:

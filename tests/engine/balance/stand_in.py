@@ -83,7 +83,7 @@ class StandIn(Evaluator):
                 figures.append(figure := KeyFigure(topic, of, "", estimate))
                 seatings[figure.key], games[figure.key] = ("expert", setting), played
         self.seatings_played |= set(trial.games)
-        self._spend(sum(trial.games.values()))
+        self._spend(sum(count * self.cost(seating) for seating, count in trial.games.items()))
         return Reading(tuple(figures), seatings, games, {})
 
 

@@ -46,6 +46,23 @@ def test_locking_either_twin_locks_both():
     ]
 
 
+def test_the_users_holes_are_kept_but_a_change_that_fills_another_can_be_undone():
+    light, dark, mixed = (
+        Card.parse(name, **pipes, floors="light")
+        for name, pipes in {
+            "light": {"light": ["W-E", "NW-NE", "SE-SW"]},
+            "dark": {"dark": ["W-E", "NW-NE", "SE-SW"]},
+            "mixed": {"light": ["W-E"], "dark": ["NW-NE", "SE-SW"]},
+        }.items()
+    )
+    draft = drafted(Deck([light, light, dark]))
+    assert not draft.spares_holes(2, (mixed,))
+    assert draft.spares_holes(0, (mixed,))
+    changed = draft.with_slot(0, (mixed,))
+    assert not changed.spares_holes(1, (mixed,))
+    assert changed.spares_holes(0, (light,))
+
+
 @pytest.mark.parametrize("size", [40, 41, 48, 53, 60])
 def test_the_deck_is_brought_to_its_size_without_losing_a_hole(size):
     deck = random_deck(2, symmetric=True)

@@ -7,7 +7,7 @@ import pytest
 from cardgen.deck import load_deck
 from cardgen.deck.card_list import Entry, entry_to_yaml
 from cardgen.errors import InputError
-from cardgen.reports.balance.changes import entries_for, with_changes
+from cardgen.reports.balance.entries import entries_for
 from cardgen.reports.balance.proposal import propose
 from engine import Deck
 from engine.balance import search, trials
@@ -81,6 +81,14 @@ def test_a_missed_target_is_named_and_exits_with_1(cardgen):
     assert ran.status == 1
     assert "MISSED" in next(line for line in ran.out.splitlines() if "Pipes against floors" in line)
     assert load_deck("same.yaml").deck == load_deck().deck
+
+
+def test_a_deck_with_no_card_of_its_own_is_told_why_none_changed(cardgen):
+    write_deck(name="base.yaml")
+    Path("deck.yaml").write_text("include: base.yaml\n")
+    ran = cardgen("balance", "--out", "same.yaml", "--games", 80, "--json")
+    assert (ran.status, ran.json["changes"], ran.json["searched"]) == (1, 0, 0)
+    assert ran.json["notes"][-1].startswith("Every card is locked or included")
 
 
 def test_a_deck_that_meets_its_targets_is_left_as_it_is(cardgen):
@@ -170,7 +178,7 @@ def test_flags_go_on_top_of_the_block_and_expert_plays_for_its_targets(cardgen):
     assert [card.pipes for card in load_deck("deep.yaml").deck.cards] == [card.pipes for card in old.cards]
 
 
-def test_a_proposal_writes_nothing_can_be_stopped_and_is_accepted_card_by_card(tmp_path):
+def test_a_proposal_writes_nothing_and_can_be_stopped(tmp_path):
     old, stop = load_deck(write_deck(name=tmp_path / "deck.yaml")), Event()
 
     class Stopping(Watcher):
@@ -187,10 +195,7 @@ def test_a_proposal_writes_nothing_can_be_stopped_and_is_accepted_card_by_card(t
     assert [path.name for path in tmp_path.iterdir()] == ["deck.yaml"]
     assert (proposal.stopped, proposal.games) == (True, {"greedy": 600})
     assert 1_500 < proposal.searched < 3_000
-    assert with_changes(old, proposal.changes).source == proposal.new.source
-    first = proposal.changes[0]
-    assert (first.old.card, first.new.card) == (old.deck[first.id], proposal.new.deck[first.id])
-    assert set(with_changes(old, [first]).deck.cards) - set(old.deck.cards) == set(first.new.designs)
+    assert len(set(proposal.new.deck.cards) - set(old.deck.cards)) == proposal.cards_changed > 0
 
 
 @pytest.mark.parametrize(

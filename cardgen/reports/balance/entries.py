@@ -1,37 +1,13 @@
-"""The balancer's draft as changes to the entries of the user's file."""
+"""The balancer's draft as the entries of the user's file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count, zip_longest
 
-from cardgen.deck import DeckFile
 from cardgen.deck.card_list import Entry
-from cardgen.deck.rewriting import with_entries
 from engine import Card
 from engine.balance.drafts import Draft
-
-
-@dataclass(frozen=True)
-class Change:
-    """What becomes of one entry, and so of its twin too. `old` is None for an added one, `new` for a removed one."""
-
-    id: str
-    old: Entry | None
-    new: Entry | None
-
-
-def changes_between(old: Sequence[Entry], new: Sequence[Entry]) -> tuple[Change, ...]:
-    """The entries that differ, matched by id."""
-    before, after = ({entry.card.id: entry for entry in entries} for entries in (old, new))
-    changes = (Change(card_id, before.get(card_id), after.get(card_id)) for card_id in before | after)
-    return tuple(change for change in changes if change.old != change.new)
-
-
-def with_changes(deck_file: DeckFile, changes: Iterable[Change]) -> DeckFile:
-    """The deck with some of a proposal's changes. Nothing is written."""
-    entries = {entry.card.id: entry for entry in deck_file.entries} | {change.id: change.new for change in changes}
-    return with_entries(deck_file, filter(None, entries.values()))
 
 
 def entries_for(draft: Draft, entries: Sequence[Entry]) -> list[Entry]:
