@@ -16,10 +16,13 @@ CHANGE = 0.25  # the price of one changed card, where 1 is about two points of a
 _MISS = 1.0  # the price of missing a target at all, beside that of the distance
 _STEP = 0.08  # the log-odds from 50% to 52%
 _LEAST_LEEWAY = 0.5  # steps
+_MARGIN = 2.5  # it aims inside a target by this many standard errors of the games that judge the result
+_MARGINS = (0.04, 0.16)  # the least and the most, in log-odds
 _CARD_STEP = 0.0625  # of a card's share against the mean
 _CARD_MARGIN = 0.05
 _CARD_WEIGHT = 0.5
 _CARD_PRECISION = 1.3  # of a rare card's share against the mean, from one game
+_SURE = 3.0  # standard errors, since there are many figures and several looks
 _FINEST = 0.015  # no standard error need be smaller
 # Fairness between the goals comes first, and with `expert` depth too. Topics with many figures count each for less.
 _WEIGHTS = {
@@ -64,17 +67,22 @@ class Judge:
         priority = np.array([_BESIDE_EXPERT if bot == "greedy" and "expert" in bots else 1 for bot in bots])
         bounds = np.array([_bounds(figure, targets[figure.topic]) for figure in rates]).reshape(-1, 2)
         self._least, self._most = log_odds(np.clip(bounds, 1e-9, 1 - 1e-9)).T
-        margins = np.clip((self._most - self._least) * 0.35, 1e-3, _STEP)
-        self._aims = np.array([self._least + margins, self._most - margins], np.float32)
-        self._ramp = (_STEP / margins / 2).astype(np.float32)
         weights = [_WEIGHTS.get(figure.topic, 1.0) for figure in rates] + [_CARD_WEIGHT] * len(model.card_keys)
         self._weights = (priority * weights).astype(np.float32)
         self._misses = (_MISS * priority[: len(rates)]).astype(np.float32)
-        self._leeway = np.full(len(rates), _LEAST_LEEWAY, np.float32)
         self._least_cards = np.array([targets[Topic(key.partition(".")[0])][0] for key in model.card_keys])
+        self.aim(np.zeros(len(rates)))
 
-    def allow(self, log_odds_to_mend_later: Vector) -> None:
-        """Go easy on small misses of rates that one edit can mend, or their noise would drown the other figures."""
+    def aim(self, log_odds_to_mend_later: Vector) -> None:
+        """Set the margins by the noise seen so far.
+
+        Go easy on small misses of rates that one edit can mend, or their noise would drown the other figures.
+        """
+        edge = logistic(np.where(abs(self._least) < abs(self._most), self._least, self._most))
+        errors = (self._final_games[: len(edge)] * self._model.tosses * edge * (1 - edge)) ** -0.5
+        margins = np.clip((self._most - self._least) * 0.35, 1e-3, np.clip(_MARGIN * errors, *_MARGINS))
+        self._aims = np.array([self._least + margins, self._most - margins], np.float32)
+        self._ramp = (_STEP / margins / 2).astype(np.float32)
         self._leeway = np.maximum(log_odds_to_mend_later / _STEP, _LEAST_LEEWAY).astype(np.float32)
 
     def rates(self, odds: Vector) -> Vector:
@@ -108,11 +116,18 @@ class Judge:
         variance = self._variance(belief) + 1 / (self._final_games * self._precision_of_a_game(belief))
         return np.array([NormalDist().cdf(-z) for z in self.inside(belief) / np.sqrt(variance)])
 
-    def games_for(self, beliefs: Sequence[Belief], most_cost: float) -> list[dict[Seating, int]]:
+    def surely_misses(self, belief: Belief) -> bool:
+        """Whether some figure is outside its target by more than chance explains."""
+        return bool((self.inside(belief) < -_SURE * np.sqrt(self._variance(belief))).any())
+
+    def games_for(
+        self, beliefs: Sequence[Belief], most_cost: float, *, misses_only: bool = False
+    ) -> list[dict[Seating, int]]:
         """The games that each belief needs, within a cost in greedy games.
 
         A figure that is plainly met needs none, and one in doubt as many as will judge it. Where those cost too much,
         they are shared out by Neyman's rule: more where a figure weighs much, is noisy and is cheap to measure.
+        With `misses_only`, figures that seem to miss get all the games, and are measured twice as finely.
         """
         inside, variance, precision = (
             np.array([of(belief) for belief in beliefs])
@@ -120,6 +135,8 @@ class Judge:
         )
         finest = np.maximum((self._final_games * precision) ** -0.5, _FINEST)
         enough = np.maximum(np.where(inside > 0, inside / 2.7, -inside / 10), finest)
+        if misses_only:
+            enough = np.where(inside > 0, np.inf, finest / 2)
         neyman = (self._costs / precision) ** 0.25 / np.sqrt(self._weights + _MISS / 2)
         seatings = list(dict.fromkeys(self._seatings))
         bears_on = np.array([[seating == other for other in self._seatings] for seating in seatings])

@@ -26,14 +26,17 @@ JUDGING_GAMES = 20_000  # of each kind between greedy bots, for 48 cards
 # Shares of the budget.
 _FIRST_LOOK = 0.008
 _CLOSE_LOOK = 0.05  # at most, to see whether a deck really meets its targets
+_FIRST_ROUND = 0.01  # more of a small budget
+_LARGEST_ROUND = 0.12
 _FOR_UNDOING = 0.12  # kept back
 _LOOSE = 0.5  # over this much, the leeway shrinks away
 
-_ROUNDS = 26  # for the default budget
-_GROWTH = 8  # the last round may have this many times the games of the first, since it decides finer points
+_MOST_ROUNDS = 40
+_GROWTH = 1.6  # of the games in a round, after one that found nothing: finer points are left to decide
 _PATIENCE = 7  # rounds in a row that find nothing better
 _TRIES_TO_UNDO = 2  # likewise
 _PLAN_LENGTHS = (1, 1, 2, 4)  # steps, in a deck of 48 cards
+_POLISHES = 2  # of each longer plan
 _PROBES = 16  # in a round
 _ONE_SIDED = 3.5  # log-odds: 97%. There a few changes show nothing, so probes make many
 _LEEWAY = 3  # for a rate at first, in the model's error on one edit
@@ -75,7 +78,7 @@ class Balancer:
             return
         self._evaluator.pool.watcher.expect(self._budget, "Searching")
         if belief := self._first_look():
-            self._undo_needless(self._improve(belief, _shares_of_what_is_left(self._budget / usual)))
+            self._undo_needless(self._improve(belief, self._budget * _FIRST_ROUND * (usual / self._budget) ** 0.3))
 
     def _first_look(self) -> Belief | None:
         """None if there is nothing to mend."""
@@ -89,48 +92,57 @@ class Balancer:
         final_games = judging_games(scaled_to(self.best.deck, JUDGING_GAMES))
         self._judge = Judge(self._model, rates, targets, {**reading.seatings, **of_cards}, final_games)
         belief = self._model.updated(self._model.unknown(self.best), reading)
-        for _ in range(4):  # a deck is changed only for a miss that is sure, or that stays after a close look
-            if 0 < self._judge.risks(belief).max(initial=0) < 0.995:
-                (belief,) = self._measured([belief], self._budget * _CLOSE_LOOK / 2)
+        # A deck is changed only for a miss that is sure, or that stays after a close look.
+        for misses_only in (False,) * 4 + (True,) * 3:
+            if not self._judge.surely_misses(belief):
+                (belief,) = self._measured([belief], self._budget * _CLOSE_LOOK / 2, misses_only=misses_only)
         return belief if (self._judge.inside(belief) < 0).any() else None
 
-    def _improve(self, belief: Belief, shares: Iterable[float]) -> Belief:
+    def _improve(self, belief: Belief, games: float) -> Belief:
         failures, tightening, limit = 0, 1.0, self._budget * (1 - _FOR_UNDOING)
-        for share in shares:
-            games = share * (limit - self._evaluator.spent)
-            if games <= 0 or failures == _PATIENCE or self._is_met(belief):
+        for _ in range(_MOST_ROUNDS):
+            left = limit - self._evaluator.spent
+            if left < games / 4 or failures == _PATIENCE or self._is_met(belief):
                 break
             loose = tightening * max(1 - self._evaluator.spent / (self._budget * _LOOSE), 0)
-            self._judge.allow(_LEEWAY * loose * np.sqrt(self._model.residual_variance.mean(axis=1)))
-            belief = self._round(belief, games, probing=failures > 0)
+            self._judge.aim(_LEEWAY * loose * np.sqrt(self._model.residual_variance.mean(axis=1)))
+            belief = self._round(belief, min(games, left), probing=failures > 0)
             if belief.draft is self.best:
                 failures, tightening = failures + 1, tightening / 2
+                games = max(games, min(games * _GROWTH, self._budget * _LARGEST_ROUND))
                 continue
             self.best, failures = belief.draft, 0
             if (self._judge.inside(belief) > 0).all():
                 belief = self._confirmed(belief)
-        self._judge.allow(np.zeros(len(belief.odds)))
+        self._judge.aim(np.zeros(len(belief.odds)))
         return belief
 
     def _round(self, belief: Belief, games: float, *, probing: bool) -> Belief:
-        """The best of the deck in hand and a few plans. Where the model has failed, some games go to teaching it."""
+        """The best of the deck in hand and a few plans.
+
+        Where the model has failed, some games go to teaching it, and some to what the deck in hand really lacks.
+        """
         if probing:
-            self._probe(belief, games * 0.4)
+            (belief,) = self._measured([belief], games * 0.25)
+            if self._is_met(belief):
+                return belief
+            self._probe(belief, games * 0.25)
         self._model.fit(belief.draft)
         plans = self._plans(belief, (length * max(len(belief.draft.deck) // 48, 1) for length in _PLAN_LENGTHS))
         belief, *rivals = self._measured([belief, *plans], games * 0.3)
         if not rivals:
-            return self._measured([belief], games * 0.3)[0]
+            return belief
         rival = min(rivals, key=self._judge.loss)
         noise = np.hypot(self._judge.standard_error(belief), self._judge.standard_error(rival))
         if abs(self._judge.loss(rival) - self._judge.loss(belief)) < 2.5 * noise:
-            belief, rival = self._measured([belief, rival], games * (0.3 if probing else 0.7))
+            belief, rival = self._measured([belief, rival], games * (0.4 if probing else 0.7))
         return min(belief, rival, key=self._judge.loss)
 
     def _probe(self, belief: Belief, games: float) -> None:
         is_lopsided = (self._judge.inside(belief) < -_ONE_SIDED).any()
         probes = [self._planner.probe(belief.draft, 4 if is_lopsided else 1) for _ in range(_PROBES)]
-        (each,) = self._games_for([replace(belief, variance=belief.variance + 100)], games / _PROBES)
+        unknown = replace(belief, variance=belief.variance + 100)
+        (each,) = self._judge.games_for([unknown], self._as_greedy(games / _PROBES))
         for probe, reading in zip(probes, self._play(probes, [each] * _PROBES), strict=True):
             self._model.observe(probe, reading)
 
@@ -140,10 +152,19 @@ class Balancer:
         for length in lengths:
             edits = self._planner.edits(belief.draft, changed_only=undoing) + self._planner.undoings(belief.draft)
             path = self._planner.path(belief, edits, self._model, self._judge, undoing=undoing)
-            for plan in [*islice(path, length)][-1:]:
+            for found in [*islice(path, length)][-1:]:
+                plan = self._polished(belief, found) if length > 1 else found
                 if plan.draft.slots not in tried and _faults(plan.draft.deck) <= self._faults:
                     tried.add(plan.draft.slots)
                     yield plan
+
+    def _polished(self, belief: Belief, plan: Belief) -> Belief:
+        """With better cards in the slots that it changes anyway, so that fewer are needed. That costs no games."""
+        for _ in range(_POLISHES):
+            edits = self._planner.edits(plan.draft, changed_only=True) + self._planner.undoings(plan.draft)
+            *_, last = plan, *self._planner.path(plan, edits, self._model, self._judge)
+            plan = self._model.predicted(belief, last.draft)
+        return plan
 
     def _undo_needless(self, belief: Belief) -> None:
         """Give back the user's cards, one step at a time, for as long as the deck is as good without the change."""
@@ -186,14 +207,15 @@ class Balancer:
                 (belief,) = self._measured([belief], min(self._budget * _CLOSE_LOOK / 3, left))
         return belief
 
-    def _measured(self, beliefs: Sequence[Belief], most_games: float) -> list[Belief]:
+    def _measured(self, beliefs: Sequence[Belief], most_games: float, *, misses_only: bool = False) -> list[Belief]:
         if not beliefs:
             return []
-        readings = self._play([belief.draft for belief in beliefs], self._games_for(beliefs, most_games))
+        games = self._judge.games_for(beliefs, self._as_greedy(most_games), misses_only=misses_only)
+        readings = self._play([belief.draft for belief in beliefs], games)
         return [self._model.updated(belief, reading) for belief, reading in zip(beliefs, readings, strict=True)]
 
-    def _games_for(self, beliefs: Sequence[Belief], most_games: float) -> list[dict[Seating, int]]:
-        return self._judge.games_for(beliefs, most_games * COSTS[self._evaluator.unit])
+    def _as_greedy(self, games: float) -> float:
+        return games * COSTS[self._evaluator.unit]
 
     def _play(self, drafts: Sequence[Draft], games: Sequence[Mapping[Seating, int]]) -> list[Reading]:
         """All on the same deals. Seeds below 0 are the search's own, so the one that judges its result is fresh."""
@@ -209,12 +231,6 @@ def _card_seatings(targets: Targets, seatings: Sequence[Seating]) -> dict[str, S
         for bot, setting in seatings
         if (of := CRITERIA[topic]).measure == "least_collected" and bot == of.bot and setting in of.settings
     }
-
-
-def _shares_of_what_is_left(budget_against_the_usual: float) -> list[float]:
-    rounds = max(round(_ROUNDS * budget_against_the_usual**0.3), 4)
-    sizes = np.geomspace(1, _GROWTH, rounds)
-    return [float(size / sizes[index:].sum()) for index, size in enumerate(sizes)]
 
 
 def _faults(deck: Deck) -> set[str]:
