@@ -119,11 +119,13 @@ def test_ctrl_c_writes_the_best_deck_so_far(cardgen, monkeypatch):
     [
         (ONLY_LAYERS, "./deck.yaml", "never writes over its input"),
         (ONLY_LAYERS, "notes.txt", "notes.txt"),
+        (ONLY_LAYERS, "fair.csv", "such as fair.yaml"),
         ("  locked: [c0, c1x]\n", "new.yaml", 'deck.yaml:4: locked names "c1x", but no card has that id. Did you mean'),
         ("  size: 10\n", "new.yaml", "deck.yaml:4: dealing 9 cards"),
     ],
 )
-def test_a_wrong_call_is_refused_before_any_search(cardgen, block, out, message):
+def test_a_wrong_call_is_refused_before_any_search(cardgen, monkeypatch, block, out, message):
+    monkeypatch.delattr(search.Balancer, "search")
     text = write_deck(block).read_text()
     Path("notes.txt").write_text("mine")
     ran = cardgen("balance", "--out", out)
