@@ -196,7 +196,7 @@ def _disagreement(rows: Sequence[KeyRow]) -> Iterator[Point]:
         return (value > target[1]) - (value < target[0])
 
     both = [(row, row.beginner, row.target) for row in rows if row.beginner and row.target]
-    apart = []
+    apart: list[str] = []
     for row, beginner, target in sorted(both, key=lambda each: not each[0].is_of_fairness):
         is_real = (row.expert - beginner).differs_from(0, len(both))
         if is_real and side(row.expert.value, target) != side(beginner.value, target):
