@@ -116,7 +116,7 @@ class Balancing:
             if self._running:
                 progress = self._running.latest()
                 percent = min(100 * progress["done"] // progress["total"], 100) if progress["total"] else None
-                return {"running": {"doing": progress["doing"], "percent": percent, "stopping": self._stopping}}
+                return {"running": progress | {"percent": percent, "stopping": self._stopping}}
         if isinstance(result, _Proposal):
             changes = [describe_change(each, artist) | {"fits": _still_fits(each, draft)} for each in result.changes]
             return {"proposal": result.outcome | {"changes": changes}}
@@ -159,12 +159,12 @@ def _search(deck_file: DeckFile, seed: int, folder: Path) -> _Proposal:
     messenger = _Messenger(folder)
     with Pool(watcher=messenger) as pool:
         found = proposal.propose(deck_file, pool, seed=seed, stop=messenger.stop)
-    before, after = (tuple(map(_with_its_bot, figures)) for figures in (found.before, found.after))
+    before, after, missed = (tuple(map(_with_its_bot, each)) for each in (found.before, found.after, found.missed))
     outcome = {
         "verdict": forms.verdict(found),
-        "missed": [_with_its_bot(figure).label for figure in found.missed],
+        "missed": [figure.label for figure in missed],
         "stopped": found.stopped,
-        "rows": describe_figures(after, before, found.targets),
+        "rows": describe_figures(after, before, found.targets, missed),
         "method": forms.method(found).replace("In brackets is", "Under it is"),
     }
     return _Proposal(changes_between(deck_file, found.new), outcome)

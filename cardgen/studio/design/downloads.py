@@ -143,12 +143,12 @@ def _spreadsheet(target: str, order: Order) -> Part:
 
 _FOR_A_SHOP = "Cards, box and rules at the shop’s sizes, and a list of what to order."
 DOWNLOADS = {
-    "cards.pdf": Download(HOME, "Cards", "Print this first, on card stock.", _sheets),
+    "cards.pdf": Download(HOME, "Cards", "The sheets shown above, for card stock.", _sheets),
     "back.pdf": Download(HOME, "Card back", "The back of every card.", _sheets),
     "extras.pdf": Download(HOME, "Goal markers and summaries", "Print them as you did the cards.", _sheets),
     "box.pdf": Download(HOME, "Box", "A tuck box to cut, fold and glue.", _sheets),
     "calibration.pdf": Download(HOME, "Calibration page", "Gives the Offset for printing on both sides.", _sheets),
-    "cutting.zip": Download(HOME, "Files for a cutter", "The outlines of cards and box.", _sheets, "cutting/"),
+    "cutting.zip": Download(HOME, "Files for a cutter", "For a Silhouette, a Cricut or a laser.", _sheets, "cutting/"),
     "leaflet.pdf": Download(RULES, "Leaflet", "Rules that fold into the box.", _rulebook),
     "rulebook.pdf": Download(RULES, "Rulebook", "The full rules, with figures.", _rulebook),
     "scorepad.pdf": Download(RULES, "Score pad", "For a match in which each player starts once.", _rulebook),

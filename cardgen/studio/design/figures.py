@@ -5,7 +5,7 @@ The functions that play games run in a child process, so the server never waits 
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from cardgen.studio.design.background import Background, Failed, Worker, describ
 from cardgen.studio.design.workbench import Workbench
 from cardgen.studio.web.endpoints import Json
 from engine import Deck
-from engine.simulate.targets import PIPES, Target, Targets
+from engine.simulate.targets import PIPES, Targets
 
 if TYPE_CHECKING:
     from cardgen.reports.simulate.report import Report
@@ -94,20 +94,30 @@ def judge(deck: Deck, targets: Targets, scope: str) -> Json:
 
 
 def describe_figures(
-    now: tuple[KeyFigure, ...] | None, before: tuple[KeyFigure, ...] | None, targets: Targets
+    now: tuple[KeyFigure, ...] | None,
+    before: tuple[KeyFigure, ...] | None,
+    targets: Targets,
+    missed: Collection[KeyFigure] | None = None,
 ) -> list[Json]:
-    """Either may still be on its way."""
+    """Either may still be on its way. Unless a verdict names the `missed`, a whole interval must be off target."""
+
+    def described(figure: KeyFigure | None) -> Json | None:
+        if not figure:
+            return None
+        estimate, target = figure.estimate, targets.get(figure.topic)
+        clearly_off = target is not None and (estimate.high < target[0] or estimate.low > target[1])
+        return _describe(estimate, unit_of(figure.topic), clearly_off if missed is None else figure in missed)
+
     new, old = ({figure.key: figure for figure in figures or ()} for figures in (now, before))
     rows = []
     for key, figure in (old | new).items():
-        target, unit = targets.get(figure.topic), unit_of(figure.topic)
         both = key in new and key in old
         rows.append(
             {
                 "label": figure.label,
-                "aim": aim(target, unit),
-                "now": _describe(new[key].estimate, target, unit) if key in new else None,
-                "before": _describe(old[key].estimate, target, unit) if key in old else None,
+                "aim": aim(targets.get(figure.topic), unit_of(figure.topic)),
+                "now": described(new.get(key)),
+                "before": described(old.get(key)),
                 "moved": both and bool((new[key].estimate - old[key].estimate).differs_from(0, len(new))),
             }
         )
@@ -115,6 +125,7 @@ def describe_figures(
 
 
 def _describe_report(report: Report) -> Json:
+    from cardgen.reports.simulate.claims import Standing
     from cardgen.reports.simulate.report import NOT_PEOPLE
 
     summary = report.summary
@@ -128,8 +139,8 @@ def _describe_report(report: Report) -> Json:
         {
             "label": row.label,
             "aim": aim(row.target, row.unit),
-            "now": _describe(row.expert, row.target, row.unit),
-            "before": row.beginner and _describe(row.beginner, None, row.unit),
+            "now": _describe(row.expert, row.unit, row.standing is Standing.BAD),
+            "before": row.beginner and _describe(row.beginner, row.unit),
         }
         for row in (report.expert.rows if report.expert else ())
     ]
@@ -145,11 +156,10 @@ def _describe_report(report: Report) -> Json:
     }
 
 
-def _describe(estimate: Estimate, target: Target | None, unit: Unit) -> Json:
+def _describe(estimate: Estimate, unit: Unit, off_target: bool = False) -> Json:
     low, high = estimate.low, estimate.high
-    off_target = target is not None and (high < target[0] or low > target[1])
     limits = {"low": max(low, 0.0), "high": min(high, max(estimate.value, 1.0))}  # JSON has no infinity
-    words = {"shown": shown(estimate.value, unit), "span": span(estimate, unit)}
+    words = {"shown": shown(estimate.value, unit), "span": span(estimate, unit) if low < high else ""}
     return {"value": estimate.value, "off_target": bool(off_target), **(limits if unit is Unit.SHARE else {}), **words}
 
 

@@ -80,9 +80,15 @@ class PrintRoutes:
             for name, row in DOWNLOADS.items()
             if row.group and (not downloads.is_of_the_sheets(name) or downloads.outputs_of(name, part))
         ]
+        cutter, (foremost, *others) = deck_file.printing.cutter, part.notes
+        needed = [note for note in others if cutter is not Cutter.NONE and "cutting/cards" in note]
         return {
             "summary": sheets.summary,
-            "notes": [in_page_words(note) for note in part.notes],
+            "start_with": "cutting.zip" if cutter is Cutter.CRICUT else "cards.pdf",
+            "advice": [
+                in_page_words(each) for each in (foremost.removeprefix(f"cards.pdf: {sheets.summary} "), *needed)
+            ],
+            "notes": [in_page_words(note) for note in others if note not in needed],
             "warnings": [sentence(in_page_words(str(warning))) for warning in part.warnings],
             "pages": [{"number": n + 1, "picture": self._pages.address(_page, sheets, n)} for n in numbers],
             "earlier": max(first - PAGES_AT_ONCE, 0) if first else None,

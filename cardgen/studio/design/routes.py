@@ -33,9 +33,9 @@ from cardgen.studio.design.gallery import (
     describe_problem,
     name_from,
 )
-from cardgen.studio.design.settings import BACK, DECK_SETTINGS, store_back, with_values
+from cardgen.studio.design.settings import BACK, DECK_SETTINGS, MARK, in_page_words, store_back, with_values
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.web.endpoints import Json, action, upload
+from cardgen.studio.web.endpoints import Json, action, sentences, upload
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Port
@@ -43,7 +43,7 @@ from engine.check.findings import Finding
 from engine.rules.house_rules import MOST_CARDS
 
 _PORT_EDITS = {"flip-pipe": card_edits.flip_pipe, "flip-wedge": card_edits.flip_wedge, "split": card_edits.split}
-_Step = Callable[[Fields], Json | None]
+_Handler = Callable[[Fields], Json | None]
 
 
 class DesignRoutes:
@@ -59,7 +59,7 @@ class DesignRoutes:
     def routes(self) -> list[Route]:
         """Its routes, for the application."""
         bench = self._bench
-        steps: dict[str, _Step] = {
+        steps: dict[str, _Handler] = {
             "edit": self._edit,
             "add": self._add,
             "set": self._set,
@@ -88,7 +88,7 @@ class DesignRoutes:
             self._bench.refresh()
             return self._state(fields.text("since") if "since" in fields else None)
 
-    def _take(self, step: _Step, fields: Fields) -> Json:
+    def _take(self, step: _Handler, fields: Fields) -> Json:
         with self._bench.lock:
             self._bench.refresh()
             return (step(fields) or {}) | self._state(None)
@@ -143,7 +143,10 @@ class DesignRoutes:
     def _set_to(self, key: str, value: object) -> None:
         """The deck reads what was typed, and what it makes of that is written, in the usual spelling."""
         draft = self._bench.draft
-        self._bench.apply(changes_between(draft, with_values(draft, {key: value})))
+        try:
+            self._bench.apply(changes_between(draft, with_values(draft, {key: value})))
+        except InputError as error:
+            raise InputError(in_page_words(sentences(error))) from None
 
     def _save(self, _: Fields) -> Json:
         written, notes = self._bench.save()
@@ -207,7 +210,7 @@ class DesignRoutes:
             "can_undo": bench.can_undo,
             "can_redo": bench.can_redo,
             "ports": describe_ports(),
-            "settings": [setting.describe(draft) for setting in DECK_SETTINGS.values()],
+            "settings": [each.describe(draft) for key, each in DECK_SETTINGS.items() if key != MARK or draft.included],
             "back": self._pictures.address(card_back, back_name(draft), draft.theme, CARD_WIDTH),
             "aims": describe_aims(draft),
             "warnings": [describe_problem(warning, bench.path) for warning in draft.warnings],

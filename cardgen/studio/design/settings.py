@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.deck import DeckFile
-from cardgen.deck.loader import LONGEST_NAME, top_keys
+from cardgen.deck.loader import LONGEST_MARK, LONGEST_NAME, top_keys
 from cardgen.deck.print_settings import PRINT_OPTIONS, Layout, PrintOption
 from cardgen.deck.rewriting import with_settings
 from cardgen.deck.theme import THEMES
@@ -25,7 +25,7 @@ from cardgen.yamlfile.reader import Document
 from engine import Variant
 from engine.rules.house_rules import RULE_OPTIONS, SETTINGS, RuleKind, RuleOption, setting_key
 
-BACK = "theme.back_image"
+BACK, MARK = "theme.back_image", "mark"
 LAYOUTS = {
     Layout.SHARED: ("Shared cuts", "Fronts only, fewest cuts"),
     Layout.BLEED: ("With bleed", "Forgives a wandering knife"),
@@ -107,7 +107,7 @@ def store_back(folder: Path, picture: bytes) -> str:
 
 
 def in_page_words(message: str) -> str:
-    """A message of the command line's, with the page's fields in place of its flags.
+    """A message of the command line's, with the page's fields in place of its flags and keys.
 
     >>> in_page_words("Use `--layout bleed`.")
     'Use “Layout: With bleed”.'
@@ -119,6 +119,9 @@ def in_page_words(message: str) -> str:
         return f"“{setting.label}{value}”" if setting else match[0]
 
     message = re.sub(r"`--([a-z-]+)(?: ([^`]+))?`", field, message)
+    subject, space, rest = message.partition(" ")
+    labels = {key.rpartition(".")[2]: setting.label for key, setting in DECK_SETTINGS.items() if "_" in key}
+    message = labels.get(subject.lower(), subject) + space + rest
     for name, (label, _) in LAYOUTS.items():
         message = re.sub(rf"(?<=layout )`{name}`|(?<= or )`{name}`", f"“{label}”", message)
     return message
@@ -128,6 +131,12 @@ def _back_name(deck_file: DeckFile) -> str:
     """As this file names it, and so not one that comes from an included deck."""
     theme = deck_file.theme.back_image and top_keys(Document(deck_file.source, deck_file.path)).get("theme")
     named = theme.mapping(*THEME_KEYS).get("back_image") if theme and theme.is_mapping else None
+    return named.node.text or "" if named else ""
+
+
+def _mark(deck_file: DeckFile) -> str:
+    """Only of an expansion, which is what a mark is for."""
+    named = deck_file.included and top_keys(Document(deck_file.source, deck_file.path)).get(MARK)
     return named.node.text or "" if named else ""
 
 
@@ -163,6 +172,7 @@ _ROWS = (
     Setting("language", "Language", "Of every printed word.", Word(languages()).describe(), lambda of: of.language),
     Setting("theme.base", "Theme", "", Word(THEMES).describe(), lambda of: of.theme.name),
     Setting(BACK, "Back", "A picture twice as wide as it is high fits best.", {"kind": "picture"}, _back_name),
+    Setting(MARK, "Mark", "A letter or two on this expansion’s own cards.", Text(LONGEST_MARK).describe(), _mark),
     *map(_of_rule, RULE_OPTIONS.values()),
     *map(_of_print_option, PRINT_OPTIONS.values()),
 )

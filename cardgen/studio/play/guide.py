@@ -27,7 +27,7 @@ _CAPTIONS = {
     Lesson.SWEEP: "Every card is picked up.",
 }
 
-_Step = tuple[str, str, tuple[Lesson, ...]]  # title, text and figures
+_Section = tuple[str, str, tuple[Lesson, ...]]  # title, text and figures
 
 
 def describe_guide(deck: Deck, variant: Variant, artist: Artist) -> Json:
@@ -41,7 +41,7 @@ def describe_guide(deck: Deck, variant: Variant, artist: Artist) -> Json:
     return {"steps": steps, "signs": {name: artist.sign(mark) for name, mark in signs.items()}}
 
 
-def _steps(deck: Deck, variant: Variant) -> Iterator[_Step]:
+def _steps(deck: Deck, variant: Variant) -> Iterator[_Section]:
     rules, layers = deck.rules, {goal.layer for goal in variant.goals}
     goals = listed(map(goal_in_words, variant.goals), "or")
     start = f" You are dealt {counted(rules.deal, 'card')}, and keep {rules.hand}." if rules.discards else ""

@@ -40,7 +40,7 @@ from engine.rules.house_rules import STANDARD_RULES
 
 _FURTHEST = 10**9  # squares; a browser counts exactly far beyond this
 
-_Step = Callable[[Session, Fields], Answer | None]  # None stands for the game as it then is
+_Handler = Callable[[Session, Fields], Answer | None]  # None stands for the game as it then is
 
 
 class PlayRoutes:
@@ -61,7 +61,7 @@ class PlayRoutes:
 
     def routes(self) -> list[Route]:
         """Those of the Play tab and of the Records tab."""
-        steps: dict[str, _Step] = {
+        steps: dict[str, _Handler] = {
             "goal": lambda session, fields: session.choose(ChooseGoal(fields.word("goal", Goal))),
             "keep": lambda session, _: session.choose(Keep()),
             "discard": lambda session, fields: session.choose(_discard(session.own_view(), fields)),
@@ -79,7 +79,7 @@ class PlayRoutes:
             "review": lambda session, _: self._records.open_game(_record(session)),
         }
         return [
-            action("/api/play", lambda _: self._state()),
+            action("/api/play", self._look),
             action("/api/play/new", self._new),
             action("/api/play/saved", self._saved),
             action("/api/play/seats", self._seats),
@@ -91,6 +91,11 @@ class PlayRoutes:
             *(action(f"/api/play/{name}", partial(self._step, step)) for name, step in steps.items()),
             *self._records.routes(),
         ]
+
+    def _look(self, _: Fields) -> Json:
+        with self._bench.lock:
+            self._bench.refresh()
+        return self._state()
 
     def _new(self, fields: Fields) -> Json:
         deck, variant, players = self._bench.fresh_draft().deck, fields.word("variant", Variant), fields.each("seats")
@@ -127,7 +132,7 @@ class PlayRoutes:
             raise OutOfDate
         return describe_guide(session.game.deck, session.game.variant, self._artist())
 
-    def _step(self, step: _Step, fields: Fields) -> Answer:
+    def _step(self, step: _Handler, fields: Fields) -> Answer:
         with self._lock:
             session = self._current(fields)
             return step(session, fields) or self._moved(session)

@@ -66,7 +66,7 @@ function setup({ aims, cards, included, balancing }, { redraw }) {
   ];
 }
 
-function progress({ doing, percent, stopping }) {
+function progress({ doing, done, percent, stopping }) {
   return [
     h("h2", {}, stopping ? "Stopping, with the best deck so far" : doing),
     h(
@@ -81,6 +81,7 @@ function progress({ doing, percent, stopping }) {
       percent !== null && h("strong", {}, `${percent}%`),
       button(stopping ? "Give up" : "Stop", () => change("balance/stop")),
     ),
+    done > 0 && h("p", {}, `${plural(done, "game")} simulated. It ends early if the deck meets its aims.`),
     h("p.note", {}, "Stop shows the best changes so far. You can use the rest of the studio meanwhile."),
   ];
 }
@@ -108,10 +109,11 @@ function proposed({ changes, verdict, missed, stopped, rows, method }, { goTo, r
     );
   }
   const any = changes.length > 0;
-  const outcome = [any && "The deck was tried with all of them. ", verdict, " ", listed(missed)];
+  const outcome = [any && "The deck was tried with all of them. ", verdict];
   return [
     h("h2", {}, any ? `The balancer proposes ${plural(changes.length, "change")}` : "The balancer proposes no change"),
     h("p", {}, stopped && "It was stopped early, so its figures are rough. ", rows.length > 0 && outcome),
+    missed.length > 0 && h("p.caution", {}, "Missed: ", listed(missed)),
     h("ul.changes", {}, changes.map(proposedChange)),
     any &&
       taken.length < changes.length &&

@@ -28,7 +28,8 @@ export function fairness(state, page) {
         {},
         h("summary", {}, "The figures"),
         summary && h("div.answers", {}, reportFigures(summary)),
-        quick.rows.length > 0 && quickFigures(quick),
+        // The report has the same figures from more games, so these are needed only to compare, or until it comes.
+        quick.rows.length > 0 && (quick.before || !summary) && quickFigures(quick),
         summary &&
           downloadButton({ name: "report.html", label: "The whole report" }, page.redraw, { scope: report.scope }),
       ),

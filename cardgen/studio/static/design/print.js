@@ -46,6 +46,10 @@ function draw() {
   if (!preview) return;
   const errors = deck.state.check.findings.filter(({ severity }) => severity === "error");
   const alert = (...content) => h("p.banner.error", { role: "alert" }, h("span", {}, content));
+  const { refused, on_paper } = preview;
+  // Somebody who has the cards on paper has come for the difference.
+  const panels = refused ? [] : [files(), reprint(on_paper, notePrinted, draw)];
+  if (on_paper.printed) panels.reverse();
   render(
     root,
     h("div.toolbar", {}, h("p.note", {}, "Your choices are part of the deck: Save keeps them."), saveBar(deck.state)),
@@ -57,14 +61,16 @@ function draw() {
         "div.sheets",
         {},
         errors.length > 0 && alert(h("strong", {}, "This deck doesn’t work yet. "), prose(errors[0].message)),
-        preview.refused ? alert(prose(preview.refused)) : [files(), reprint(preview.on_paper, notePrinted, draw)],
+        refused ? alert(prose(refused)) : panels,
       ),
     ),
   );
 }
 
 async function notePrinted(whole) {
-  if (await load("print/printed", { whole })) toast("Noted: these cards are on paper.");
+  if (!(await load("print/printed", { whole }))) return;
+  toast("Noted: these cards are on paper.");
+  root.querySelector(".reprint")?.scrollIntoView({ block: "nearest" });
 }
 
 function options() {
@@ -97,9 +103,9 @@ function paperFields() {
 }
 
 function files() {
-  const { summary, warnings, notes } = preview;
+  const { summary, start_with, advice, warnings, notes } = preview;
   function file(each) {
-    const props = { class: each === preview.files[0] && "primary" };
+    const props = { class: each.name === start_with && "primary" };
     const about = notesOn(each.name) || h("small", {}, each.about);
     return h("li", { key: each.name }, downloadButton(each, draw, { extras }, props), about);
   }
@@ -114,14 +120,10 @@ function files() {
   const [home, rules, ...elsewhere] = [...new Set(preview.files.map((each) => each.group))];
   return h(
     "section.panel",
-    {},
+    { key: "files" },
     h("h2", {}, summary),
-    h(
-      "p",
-      {},
-      prose(notes[0].replace(`cards.pdf: ${summary} `, "")),
-      deck.state.unsaved && " The files include your unsaved changes.",
-    ),
+    advice.map((text) => h("p", {}, prose(text))),
+    deck.state.unsaved && h("p.note", {}, "The files include your unsaved changes."),
     warnings.map((warning) => h("p.caution", {}, prose(warning))),
     pages(),
     group(home),
@@ -129,7 +131,7 @@ function files() {
       "details",
       {},
       h("summary", {}, "More about these files"),
-      notes.slice(1).map((note) => h("p.note", {}, prose(note))),
+      notes.map((note) => h("p.note", {}, prose(note))),
     ),
     group(rules),
     h(

@@ -30,7 +30,7 @@ export function reprint({ failed, printed, to_print, to_take_out, notes, file },
       : `What you have printed is up to date: ${plural(printed, "card")}.`;
   return h(
     "section.panel.reprint",
-    {},
+    { key: "reprint" },
     h("h2", {}, "Print only what you need"),
     h("p", {}, status),
     notes.map((note) => h("p.caution", {}, prose(note))),

@@ -1,7 +1,7 @@
 // The table: the server's pictures of cards and marks, put where the server says that they lie.
 
 import { h } from "../shared/dom.js";
-import { button, isTyping } from "../shared/widgets.js";
+import { button, isTyping, plural } from "../shared/widgets.js";
 import { sheetIsOpen } from "./sheet.js";
 
 const ZOOM_STEP = 1.3;
@@ -43,7 +43,7 @@ export function marks({ sets, columns }) {
   return [columns.map(column), sets.map((mark) => placed(mark, { class: "set-mark" }, cardImage(mark.picture)))];
 }
 
-export function board(viewport, table, { listener = {}, overlay, label, legend }) {
+export function board(viewport, table, { listener = {}, overlay, label, legend, pile }) {
   const card = (laid) =>
     placed(
       laid,
@@ -87,6 +87,7 @@ export function board(viewport, table, { listener = {}, overlay, label, legend }
       ),
     ),
     legend,
+    h("p.pile", {}, pile ? `${plural(pile, "card")} to draw` : "No more to draw"),
     overview(table, viewport),
     h(
       "div.zoom",

@@ -94,10 +94,11 @@ export class Laying {
     const { place, verdict } = this;
     const picture = this.game.hand[this.slot].picture;
     const ruling = verdict && (verdict.legal ? "legal" : "illegal");
+    const others = this.#marked().filter((each) => !isSamePlace(each, place));
     return [
-      h("g.spots", {}, this.#marked().map(spot)),
       this.hinted && placed(this.hinted, { class: "hinted" }, cardOutline()),
       place && placed(place, { class: `ghost ${ruling ?? ""}` }, cardImage(picture), cardOutline()),
+      h("g.spots", {}, others.map(spot)), // above the card, which must not hide a better place
       verdict && [
         marks(verdict),
         verdict.clashes.map((clash) => sign("clash", clash, 0.55)),

@@ -1,5 +1,6 @@
 // The Play tab. The game lives on the server, so a reload keeps it; this holds only the choice being made.
 
+import { deck } from "../design/deck.js";
 import { ask, download, Refusal } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
 import { announce, complain, toast } from "../shared/notices.js";
@@ -20,7 +21,7 @@ const TABLE_LABEL = "The table. Arrows move the card, R turns it, N finds a plac
 const root = document.getElementById("play");
 const viewport = new Viewport();
 const setup = new Setup(start, draw);
-let options, game, turn, botTimer;
+let options, game, turn, botTimer, deckVersion;
 let settingUp = false;
 
 export async function show() {
@@ -28,6 +29,13 @@ export async function show() {
   if (!answer) return;
   accept(answer);
   if (!game || settingUp) setup.refresh();
+}
+
+/** The form and its guide follow the deck. A game that has been dealt doesn't. */
+export function deckChanged() {
+  const isNew = deckVersion && deckVersion !== deck.state.deck_version;
+  deckVersion = deck.state.deck_version;
+  if (isNew && (!game || settingUp)) show();
 }
 
 /** Go on from the position that Records shows, once the seats are chosen. */
@@ -78,6 +86,7 @@ function draw() {
         overlay: laying?.overlay(),
         label: TABLE_LABEL,
         legend: laying && shortKey(),
+        pile: game.pile,
       }),
       dock(game, turn, controls),
       h(

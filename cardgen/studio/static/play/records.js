@@ -65,7 +65,7 @@ function replay(game) {
     "div.game",
     {},
     game && seats(game),
-    game && board(viewport, game.table, { listener: { name: "records" }, label: TABLE_LABEL }),
+    game && board(viewport, game.table, { listener: { name: "records" }, label: TABLE_LABEL, pile: game.pile }),
     h(
       "div.dock",
       {},

@@ -1,7 +1,7 @@
 // Who plays, for what and with what score, and what has happened so far.
 
 import { h } from "../shared/dom.js";
-import { plural, prose } from "../shared/widgets.js";
+import { prose } from "../shared/widgets.js";
 
 export function seats(game) {
   const team = ({ name, points }) =>
@@ -40,7 +40,7 @@ export function remarks(lines) {
 export function story(game) {
   const starts = game.seats.filter((seat) => seat.head_start).map((seat) => `${seat.name} ${seat.head_start}`);
   const notes = [
-    `${game.title} · ${plural(game.pile, "card")} in the pile`,
+    game.title,
     starts.length > 0 && `Head start, counted in the score: ${starts.join(", ")}.`,
     game.deck_changed && "The deck has changed. This game goes on with the cards that were dealt.",
     ...(game.warnings ?? []),

@@ -4,12 +4,15 @@ import io
 import zipfile
 from functools import partial
 
+import openpyxl
 import pypdfium2
 from PIL import Image, ImageChops
 
 from cardgen.deck import load_deck
 from cardgen.deck.on_paper import last_printed
+from cardgen.printing.exports import Export
 from cardgen.reports.balance import proposal
+from cardgen.studio.design import downloads
 from engine.simulate.executors import Threads
 from tests.cardgen.reports.balance.test_balance import write_deck
 from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, interrupt, studio_command, tab_to
@@ -251,9 +254,37 @@ def test_an_expansion_in_a_spreadsheet(visit, expect, address, deck_path):
     assert downloaded(page, "Download 3 cards").read_bytes().startswith(b"%PDF")
 
 
+def test_an_expansion_gets_its_first_card_and_a_mark(visit, expect, address, deck_path):
+    deck_path.with_name("base.yaml").write_text(CAPS)
+    deck_path.write_text("include: base.yaml\n")
+    page = visit(address)
+    expect(page.locator(".included .tile")).to_contain_text("colour imbalance")
+    button(page, "Add a card").click()
+    expect(page.locator(".badge.edited")).to_have_count(1)
+    button(page, "Settings").click()
+    type_in(page, "Mark", "X")
+    save(page)
+    assert load_deck(deck_path).marks == {"card-1": "X"}
+
+
+def test_a_workbook_that_would_lose_something_is_saved_anew_with_a_word(visit, expect, address, deck_path):
+    book = openpyxl.Workbook()
+    for row in (["id", "light", "dark", "floors", "cost"], ["cap", "W", "NW-NE-E-SE-SW", "dark", "=1+1"]):
+        book.active.append(row)
+    book.save(sheet := deck_path.with_name("cards.xlsx"))
+    before = sheet.read_bytes()
+    deck_path.write_text("cards: cards.xlsx\n")
+    page = visit(address)
+    button(page, "cap").first.click()
+    box(page, "Copies").fill("20")
+    save(page)
+    expect(page.get_by_role("dialog")).to_contain_text("cards.xlsx has formulas")
+    assert (sheet.read_bytes(), len(load_deck(deck_path).deck)) == (before, 20)
+
+
 def test_the_report_speaks_plainly_and_its_head_start_is_one_click(visit, expect, serve, deck_path, few_games):
     page = visit(serve(executor=Threads))
-    expect(page.locator(".fairness")).to_contain_text("the second seat wins")
+    expect(page.locator(".fairness h3")).to_contain_text(["Is it fair? No", "Is it deep?"])
     expect(page.locator(".fairness table").first).to_be_hidden()
     expect(page.locator(".fairness")).not_to_contain_text("cardgen")
     button(page, "Use this head start").click()
@@ -269,7 +300,7 @@ def test_balance_stop_and_accept_a_part(visit, expect, address, deck_path, monke
     page.get_by_label("Only floors").click()
     monkeypatch.setattr(proposal, "propose", partial(propose, budget=10**6))
     button(page, "Start balancing").click()
-    expect(page.locator(".balance")).to_contain_text("%")
+    expect(page.locator(".balance")).to_contain_text("games simulated")
     button(page, "Stop").click()
     expect(page.locator(".balance")).to_contain_text("stopped early")
     page.locator(".balance .row button").last.click()
@@ -280,6 +311,8 @@ def test_balance_stop_and_accept_a_part(visit, expect, address, deck_path, monke
     changes.first.get_by_role("checkbox").click()
     proposed = changes.count()
     expect(changes.locator("img")).to_have_count(2 * proposed)
+    missed = page.locator(".balance tr", has_text="missed").count()
+    expect(page.locator(".balance")).to_contain_text(f"misses {missed} of" if missed else "meets every")
     button(page, "Accept").click()
     expect(page.locator(".badge.edited")).to_have_count(proposed - 1)
     save(page)
@@ -308,10 +341,36 @@ def test_print_choices_are_kept_and_only_the_difference_is_printed_again(visit, 
     expect(page.locator(".reprint")).to_contain_text("up to date: 16 cards")
     deck_path.write_text(deck_path.read_text().replace("floors: dark\n", "floors: light\n"))
     expect(page.locator(".reprint h3")).to_have_text(["Print: 2 cards", "Take out of the box: 2 cards"])
+    expect(page.locator(".sheets > :first-child")).to_contain_text("changed since you printed it")
     assert len(pypdfium2.PdfDocument(downloaded(page, "Download: Only what changed").read_bytes())) == 2
     button(page, "I have printed this").click()
     expect(page.locator(".reprint")).to_contain_text("up to date")
     assert last_printed(load_deck(deck_path)).deck_file.deck == load_deck(deck_path).deck
+
+
+def test_a_cutter_is_told_what_to_type_and_a_clash_of_options_is_in_view(visit, expect, address):
+    page = visit(f"{address}#/print")
+    page.get_by_label("Cutting machine").select_option("Cricut")
+    expect(page.locator(".files .primary")).to_contain_text("Files for a cutter")
+    page.get_by_label("Cutting machine").select_option("Silhouette")
+    expect(page.get_by_text("cutting/cards.dxf")).to_be_visible()
+    page.get_by_text("More options").click()
+    type_in(page, "Card size", "300x150")
+    box(page, "Round corners (mm)").scroll_into_view_if_needed()
+    expect(page.locator("#print .banner")).to_be_in_viewport()
+
+
+def test_picked_cards_and_a_shop_order_are_handed_out(visit, expect, address, monkeypatch):
+    monkeypatch.setattr(downloads, "Export", partial(Export, dpi=20))
+    page = visit(f"{address}#/print")
+    button(page, "Pick cards").click()
+    for _ in range(2):
+        page.get_by_role("button", name="One more of tee", exact=True).dispatch_event("click")
+    downloaded(page, "Download 2 cards")
+    expect(page.locator(".reprint")).to_contain_text("reprint.pdf: 2 cards")
+    page.get_by_text("For print shops").click()
+    order = zipfile.ZipFile(downloaded(page, "Download: MakePlayingCards")).namelist()
+    assert {"mpc/order.txt", "mpc/back.png", "mpc/box/box.png"} <= set(order)
 
 
 def test_a_deck_that_build_would_refuse_is_handed_out_only_after_a_warning(visit, expect, address, deck_path):

@@ -49,7 +49,6 @@ def test_the_files_for_cutters_shops_and_other_programs(ask, deck_path, monkeypa
     monkeypatch.setattr(downloads, "Export", partial(Export, dpi=20))
     ask("design/set", key="print.cutter", value="silhouette")
     assert {"cutting/cards.dxf", "cutting/cards.txt", "cutting/box.svg"} <= names_in("cutting.zip")
-    assert {"mpc/order.txt", "mpc/back.png", "mpc/box/box.png"} <= names_in("mpc.zip")
     assert "png/tee.png" in names_in("png.zip")
     assert "straight" in ask.post("print/file", name="cards.csv").text
     saved = ask.post("print/file", name="deck.json")

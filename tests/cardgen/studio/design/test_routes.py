@@ -270,6 +270,7 @@ def test_settings_are_written_in_the_usual_spelling_and_removed_again(ask, deck_
     ("key", "value", "cause"),
     [
         ("rules.hand", "7", "more than the deal"),
+        ("rules.cards_used", "99", "Cards used is 99"),
         ("print.offset", "far", "far"),
         ("language", "xx", "da"),
         ("rules.head_start", [{"table": "pipes", "seats": [{"points": 0.3}, {"points": 0}]}], "half points"),

@@ -7,7 +7,7 @@ import pytest
 
 from engine import Card, ChooseGoal, Deck, Discard, Game, Goal, HouseRules, Placement, Play, Record, record_to_json
 from tests.cardgen.studio.play.support import SHARED, SWEEPS
-from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, interrupt, press, studio_command, tab_to
+from tests.cardgen.studio.support import CAPS, DECK, PHONE, button, downloaded, press, tab_to
 from tests.decks import random_deck, random_game
 
 
@@ -134,8 +134,9 @@ def test_the_mouse_shows_a_clash_lays_a_card_and_moves_the_table(visit, expect, 
 
     for _ in range(2):
         page.mouse.click(*on_screen(page, -1, 0.5), button="right")
-    expect(page.locator(".spot.loss")).to_have_text("−2")
     expect(page.locator(".prompt")).to_contain_text("Player 1 would take 2 cards")
+    page.mouse.move(*on_screen(page, -1, -0.5))
+    expect(page.locator(".spot.loss")).to_have_text("−2")
     page.mouse.click(*on_screen(page, -1, 0.5))
     expect(page.locator(".prompt")).to_contain_text("Closed!")
     button(page, "Undo").click()
@@ -239,6 +240,7 @@ def test_a_double_click_neither_skips_a_closed_set_nor_changes_the_goal(visit, e
         assert requests_after(page, push, *point) == []
         page.clock.run_for(300)
     assert requests_after(page, push, *point) == ["/api/play/goal"]
+    expect(page.locator("#play .story")).to_contain_text(re.compile("used the sweep to change to.*has made a sweep"))
 
 
 def test_enter_discards_once_enough_cards_are_chosen(visit, expect, address, deck_path):
@@ -315,28 +317,34 @@ def test_the_expert_gives_a_hint_and_shows_the_costliest_turns(visit, expect, ad
     expect(page.locator("#play .world .laid")).to_have_count(1)
 
 
-def test_a_game_goes_on_after_a_restart_and_from_a_saved_file(visit, expect, deck_path, tmp_path):
-    with studio_command(tmp_path) as (process, address):
-        page = visit(f"{address}#/play")
-        page.get_by_label("Name of player 1").fill("Åse")
-        button(page, "Deal").click()
-        awaited(page, "discard")
-        hand = page.locator(".hand").aria_snapshot()
-        button(page, "Save game").click()
-        expect(page.locator("#toast")).to_contain_text("Saved in")
-        interrupt(process)
-    with studio_command(tmp_path) as (process, address):
-        page.goto(f"{address}#/play")
-        awaited(page, "discard")
-        assert page.locator(".hand").aria_snapshot() == hand
-        button(page, "New game").click()
-        deal(page, "person", "person")
-        button(page, "New game").click()
-        button(page, "Go on with unfinished-1-game.jsonl").click()
-        button(page, "Play on").click()
-        expect(page.locator("#play .prompt")).to_contain_text("Åse to discard")
-        assert page.locator(".hand").aria_snapshot() == hand
-        interrupt(process)
+def test_two_experts_are_watched_to_the_end_with_a_head_start(visit, expect, address, deck_path):
+    deck_path.write_text(CAPS.replace("hand: 3", "hand: 3, head_start: {pipes: [0, 9.5]}"))
+    page = visit(f"{address}#/play")
+    expect(page.get_by_label("Second seat, dark pipes, head start 9½")).to_be_visible()
+    deal(page, "expert", "expert")
+    move_on(page, ["over"])
+    expect(page.locator("#play .seat.winner")).to_contain_text("head start 9½")
+    expect(page.locator("#play .pile")).to_have_text("No more to draw")
+
+
+def test_a_game_goes_on_after_a_restart_and_from_a_saved_file(visit, expect, serve):
+    page = visit(f"{serve()}#/play")
+    page.get_by_label("Name of player 1").fill("Åse")
+    button(page, "Deal").click()
+    awaited(page, "discard")
+    hand = page.locator(".hand").aria_snapshot()
+    button(page, "Save game").click()
+    expect(page.locator("#toast")).to_contain_text("Saved in")
+    page.goto(f"{serve()}#/play")  # a new studio, which knows only what is on disk
+    awaited(page, "discard")
+    assert page.locator(".hand").aria_snapshot() == hand
+    button(page, "New game").click()
+    deal(page, "person", "person")
+    button(page, "New game").click()
+    button(page, "Go on with unfinished-1-game.jsonl").click()
+    button(page, "Play on").click()
+    expect(page.locator("#play .prompt")).to_contain_text("Åse to discard")
+    assert page.locator(".hand").aria_snapshot() == hand
 
 
 def test_a_large_table_is_played_on_from_records_and_stays_readable_on_a_phone(visit, expect, address, tmp_path):
