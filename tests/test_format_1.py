@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cardgen.deck import load_deck
+from cardgen.deck.on_paper import last_printed
 from cardgen.deck.records import read_records
 from engine import Card, HouseRules
 
@@ -25,3 +26,10 @@ def test_the_cases(cardgen):
 def test_the_records():
     games = [entry.record.replay() for entry in read_records(SAMPLES / "games.jsonl")]
     assert [game.scores for game in games] == [(6, 2), (2, 1, 5), (4, 1, 5, 1)]
+
+
+def test_the_note_of_what_was_printed():
+    deck_file = load_deck(SAMPLES / "deck.yaml")
+    box = last_printed(deck_file).deck_file
+    assert (box.deck, box.language, box.printing.layout) == (deck_file.deck, "da", "duplex-long")
+    assert (box.theme.name, box.theme.back_image.mean_colour) == ("mono", "#ff0000")

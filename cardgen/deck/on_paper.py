@@ -4,7 +4,7 @@ import base64
 import json
 import os
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import astuple, dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -193,8 +193,11 @@ def _with_options(deck_file: DeckFile, options: Mapping[str, str]) -> DeckFile:
 
 
 def _look(deck_file: DeckFile) -> str:
-    """Unlike an output's key, it stays the same from one version of cardgen to the next."""
-    look = [_plain(deck_file.theme), deck_file.back_name, round(deck_file.printing.card_width, 1)]
+    """Only what the user chooses, so that it stays the same when a later cardgen knows more about a theme."""
+    theme = deck_file.theme
+    images = theme.back_image, theme.light_floor_image, theme.dark_floor_image
+    look = [theme.name, astuple(theme.palette), theme.pipe_width, theme.font.key, theme.bold_font.key, theme.show_ids]
+    look += [[image and image.digest for image in images], deck_file.back_name, round(deck_file.printing.card_width, 1)]
     return digest(json.dumps(look).encode())
 
 

@@ -82,7 +82,7 @@ def obstacle(folder: Path, name: str, inputs: Collection[Path], replaces: Replac
     """Why a file may not be written there, if it may not."""
     *folders, path = steps = steps_to(folder, name)
     if is_among(path, inputs):
-        return Problem("this file is an input, and cardgen never writes over its input. Write elsewhere.", path)
+        return Problem("this file is an input, so cardgen won't overwrite it. Write elsewhere.", path)
     if link := next((step for step in steps if step.is_symlink()), None):
         return Problem(f"this is a link, and cardgen doesn't write through links. {_CURE}", link)
     if file := next((step for step in folders if step.exists() and not step.is_dir()), None):
