@@ -117,7 +117,7 @@ def test_ctrl_c_writes_the_best_deck_so_far(cardgen, monkeypatch):
 @pytest.mark.parametrize(
     ("block", "out", "message"),
     [
-        (ONLY_LAYERS, "./deck.yaml", "never writes over its input"),
+        (ONLY_LAYERS, "./deck.yaml", "is an input"),
         (ONLY_LAYERS, "notes.txt", "notes.txt"),
         (ONLY_LAYERS, "fair.csv", "such as fair.yaml"),
         ("  locked: [c0, c1x]\n", "new.yaml", 'deck.yaml:4: locked names "c1x", but no card has that id. Did you mean'),
