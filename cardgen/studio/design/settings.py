@@ -81,7 +81,7 @@ def with_values(deck_file: DeckFile, values: Mapping[str, Any]) -> DeckFile:
     def written(key: str, value: Any) -> Any:
         if value in ("", {}):
             return DECK_SETTINGS[key].unset if deck_file.included else None
-        if key.startswith("print.") and _PLAIN_NUMBER.fullmatch(value):  # so that it needs no quotes
+        if key.startswith("print.") and _PLAIN_NUMBER.fullmatch(str(value)):  # so that it needs no quotes
             return float(value) if "." in value else int(value)
         return value
 
@@ -160,9 +160,13 @@ def _of_rule(option: RuleOption) -> Setting:
 
 
 def _of_print_option(option: PrintOption) -> Setting:
+    def value_in(deck_file: DeckFile) -> Any:
+        value = getattr(deck_file.printing, option.key)
+        return value if isinstance(value, bool) else option.typed(deck_file.printing)
+
     form = option.kind.describe()
     help = "" if "choices" in form else sentence(option.help) + "."
-    return Setting(f"print.{option.key}", option.label, help, form, lambda deck_file: option.typed(deck_file.printing))
+    return Setting(f"print.{option.key}", option.label, help, form, value_in)
 
 
 _ROWS = (

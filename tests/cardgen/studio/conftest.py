@@ -96,14 +96,21 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="module")
+def windows(browser):
+    """By device, a blank tab that holds a window open. A new window would take longer than most tests do."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, windows):
     """Open a page. The test fails if it throws, opens a dialog, breaks its security policy or asks another host."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
     def open_page(url, **options):
-        contexts.append(browser.new_context(reduced_motion="reduce", **options))
-        page = contexts[-1].new_page()
+        if (device := repr(options)) not in windows or windows[device].is_closed():
+            windows[device] = browser.new_context(reduced_motion="reduce", **options).new_page()
+        pages.append(page := windows[device].context.new_page())
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
@@ -113,8 +120,8 @@ def visit(browser):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert faults == []
 
 

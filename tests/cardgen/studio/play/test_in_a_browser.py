@@ -57,6 +57,7 @@ def middle(target):
 
 def stop_the_clock(page):
     """So that a busy machine can't turn a quick second press into a slow one."""
+    page.context.pages[0].close()  # the clock is the whole window's, so later tests must open another
     page.clock.install(time=0)
     page.clock.pause_at(3600)
 
@@ -318,8 +319,9 @@ def test_the_expert_gives_a_hint_and_shows_the_costliest_turns(visit, expect, ad
 
 
 def test_two_experts_are_watched_to_the_end_with_a_head_start(visit, expect, address, deck_path):
-    deck_path.write_text(CAPS.replace("hand: 3", "hand: 3, head_start: {pipes: [0, 9.5]}"))
     page = visit(f"{address}#/play")
+    page.locator("#play .guide").wait_for()
+    deck_path.write_text(CAPS.replace("hand: 3", "hand: 3, head_start: {pipes: [0, 9.5]}"))
     expect(page.get_by_label("Second seat, dark pipes, head start 9½")).to_be_visible()
     deal(page, "expert", "expert")
     move_on(page, ["over"])
