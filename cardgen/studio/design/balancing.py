@@ -26,6 +26,7 @@ from engine.simulate.targets import CRITERIA
 if TYPE_CHECKING:
     from engine.simulate.fairness import KeyFigure
 
+_JUDGES = ("greedy", "expert")
 _DOINGS = {"Searching": "Searching for better cards", "Judging": "Trying the result in fresh games"}
 
 
@@ -135,18 +136,24 @@ class Balancing:
 
 
 def describe_aims(deck_file: DeckFile) -> Json:
-    """What the deck's `balance:` block lets the balancer change, and whether experts judge it."""
-    layers, targets = deck_file.balance.brief.layers, deck_file.balance.targets
-    is_expert = any(CRITERIA[topic].bot == "expert" for topic in targets)
-    return {"change": layers[0] if len(layers) == 1 else "both", "expert": is_expert}
+    """What the deck's `balance:` block lets the balancer change, and whose games judge it."""
+    layers, judges = deck_file.balance.brief.layers, _judges(deck_file)
+    return {"change": layers[0] if len(layers) == 1 else "both", "judge": judges[0] if len(judges) == 1 else "both"}
 
 
 def with_aims(deck_file: DeckFile, fields: Fields) -> DeckFile:
-    """With the page's choices of those two, for one search."""
+    """With the page's choices of those two, for one search. A bot that judges already keeps the deck's own targets."""
     block = deck_file.balance.with_change(fields.read("change", CHANGE) if "change" in fields else None)
-    if "expert" in fields:
-        block = block.with_targets(dict([parse_target(f"expert={fields.flag('expert')}")]))
+    if "judge" in fields:
+        judge = fields.word("judge", (*_JUDGES, "both"))
+        wanted = {bot: judge in (bot, "both") for bot in _JUDGES}
+        switches = (f"{bot}={is_on}" for bot, is_on in wanted.items() if is_on != (bot in _judges(deck_file)))
+        block = block.with_targets(dict(map(parse_target, switches)))
     return replace(deck_file, balance=block)
+
+
+def _judges(deck_file: DeckFile) -> list[str]:
+    return [bot for bot in _JUDGES if any(CRITERIA[topic].bot == bot for topic in deck_file.balance.targets)]
 
 
 def _still_fits(change: Change, draft: DeckFile) -> bool:

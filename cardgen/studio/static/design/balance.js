@@ -12,6 +12,11 @@ const LAYERS = [
   { name: "floors", label: "Only floors" },
   { name: "pipes", label: "Only pipes" },
 ];
+const JUDGES = [
+  { name: "greedy", label: "Fair for beginners", note: "The quickest" },
+  { name: "expert", label: "Deep and fair for experts", note: "Up to ten minutes" },
+  { name: "both", label: "Both", note: "Seldom met in full" },
+];
 const chosen = {}; // only what the user has chosen here; the rest follows the deck
 const rejected = new Set(); // ids of cards in the proposal
 
@@ -24,13 +29,13 @@ export function balance(state, page) {
   );
 }
 
-/** The report's advice rests on the experts' games, so a search that follows it needs them too. */
+/** The report's advice rests on the experts' games, so a search that follows it needs them. */
 export function aimForDepth() {
-  chosen.expert = true;
+  chosen.judge = "expert";
 }
 
 function setup({ aims, cards, included, balancing }, { redraw }) {
-  const { change: layers, expert } = { ...aims, ...chosen };
+  const { change: layers, judge } = { ...aims, ...chosen };
   const choose = (key) => (value) => {
     chosen[key] = value;
     redraw();
@@ -57,8 +62,8 @@ function setup({ aims, cards, included, balancing }, { redraw }) {
       "Bots play variations of the deck, to find a few changes that make it better. You decide which to keep.",
     ),
     balancing.failed && h("p.banner.error", { role: "alert" }, h("span", {}, prose(balancing.failed))),
+    choices("Make it", JUDGES, judge, choose("judge")),
     choices("It may change", LAYERS, layers, choose("change")),
-    tick("Aim for deep play between experts too, which takes up to ten minutes", expert, choose("expert")),
     h("div.row", {}, button("Start balancing", start, { class: "primary" })),
     h("h3", {}, "Pick any cards that must stay as they are"),
     included.length > 0 && h("p.note", {}, "Cards from included decks always stay."),

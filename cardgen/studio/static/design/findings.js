@@ -15,7 +15,7 @@ export function findingsPanel({ check, warnings }, open) {
     { "aria-labelledby": "findings-title", "aria-busy": check.pending },
     h("header", {}, h("h2", { id: "findings-title" }, "Does the deck work?"), check.pending && working("Checking")),
     check.failed && h("p.note", {}, prose(check.failed)),
-    settled && check.findings.length === 0 && h("p.all-clear", {}, "Yes. The check found nothing wrong."),
+    settled && verdict(check.findings),
     h(
       "ul.findings",
       {},
@@ -24,6 +24,12 @@ export function findingsPanel({ check, warnings }, open) {
     ),
     check.findings.length > MOST_FINDINGS && h("p.note", {}, "There are more, which show once these are mended."),
   );
+}
+
+function verdict(findings) {
+  if (findings.some(({ severity }) => severity === "error")) return h("p.refusal", {}, "No. Mend the errors first.");
+  const remark = findings.length > 0 ? "A warning doesn’t stop you printing it." : "The check found nothing wrong.";
+  return h("p.all-clear", {}, `Yes. ${remark}`);
 }
 
 /** With `open`, its cards are links to the editor. */

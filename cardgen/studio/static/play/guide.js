@@ -38,7 +38,7 @@ function key(signs) {
     [outline("ghost legal"), "Green: your card can be laid here."],
     [outline("ghost illegal"), "Red: it can’t."],
     [sign(signs.clash), "A light pipe would meet a dark one here."],
-    [outline("newest"), "White: the last card that was laid."],
+    [outline("newest"), "Orange: the last card that was laid."],
     [outline("hinted"), "Dashed: the place that the hint suggests."],
     [sign(signs.outline), "A closed set. Each player has an outline colour, shown by their name."],
     [outline("laid stays"), "Dimmed: this card stays, while the others are picked up."],

@@ -11,6 +11,8 @@ from cardgen.deck.print_settings import PRINT_OPTIONS
 from cardgen.reports.simulate.simulation import simulate_deck
 from cardgen.studio.design import figures
 from cardgen.studio.design.background import Background, Failed, Worker
+from cardgen.studio.design.balancing import describe_aims, with_aims
+from cardgen.studio.web.fields import Fields
 from engine.rules.house_rules import RULE_OPTIONS
 from engine.simulate.executors import Processes, Threads
 from tests.cardgen.studio.support import DECK, card, eventually
@@ -203,6 +205,14 @@ def test_the_aims_are_the_decks_own(connect, deck_path, few_games):
     aims = {row["label"]: (row["aim"], row["now"]["off_target"]) for row in rows}
     assert aims["Ties in pipes, two players"] == ("95% to 99%", True)
     assert aims["Cards collected in floors"] == ("none", False)
+
+
+@pytest.mark.parametrize("judge", ["greedy", "expert", "both"])
+def test_a_search_is_judged_by_the_bots_that_are_chosen_and_keeps_the_decks_own_targets(deck_path, judge):
+    deck_path.write_text(DECK + "balance: {targets: {greedy: off, table_size: 3}}")
+    aimed = with_aims(load_deck(deck_path), Fields({"judge": judge}))
+    assert describe_aims(aimed)["judge"] == judge
+    assert aimed.balance.targets.get("table_size", [None])[0] == (None if judge == "greedy" else 3)
 
 
 def test_a_deck_too_small_to_deal_says_why_it_has_no_figures(connect, deck_path):
