@@ -21,155 +21,161 @@
 format: 1
 name: Waterworks
 
-# These four are optional. Take away the "# " to use one.
+# These three are optional. Take away the "# " to use one.
 # rules: {deal: 9, hand: 5}
 # print: {paper: letter, layout: fold}
 # theme: low-ink
-# balance: {most_changes: 8, locked: [straight-between-u-turns]}
+
+# What `cardgen balance` and the report ask of this deck: a deep, fair game between experts, and even goals for beginners.
+balance:
+  targets:
+    expert: on
+    greedy: off
+    pipes_against_floors: [40%, 60%]
 
 cards:
-  # Straights and tees.
-  - id: straight-between-u-turns
+  # Straights and U-turns. In an id, "odd" means of the other colour.
+  - id: straight-u-turns
+    light: [W-E, NW-NE, SE-SW]
+    floors: [light, light, light, light, dark, dark]
+    twin: true
+
+  - id: straight-odd-u-turns
     light: [W-E]
     dark: [NW-NE, SE-SW]
-    floors: [dark, dark, dark, dark, dark, light]
-    twin: true
-
-  - id: straight-u-turn-caps
-    light: [W-E, NW]
-    dark: [NE, SE-SW]
-    floors: [light, dark, light, light, dark, light]
-    twin: true
-
-  - id: long-tee-three-caps
-    light: [W-NE-E, NW, SW]
-    dark: [SE]
-    floors: [dark, light, light, dark, dark, dark]
-    twin: true
-
-  - id: hooked-tee-three-caps
-    light: [W, NW-NE-E, SW]
-    dark: [SE]
-    floors: [light, light, dark, light, light, dark]
-    twin: true
-
-  - id: hooked-tee-bend-cap
-    light: [W-NW-NE, E-SE, SW]
     floors: [dark, light, dark, dark, dark, dark]
     twin: true
 
-  - id: hooked-tee-odd-bend
-    light: [W-NW]
-    dark: [NE, E-SE-SW]
-    floors: [light, light, dark, light, light, dark]
-    twin: true
-
-  - id: short-tee-bend-cap
-    light: [W-NW-SW]
-    dark: [NE, E-SE]
-    floors: [light, light, dark, light, light, dark]
-    twin: true
-
   # Bends. A hook is a long bend, and a step runs from one long side to the other, a square further on.
-  - id: u-turn-between-bends
-    light: [W-NW, NE-E]
-    dark: [SE-SW]
-    floors: [light, light, light, light, light, dark]
+  - id: step-bend-odd-bend
+    light: [NE-SW, E-SE]
+    dark: [W-NW]
+    floors: [light, light, light, dark, dark, light]
     twin: true
 
-  - id: u-turn-two-odd-bends
-    light: [W-SW]
-    dark: [NW-NE, E-SE]
+  - id: right-step-odd-bends
+    light: [NE-SW]
+    dark: [W-NW, E-SE]
+    floors: [dark, dark, dark, light, light, dark]
+    twin: true
+
+  - id: left-step-odd-bends
+    light: [NW-SE]
+    dark: [W-SW, NE-E]
+    floors: [light, dark]
+    twin: true
+
+  - id: hook-between-caps
+    light: [W-SE, NW, NE-E]
+    dark: [SW]
+    floors: [light, light, dark, dark, light, light]
+    twin: true
+
+  # Bridges. The pipe on top doesn't join the one beneath.
+  - id: bridge-over-hook-odd-bend
+    light: [NE-SE]
+    dark: [W-SW, NW-E]
+    floors: [light, dark, dark, light, dark, light]
+    twin: true
+
+  - id: bridge-over-right-hook
+    light: [NW-SW, NE-E]
+    dark: [W-SE]
     floors: [light, light, dark, light, light, light]
     twin: true
 
-  - id: step-between-bends
-    light: [W-NW, E-SE]
-    dark: [NE-SW]
-    floors: [light, light, light, light, light, dark]
+  - id: bridge-over-left-hook
+    light: [NW-SW, E-SE]
+    dark: [W-NE]
+    floors: [light, dark, light, light, light, dark]
     twin: true
 
-  - id: step-on-pinwheel
-    light: [W-SW, NE-E]
-    dark: [NW-SE]
-    floors: [light, light, dark, light, light, dark]
+  - id: bridge-over-tee
+    light: [W-NW-E]
+    dark: [NE-SE, SW]
+    floors: [light, dark]
     twin: true
 
-  - id: two-bends-two-caps
-    light: [W-NW, NE]
-    dark: [E-SE, SW]
-    floors: [dark, dark, light, dark, dark, light]
+  # Tees.
+  - id: tee-bend-odd-cap
+    light: [W-SW, NE-E-SE]
+    dark: [NW]
+    floors: [light, dark, dark, dark, light, light]
     twin: true
 
-  - id: u-turn-bend-side-cap
-    light: [NE]
-    dark: [W-NW, E, SE-SW]
-    floors: [dark, light, dark, dark, light, dark]
+  - id: tee-odd-bend-odd-cap
+    light: [NE-E-SE]
+    dark: [W-SW, NW]
+    floors: [dark, light]
     twin: true
 
-  - id: u-turn-bend-end-cap
-    light: [W]
-    dark: [NW, NE-E, SE-SW]
-    floors: [light, dark, dark, dark, dark, dark]
+  - id: two-tees-with-wedge
+    light: [W-NW-SW]
+    dark: [NE-E-SE]
+    floors: [dark, dark, light, dark, light, dark]
     twin: true
 
-  - id: u-turn-odd-bend-caps
-    light: [W, NE-E]
+  - id: two-tees-with-corner
+    light: [W-NW-SW]
+    dark: [NE-E-SE]
+    floors: [light, light, light, dark, dark, light]
+    twin: true
+
+  - id: long-tee-odd-u-turn-odd-cap
+    light: [W-NE-E]
     dark: [NW, SE-SW]
-    floors: [dark, light, dark, dark, light, dark]
+    floors: [dark, light]
     twin: true
 
-  - id: hook-u-turn-caps
-    light: [W-NE, SE-SW]
-    dark: [NW, E]
-    floors: [light, dark, light, light, dark, light]
+  - id: hooked-tee-bend-odd-cap
+    light: [W-SE-SW, NE-E]
+    dark: [NW]
+    floors: [dark, light]
     twin: true
 
-  - id: hook-bend-odd-caps
-    light: [W-SW, NW-E]
-    dark: [NE, SE]
-    floors: [dark, light, dark, dark, light, dark]
+  - id: hooked-tee-u-turn-odd-cap
+    light: [W-NW-NE, SE-SW]
+    dark: [E]
+    floors: [dark, dark, dark, dark, dark, light]
     twin: true
 
-  - id: hook-bend-caps-left
-    light: [W-SE, NW]
+  - id: stepped-tee-bend-odd-cap
+    light: [W-NW, NE-E-SW]
+    dark: [SE]
+    floors: [dark, light, light, light, dark, dark]
+    twin: true
+
+  - id: stepped-tee-cap-odd-bend
+    light: [W-NW-SE, SW]
+    dark: [NE-E]
+    floors: [light, dark]
+    twin: true
+
+  - id: stepped-tee-odd-bend-odd-cap
+    light: [W-NW-SE]
     dark: [NE-E, SW]
-    floors: [light, dark, light, light, dark, light]
+    floors: [dark, light]
     twin: true
 
-  - id: hook-bend-caps-right
-    light: [W-SE, NW]
-    dark: [NE-E, SW]
-    floors: [light, light, dark, light, light, dark]
+  # Pipes with four ports.
+  - id: double-tee-u-turn
+    light: [W-E-SE-SW, NW-NE]
+    floors: [dark, dark, light, light, light, light]
     twin: true
 
-  - id: hook-odd-bend-caps
-    light: [W-SW, SE]
-    dark: [NW-E, NE]
-    floors: [light, light, dark, light, light, dark]
+  - id: double-tee-odd-u-turn
+    light: [W-NW-NE-E]
+    dark: [SE-SW]
+    floors: [light, light, light, dark, dark, light]
     twin: true
 
-  # Crossings.
-  - id: bridge-hook-bend
-    light: [W-SW, NW-E]
-    dark: [NE-SE]
-    floors: [dark, dark, light, dark, dark, dark]
+  - id: cross-bend
+    light: [W-SW, NW-NE-E-SE]
+    floors: [dark, dark, light, light, light, light]
     twin: true
 
-  - id: bridge-hook-caps
-    light: [W-SE, NE]
-    dark: [NW-SW, E]
-    floors: [light, dark, light, light, dark, light]
-    twin: true
-
-  - id: crossed-hooks-left
-    light: [NW-E]
-    dark: [W-NE, SE-SW]
-    floors: [light, light, dark, light, light, dark]
-    twin: true
-
-  - id: crossed-hooks-right
-    light: [W-SE, NW-NE]
-    dark: [E-SW]
-    floors: [light, light, dark, light, light, dark]
+  - id: cross-odd-bend
+    light: [W-NW-NE-SW]
+    dark: [E-SE]
+    floors: [dark, dark, light, light, light, light]
     twin: true
