@@ -116,8 +116,8 @@ class Balancing:
             result = self._result
             if self._running:
                 progress = self._running.latest()
-                percent = min(100 * progress["done"] // progress["total"], 100) if progress["total"] else None
-                return {"running": progress | {"percent": percent, "stopping": self._stopping}}
+                percent = min(1000 * progress["done"] // progress["total"] / 10, 100) if progress["total"] else None
+                return {"running": {"doing": progress["doing"], "percent": percent, "stopping": self._stopping}}
         if isinstance(result, _Proposal):
             changes = [describe_change(each, artist) | {"fits": _still_fits(each, draft)} for each in result.changes]
             return {"proposal": result.outcome | {"changes": changes}}

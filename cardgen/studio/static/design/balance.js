@@ -71,7 +71,7 @@ function setup({ aims, cards, included, balancing }, { redraw }) {
   ];
 }
 
-function progress({ doing, done, percent, stopping }) {
+function progress({ doing, percent, stopping }) {
   return [
     h("h2", {}, stopping ? "Stopping, with the best deck so far" : doing),
     h(
@@ -83,10 +83,10 @@ function progress({ doing, done, percent, stopping }) {
         key: percent === null,
         ...(percent !== null && { value: percent }),
       }),
-      percent !== null && h("strong", {}, `${percent}%`),
+      percent !== null && h("strong", {}, `${percent.toFixed(1)}%`),
       button(stopping ? "Give up" : "Stop", () => change("balance/stop")),
     ),
-    done > 0 && h("p", {}, `${plural(done, "game")} simulated. It ends early if the deck meets its aims.`),
+    h("p", {}, "The search ends early if the deck meets its aims."),
     h("p.note", {}, "Stop shows the best changes so far. You can use the rest of the studio meanwhile."),
   ];
 }
@@ -124,7 +124,7 @@ function proposed({ changes, verdict, missed, stopped, rows, method }, { goTo, r
       taken.length < changes.length &&
       h("p.note", {}, "The changes were found together, and some may need others."),
     h(
-      "div.row",
+      "div.row.decision",
       {},
       any &&
         button(`Accept ${plural(taken.length, "change")}`, () => accept(taken), {
