@@ -13,6 +13,7 @@ from engine.simulate.fairness import goals_name, setting_name
 from engine.simulate.tally import SPLITS, Tally
 
 _VAGUE = 0.1  # the width of an interval
+_MODEST = 0.1  # an edge of one game in ten
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class FairnessAnswers:
 
     who: str  # "experts" or "beginners"
     answers: Sequence[Answer]
+    by_usual_aims: Sequence[Answer] = ()  # to the questions for which the deck has changed the aim, or dropped it
 
     @property
     def edges(self) -> list[Edge]:
@@ -43,9 +45,16 @@ class FairnessAnswers:
         return [edge for answer in self.answers for edge in _edges(answer)]
 
     @property
+    def allowed(self) -> list[Edge]:
+        """The edges that would be faults but for the deck's own aims."""
+        named = {Question.COLOURS, *(edge.question for edge in self.edges)}
+        return [edge for answer in self.by_usual_aims if answer.question not in named for edge in _edges(answer)]
+
+    @property
     def is_proved(self) -> bool:
         """Whether the games show that every figure is on target."""
-        return {answer.standing for answer in self.answers} == {Standing.GOOD}
+        standings = {answer.question: answer.standing for answer in self.answers}
+        return Question.SEATS in standings and {*standings.values()} == {Standing.GOOD}
 
     @property
     def doubts(self) -> list[Claim]:
@@ -54,9 +63,16 @@ class FairnessAnswers:
 
     @property
     def sentence(self) -> str:
-        """The edges, or that there are none."""
+        """The edges, or that there are none, and then those that the deck allows."""
+        allowed = "; ".join(edge.words for edge in self.allowed)
+        return self._findings + f" The deck's own aims allow that {allowed}." * bool(allowed)
+
+    @property
+    def _findings(self) -> str:
         if edges := self.edges:
             return f"Between {self.who}, {'; '.join(edge.words for edge in edges)}."
+        if self.allowed:
+            return f"Between {self.who}, no aim is shown to be missed."
         if self.is_proved:
             return f"Between {self.who}, the seats and the goals are on target."
         suspects = [claim for claim in self.doubts if claim.estimate.differs_from(claim.even or 0)]
@@ -91,10 +107,14 @@ def judge_fairness(
         matters = f"the {' and the '.join(what)} {'matter' if len(what) > 1 else 'matters'}"
         how = "looks nearly fair" if any(edge.players == 2 for edge in edges) else "shows no unfairness"
         two = f"With two players this deck {how}"
+        if any(edge.players == 2 and edge.is_clear for edge in (*experts.allowed, *beginners.allowed)):
+            two = "With two players this deck keeps near its own aims"
         if are_too_few(basic, [claim for claim in doubts if claim.is_of_two]):
             two = "These games don't settle whether this deck is fair for two"
         more = "three or four" if of_experts else "three or four beginners"
         return f"Not for {more}.", Standing.BAD, f"{two}, but with {more} {matters}."
+    if (experts.allowed or beginners.allowed) and not are_too_few(basic, doubts):
+        return f"{'Nearly within' if edges else 'Within'} its own aims.", Standing.UNCLEAR, _allowed(experts, beginners)
     if experts.is_proved == bool(experts.answers) and beginners.is_proved and whole:
         return "Yes.", Standing.GOOD, "This deck is fair."
     if are_too_few(basic, doubts):
@@ -102,6 +122,16 @@ def judge_fairness(
     if edges:
         return "Nearly.", Standing.UNCLEAR, "This deck looks nearly fair."
     return "No fault shows.", Standing.UNCLEAR, "This deck shows no unfairness so far."
+
+
+def _allowed(experts: FairnessAnswers, beginners: FairnessAnswers) -> str:
+    """The headline says how much unfairness there is, whatever the deck allows."""
+    theirs, others = ([*each.edges, *each.allowed] for each in (experts, beginners))
+    if max(edge.size for edge in (*theirs, *others)) > _MODEST:
+        return "This deck is unfair, but its own aims allow that."
+    if theirs or not experts.answers:
+        return "This deck shows a little unfairness."
+    return "This deck shows a little unfairness between beginners, and none so far between experts."
 
 
 def _edges(answer: Answer) -> Iterator[Edge]:

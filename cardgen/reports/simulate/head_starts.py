@@ -52,25 +52,37 @@ class HeadStart:
 
 
 def head_starts(study: Study) -> tuple[HeadStart, ...]:
-    """From the experts' games where they show a gap. Or else from the beginners', if the experts' get no worse."""
+    """The beginners' many games find the points most surely. The experts' decide where those don't suit them."""
     experts = {(run.tally.match.variant, run.tally.match.players): run.extra(Scoresheet) for run in study.experts}
     tests = sum(run.tally.match.players for run in study.tables)
     found = []
     for run in study.tables:
-        match, expert = run.tally.match, experts.get((run.tally.match.variant, run.tally.match.players))
-        present, even = (
-            match.deck.rules.head_start_for(match.variant, match.players),
-            even_share(match.variant, match.players),
-        )
-        for sheet in filter(None, (expert, run.extra(Scoresheet))):
-            before = sheet.seat_shares(present)
-            if any(share.differs_from(even, tests) for share in before):
-                points = sheet.best_head_start()
-                helps = sheet.unevenness(points) < sheet.unevenness(present)
-                if helps and not (expert and expert.unevenness(points) > expert.unevenness(present)):
-                    found.append(HeadStart(sheet.match, points, before, sheet.seat_shares(points)))
-                break
-    return tuple(found)
+        expert = experts.get((run.tally.match.variant, run.tally.match.players))
+        start = _best(run.extra(Scoresheet), tests)
+        if expert and (not start or _is_uneven(expert, start.points, 1)):
+            is_harmless = start and expert.unevenness(start.points) <= expert.unevenness(_present(expert))
+            start = _best(expert, tests) or (start if is_harmless else None)
+        found.append(start)
+    return tuple(filter(None, found))
+
+
+def _best(sheet: Scoresheet, tests: int) -> HeadStart | None:
+    """None unless the games show a gap, and other points narrow it."""
+    present = _present(sheet)
+    if not _is_uneven(sheet, present, tests):
+        return None
+    points = sheet.best_head_start()
+    helps = sheet.unevenness(points) < sheet.unevenness(present)
+    return HeadStart(sheet.match, points, sheet.seat_shares(present), sheet.seat_shares(points)) if helps else None
+
+
+def _present(sheet: Scoresheet) -> tuple[float, ...]:
+    return sheet.match.deck.rules.head_start_for(sheet.match.variant, sheet.match.players)
+
+
+def _is_uneven(sheet: Scoresheet, points: Sequence[float], tests: int) -> bool:
+    even = even_share(sheet.match.variant, sheet.match.players)
+    return any(share.differs_from(even, tests) for share in sheet.seat_shares(points))
 
 
 def deck_line(recommended: Sequence[HeadStart], rules: HouseRules) -> str:

@@ -117,7 +117,7 @@ def report_of(study: Study, targets: Targets) -> Report:
         cards=card_table(study.deck, cards, targets) if cards else None,
         deals=next((check_deals(run.extra(DealTally)) for run in played if run.kept(DealTally)), None),
         expert=expert,
-        summary=summary_of(study, verdict, expert.verdict if expert else None, rows, causes, starts)
+        summary=summary_of(study, targets, verdict, expert.verdict if expert else None, rows, causes, starts)
         if study.scope
         else None,
         causes=causes,
@@ -183,5 +183,8 @@ def _left_out(study: Study) -> Iterator[str]:
 
 
 def _own_targets(targets: Targets) -> Iterator[str]:
-    if own := [f"`{topic}`" + ("" if topic in targets else " (off)") for topic in own_topics(targets)]:
-        yield f"The deck sets its own targets, under `balance:`, for {listed(own)}."
+    own = own_topics(targets)
+    changed, off = [f"`{topic}`" for topic in own if topic in targets], sum(topic not in targets for topic in own)
+    ways = [f"changes {listed(changed)}"] * bool(changed) + [f"turns {off} of the usual ones off"] * bool(off)
+    if ways:
+        yield f"The deck has its own targets under `balance:`. It {', and '.join(ways)}."

@@ -8,13 +8,13 @@ from cardgen.reports.simulate.claims import Question, Standing
 from cardgen.reports.simulate.edges import FairnessAnswers, are_too_few, judge_fairness
 from cardgen.reports.simulate.formats import Unit, roughly, sentence
 from cardgen.reports.simulate.head_starts import HeadStart, deck_line
-from cardgen.reports.simulate.verdict import NOTHING_TAKEN, Answer, Verdict, listed_faults
+from cardgen.reports.simulate.verdict import NOTHING_TAKEN, Answer, Verdict, listed_faults, own_topics, verdict_of
 from cardgen.yamlfile.words import quoted
 from engine import Variant
 from engine.phrases import counted, listed
 from engine.simulate.estimates import Estimate
 from engine.simulate.study import Scope, Study
-from engine.simulate.targets import Target
+from engine.simulate.targets import TARGETS, Target, Targets
 
 _MOST_DISAGREEMENTS = 4
 _VAGUE_SHARE = 0.3  # the width of an interval
@@ -77,6 +77,7 @@ class Summary:
 
 def summary_of(
     study: Study,
+    targets: Targets,
     beginners: Verdict,
     experts: Verdict | None,
     rows: Sequence[KeyRow],
@@ -84,10 +85,14 @@ def summary_of(
     starts: Sequence[HeadStart],
 ) -> Summary:
     """`experts` is None where the study was stopped before they played."""
-    verdicts = {"experts": experts, "beginners": beginners}
-    both = [FairnessAnswers(who, _answers(verdict, of_fairness=True)) for who, verdict in verdicts.items()]
+    usual, both = {topic: TARGETS[topic] for topic in own_topics(targets)}, []
+    for who, verdict, runs in (("experts", experts, study.experts), ("beginners", beginners, study.tables)):
+        by_usual = verdict_of([run.tally for run in runs], [], usual).answers if runs and usual else ()
+        both.append(FairnessAnswers(who, _answers(verdict, of_fairness=True), by_usual))
     answer, standing, is_fair = judge_fairness(both[0], both[1], study.tables[0].tally, whole=not study.unplayed)
-    fair = Point("fair", "Is it fair?", answer, standing, tuple(each.sentence for each in both if each.answers))
+    fair = Point(
+        "fair", "Is it fair?", answer, standing, tuple(each.sentence for each in both if each.answers or each.allowed)
+    )
     deep, is_deep = _deep(study, beginners, experts, rows)
     standing = max(standing, deep.standing or standing, key=list(Standing).index)
     headline = f"{is_fair} {is_deep}"

@@ -57,6 +57,14 @@ def test_the_depth_follows_the_decks_own_targets(starter):
     assert summary_on(starter, 600, modest)["points"]["deep"]["answer"] == "Yes."
 
 
+def test_an_edge_whose_aim_is_turned_off_is_still_told(starter):
+    summary = summary_on(starter, 600, {Topic.TABLE_SIZE: TARGETS[Topic.TABLE_SIZE]})
+    fair = summary["points"]["fair"]
+    assert summary["headline"].startswith("This deck is unfair, but its own aims allow that.")
+    assert re.search(r"own aims allow that the second seat wins \d\d% in pipes", fair["sentences"][1])
+    assert "on target" not in fair["text"]
+
+
 def test_the_recommended_head_start_can_be_pasted_and_evens_the_seats(starter):
     recommended = summary_on(starter, 600)["head_start"]
     deck = Deck(starter.cards, HouseRules.parse(yaml.safe_load(recommended["line"])))
@@ -85,6 +93,7 @@ EVEN, BEHIND, AHEAD = ([3, 4], [4, 3]), ([2, 3], [4, 3]), ([5, 6], [4, 3])
         (EVEN, EVEN, None, None),
         (BEHIND, AHEAD, (0.5, 0), "experts"),
         (([3, 4, 2, 4] * 9 + [3, 2], [4, 3] * 18 + [4, 4]), BEHIND, (0.5, 0), "beginners"),
+        (BEHIND, BEHIND, (0.5, 0), "beginners"),  # it suits both
         (([4, 4], [4, 4]), BEHIND, None, None),  # it would give the first seat every game between experts
     ],
 )
