@@ -21,9 +21,11 @@ class Effects:
         self._side = view.variant.side(view.seat)
 
     def summary(self, most: int = 3) -> str:
-        """The most important effects first."""
-        sentences = list(dict.fromkeys([*self._takings(), *self._changes(look_ahead=True)])) or [self._nothing()]
-        return " ".join([*sentences, *self._spending()][:most])
+        """The most important effects first. Of those that begin alike, and so seem to be of one pipe, the first."""
+        by_opening: dict[str, str] = {}
+        for sentence in (*self._takings(), *self._changes(look_ahead=True)):
+            by_opening.setdefault(sentence.partition(",")[0], sentence)
+        return " ".join([*(by_opening.values() or [self._nothing()]), *self._spending()][:most])
 
     def growth(self) -> str:
         """Only the largest change to the open groups, which is quick to find. Empty if there is none."""
