@@ -22,8 +22,8 @@ from engine.balance.trials import Evaluator, Trial
 from engine.simulate.targets import topics_of
 
 ROOT = Path(__file__).parent.parent
-# For each deck, by bot and players.
-GAMES = {("greedy", 2): 144, ("greedy", 4): 144, ("expert", 2): 40, ("expert", 4): 24}
+# For each deck, by bot and players. Four players need two deals of 24 games, or the noise can't be told.
+GAMES = {("greedy", 2): 144, ("greedy", 4): 144, ("expert", 2): 40, ("expert", 4): 48}
 MOST_FROM_THE_STARTER = 4  # slots
 
 
@@ -45,7 +45,7 @@ def main() -> None:
     """Play, fit and write."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--deck", type=Path, default=ROOT / "deck.yaml", help="of 48 cards, in twins")
-    parser.add_argument("--variations", type=int, default=240)
+    parser.add_argument("--variations", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=PRIOR_FILE)
     args = parser.parse_args()
