@@ -62,21 +62,21 @@ class FairnessAnswers:
         return [claim for answer in self.answers for claim in answer.doubts]
 
     @property
-    def sentence(self) -> str:
-        """The edges, or that there are none, and then those that the deck allows."""
-        allowed = "; ".join(edge.words for edge in self.allowed)
-        return self._findings + f" The deck's own aims allow that {allowed}." * bool(allowed)
+    def suspects(self) -> list[Claim]:
+        """Those of the doubts that would count as uneven if they were the only figure."""
+        return [claim for claim in self.doubts if claim.estimate.differs_from(claim.even or 0)]
 
     @property
-    def _findings(self) -> str:
-        if edges := self.edges:
-            return f"Between {self.who}, {'; '.join(edge.words for edge in edges)}."
-        if self.allowed:
-            return f"Between {self.who}, no aim is shown to be missed."
+    def sentence(self) -> str:
+        """The edges, with those that the deck allows, or that there are none."""
+        faults, allowed = ("; ".join(edge.words for edge in edges) for edges in (self.edges, self.allowed))
+        if faults:
+            return f"Between {self.who}, {faults}." + f" The deck's own aims allow that {allowed}." * bool(allowed)
+        if allowed:
+            return f"Between {self.who}, {allowed}. The deck's own aims allow this."
         if self.is_proved:
             return f"Between {self.who}, the seats and the goals are on target."
-        suspects = [claim for claim in self.doubts if claim.estimate.differs_from(claim.even or 0)]
-        luck = "".join(f" It may be luck that {claim.plain}." for claim in suspects[:1])
+        luck = "".join(f" It may be luck that {claim.plain}." for claim in self.suspects[:1])
         return f"Between {self.who}, no seat or goal has a proven edge.{luck}"
 
 
@@ -129,8 +129,8 @@ def _allowed(experts: FairnessAnswers, beginners: FairnessAnswers) -> str:
     theirs, others = ([*each.edges, *each.allowed] for each in (experts, beginners))
     if max(edge.size for edge in (*theirs, *others)) > _MODEST:
         return "This deck is unfair, but its own aims allow that."
-    if theirs or not experts.answers:
-        return "This deck shows a little unfairness."
+    if theirs or experts.suspects or not experts.answers:
+        return "This deck shows only a little unfairness."
     return "This deck shows a little unfairness between beginners, and none so far between experts."
 
 
