@@ -3,6 +3,7 @@ import contextlib
 import doctest
 import importlib
 import inspect
+import re
 import shutil
 
 import pytest
@@ -39,7 +40,7 @@ def test_every_module_and_public_name_has_a_docstring():
     assert [missing for name in SOURCES for missing in undocumented(name)] == []
 
 
-@pytest.mark.parametrize("name", [name for name, source in SOURCES.items() if " >>> " in source or "\n>>> " in source])
+@pytest.mark.parametrize("name", [name for name, source in SOURCES.items() if re.search("(?m)^ *>>> ", source)])
 def test_the_examples_run(name, tmp_path, monkeypatch):
     """They may use the public names, and the starter deck as `deck`, `deck_file` and deck.yaml."""
     monkeypatch.chdir(tmp_path)

@@ -127,8 +127,11 @@ def judge_fairness(
 def _allowed(experts: FairnessAnswers, beginners: FairnessAnswers) -> str:
     """The headline says how much unfairness there is, whatever the deck allows."""
     theirs, others = ([*each.edges, *each.allowed] for each in (experts, beginners))
-    if max(edge.size for edge in (*theirs, *others)) > _MODEST:
+    large = {edge.players for edge in (*theirs, *others) if edge.size > _MODEST}
+    if 2 in large:
         return "This deck is unfair, but its own aims allow that."
+    if large:
+        return "This deck shows at most a little unfairness for two players, and more for three or four."
     if theirs or experts.suspects or not experts.answers:
         return "This deck shows only a little unfairness."
     return "This deck shows a little unfairness between beginners, and none so far between experts."

@@ -246,7 +246,7 @@ def test_the_aims_are_the_decks_own(simulate, cardgen, monkeypatch):
     assert aims().items() >= {"ties.pipes": [0, 0.125], "first_seat.pipes": None}.items()
     text = " ".join(simulate("--report quick --games 24").out.split())
     assert "at most 12.5%" in text
-    assert "for `first_seat` (off), `ties` and `sweeps` (off)" in text
+    assert "changes `ties`, and turns 2 of the usual ones off" in text
 
 
 def test_a_long_run_shows_its_progress_and_a_short_one_does_not(simulate, monkeypatch):

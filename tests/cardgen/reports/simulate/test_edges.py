@@ -46,6 +46,20 @@ def test_the_headline_says_how_unfair_and_for_whom(experts, beginners, answer, h
     assert (short, said[-len(headline) :]) == (answer, headline)
 
 
+@pytest.mark.parametrize(
+    ("edges", "words"),
+    [
+        (SLIGHT, "a little unfairness between beginners"),
+        (CLEAR, "is unfair, but"),
+        (LAST_OF_FOUR, "more for three or four"),
+    ],
+)
+def test_the_headline_sizes_up_the_edges_that_a_deck_allows(edges, words):
+    tallies = tallies_with(edges)
+    beginners = FairnessAnswers("beginners", (), answers("beginners", tallies).answers)
+    assert words in judge_fairness(answers("experts", tallies_with(EVEN)), beginners, tallies[0], whole=True)[2]
+
+
 def test_where_the_colours_are_alike_no_colour_is_blamed():
     tallies = tallies_with(FLOORS_OF_FOUR | {TEAMS: (NONE, [0, 0, 15, 15])})
     said = answers("beginners", tallies).sentence

@@ -60,7 +60,7 @@ def test_the_depth_follows_the_decks_own_targets(starter):
 def test_an_edge_whose_aim_is_turned_off_is_still_told(starter):
     summary = summary_on(starter, 600, {Topic.TABLE_SIZE: TARGETS[Topic.TABLE_SIZE]})
     fair = summary["points"]["fair"]
-    assert summary["headline"].startswith("This deck is unfair, but its own aims allow that.")
+    assert (fair["answer"], "unfair" in summary["headline"]) == ("Within its own aims.", True)
     assert re.search(r"the second seat wins \d\d% in pipes.* own aims allow this", fair["sentences"][1])
     assert "on target" not in fair["text"]
 
