@@ -37,7 +37,8 @@ export function fairness(state, page) {
 }
 
 function answer({ question, answer, standing, text }) {
-  return h("div", {}, h("h3", {}, `${question} `, h("span", { class: standing }, answer)), h("p", {}, text.join(" ")));
+  const sentences = text.map((sentence) => h("p", {}, sentence));
+  return h("div", {}, h("h3", {}, `${question} `, h("span", { class: standing }, answer)), sentences);
 }
 
 function steps({ steps, head_starts }, stale, { goTo }) {

@@ -51,6 +51,14 @@ def test_a_reason_states_what_the_play_does(laid, hand, words):
     assert Effects(after(*laid, hands=hand), play, NAMES).summary() == words
 
 
+def test_a_reason_does_not_say_nearly_the_same_of_two_pipes():
+    first, rails = (
+        Card.parse("a", light="W-E", dark=["NW-SW", *rest], floors="dark") for rest in (["NE", "SE"], ["NE-SE"])
+    )
+    reason = Effects(after(first, hands=[rails, FORK]), Play(rails, Placement((0, 1))), NAMES).summary()
+    assert reason.count("It lengthens your dark pipe") == 1
+
+
 @pytest.mark.parametrize("variant", ["pipes", "floors"])
 def test_the_cards_said_to_close_a_group_are_those_that_do_at_any_place(variant):
     deck, found = random_deck(5, 24), 0
