@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from cardgen.deck import DeckFile
-from cardgen.deck.balance_block import CHANGE, parse_target
+from cardgen.deck.balance_block import CHANGE
 from cardgen.errors import InputError
 from cardgen.studio.cards import Artist
 from cardgen.studio.design.background import Failed, Worker
@@ -21,7 +21,7 @@ from cardgen.studio.design.gallery import describe_change
 from cardgen.studio.web.endpoints import Json, sentence
 from cardgen.studio.web.fields import Fields
 from engine.simulate.pool import Pool, Watcher
-from engine.simulate.targets import CRITERIA
+from engine.simulate.targets import CRITERIA, TARGETS, topics_of
 
 if TYPE_CHECKING:
     from engine.simulate.fairness import KeyFigure
@@ -136,24 +136,24 @@ class Balancing:
 
 
 def describe_aims(deck_file: DeckFile) -> Json:
-    """What the deck's `balance:` block lets the balancer change, and whose games judge it."""
-    layers, judges = deck_file.balance.brief.layers, _judges(deck_file)
-    return {"change": layers[0] if len(layers) == 1 else "both", "judge": judges[0] if len(judges) == 1 else "both"}
+    """What the deck's `balance:` block lets the balancer change, and whether it has targets of its own."""
+    layers, targets = deck_file.balance.brief.layers, deck_file.balance.targets
+    return {
+        "change": layers[0] if len(layers) == 1 else "both",
+        "judge": "greedy" if targets == {topic: TARGETS[topic] for topic in topics_of("greedy")} else "own",
+        "has_experts": any(topic in targets for topic in topics_of("expert")),
+    }
 
 
 def with_aims(deck_file: DeckFile, fields: Fields) -> DeckFile:
-    """With the page's choices of those two, for one search. A bot that judges already keeps the deck's own targets."""
+    """With the page's choices, for one search. A bot as `judge` means all its targets, in the deck's own ranges."""
     block = deck_file.balance.with_change(fields.read("change", CHANGE) if "change" in fields else None)
-    if "judge" in fields:
-        judge = fields.word("judge", (*_JUDGES, "both"))
-        wanted = {bot: judge in (bot, "both") for bot in _JUDGES}
-        switches = (f"{bot}={is_on}" for bot, is_on in wanted.items() if is_on != (bot in _judges(deck_file)))
-        block = block.with_targets(dict(map(parse_target, switches)))
+    if "judge" in fields and (judge := fields.word("judge", (*_JUDGES, "own"))) != "own":
+        ranges = {**TARGETS, **block.targets}
+        block = block.with_targets(
+            {bot: {topic: ranges[topic] if bot == judge else None for topic in topics_of(bot)} for bot in _JUDGES}
+        )
     return replace(deck_file, balance=block)
-
-
-def _judges(deck_file: DeckFile) -> list[str]:
-    return [bot for bot in _JUDGES if any(CRITERIA[topic].bot == bot for topic in deck_file.balance.targets)]
 
 
 def _still_fits(change: Change, draft: DeckFile) -> bool:

@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { toast } from "../shared/notices.js";
 import { button, choices, listed, plural, prose, tick } from "../shared/widgets.js";
-import { change } from "./deck.js";
+import { change, deck } from "./deck.js";
 import { figureTable } from "./figures.js";
 import { cardList, faces, versions } from "./gallery.js";
 
@@ -15,7 +15,7 @@ const LAYERS = [
 const JUDGES = [
   { name: "greedy", label: "Fair for beginners", note: "The quickest" },
   { name: "expert", label: "Deep and fair for experts", note: "Up to ten minutes" },
-  { name: "both", label: "Both", note: "Seldom met in full" },
+  { name: "own", label: "As the deck asks", note: "By the aims in its file" },
 ];
 const chosen = {}; // only what the user has chosen here; the rest follows the deck
 const rejected = new Set(); // ids of cards in the proposal
@@ -31,11 +31,12 @@ export function balance(state, page) {
 
 /** The report's advice rests on the experts' games, so a search that follows it needs them. */
 export function aimForDepth() {
-  chosen.judge = "expert";
+  chosen.judge = deck.state.aims.has_experts ? "own" : "expert";
 }
 
 function setup({ aims, cards, included, balancing }, { redraw }) {
   const { change: layers, judge } = { ...aims, ...chosen };
+  const judges = JUDGES.filter(({ name }) => name !== "own" || [aims.judge, judge].includes(name));
   const choose = (key) => (value) => {
     chosen[key] = value;
     redraw();
@@ -62,7 +63,7 @@ function setup({ aims, cards, included, balancing }, { redraw }) {
       "Bots play variations of the deck, to find a few changes that make it better. You decide which to keep.",
     ),
     balancing.failed && h("p.banner.error", { role: "alert" }, h("span", {}, prose(balancing.failed))),
-    choices("Make it", JUDGES, judge, choose("judge")),
+    choices("Make it", judges, judge, choose("judge")),
     choices("It may change", LAYERS, layers, choose("change")),
     h("div.row", {}, button("Start balancing", start, { class: "primary" })),
     h("h3", {}, "Pick any cards that must stay as they are"),

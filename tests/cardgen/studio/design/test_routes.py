@@ -15,6 +15,7 @@ from cardgen.studio.design.balancing import describe_aims, with_aims
 from cardgen.studio.web.fields import Fields
 from engine.rules.house_rules import RULE_OPTIONS
 from engine.simulate.executors import Processes, Threads
+from engine.simulate.targets import topics_of
 from tests.cardgen.studio.support import DECK, card, eventually
 
 
@@ -207,12 +208,15 @@ def test_the_aims_are_the_decks_own(connect, deck_path, few_games):
     assert aims["Cards collected in floors"] == ("none", False)
 
 
-@pytest.mark.parametrize("judge", ["greedy", "expert", "both"])
-def test_a_search_is_judged_by_the_bots_that_are_chosen_and_keeps_the_decks_own_targets(deck_path, judge):
+def test_a_search_has_the_targets_of_the_chosen_bot_in_the_decks_own_ranges(deck_path):
+    assert describe_aims(load_deck(deck_path))["judge"] == "greedy"
     deck_path.write_text(DECK + "balance: {targets: {greedy: off, table_size: 3}}")
-    aimed = with_aims(load_deck(deck_path), Fields({"judge": judge}))
-    assert describe_aims(aimed)["judge"] == judge
-    assert aimed.balance.targets.get("table_size", [None])[0] == (None if judge == "greedy" else 3)
+    assert describe_aims(deck_file := load_deck(deck_path))["judge"] == "own"
+    own, greedy, expert = (
+        with_aims(deck_file, Fields({"judge": judge})).balance.targets for judge in ("own", "greedy", "expert")
+    )
+    assert (set(own), set(greedy), set(expert)) == ({"table_size"}, set(topics_of("greedy")), set(topics_of("expert")))
+    assert expert["table_size"][0] == 3
 
 
 def test_a_deck_too_small_to_deal_says_why_it_has_no_figures(connect, deck_path):
