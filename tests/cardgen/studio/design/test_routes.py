@@ -211,7 +211,8 @@ def test_the_aims_are_the_decks_own(connect, deck_path, few_games):
 def test_a_search_has_the_targets_of_the_chosen_bot_in_the_decks_own_ranges(deck_path):
     assert describe_aims(load_deck(deck_path))["judge"] == "greedy"
     deck_path.write_text(DECK + "balance: {targets: {greedy: off, table_size: 3}}")
-    assert describe_aims(deck_file := load_deck(deck_path))["judge"] == "own"
+    deck_file = load_deck(deck_path)
+    assert describe_aims(deck_file)["judge"] == "own"
     own, greedy, expert = (
         with_aims(deck_file, Fields({"judge": judge})).balance.targets for judge in ("own", "greedy", "expert")
     )
