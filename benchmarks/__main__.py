@@ -16,6 +16,7 @@ PARTS = {
     "tips": "strength:tip_rows",
     "deck": "standard_deck:rows",
     "balance": "balancing:rows",
+    "balance-more": "balancing:more_rows",
 }
 _USUAL = ["play", "build"]
 

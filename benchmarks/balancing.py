@@ -56,19 +56,35 @@ SPOILERS: dict[str, tuple[str, Spoiler, list[str]]] = {
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    """One run for each deck."""
-    for name, (figure, _, flags) in SPOILERS.items():
-        run, cost = _balanced(spoiled(name, folder), *flags)
-        before, after = (sum(not each["met"] for each in run.json[when].values()) for when in ("before", "after"))
-        measured = f"{before} of {len(run.json['after'])} figures missed, then {after}; {cost}"
-        yield Row(f"Standard deck, {figure}", measured, "none missed in 600 s", not after and run.seconds <= 600)
-    for deck in islice(lopsided_decks(folder), 3):
-        run, cost = _balanced(deck)
-        before, after = (run.json[when][_KEY]["value"] for when in ("before", "after"))
-        met = abs(after - 0.5) <= 0.03 and run.seconds <= 300
-        yield Row(
-            f"Pipes' wins, random deck {deck.stem}", f"{before:.1%} to {after:.1%}; {cost}", "50 ± 3% in 300 s", met
-        )
+    """The first deck of each kind."""
+    yield mending_row(next(iter(SPOILERS)), folder)
+    yield evening_row(next(lopsided_decks(folder)))
+
+
+def more_rows(folder: Path) -> Iterator[Row]:
+    """The standard deck as it is, and two more decks of each kind."""
+    run, cost = _balanced(STANDARD_DECK, folder)
+    yield Row("Standard deck, unspoiled", cost, "no card changed", not run.json["changes"])
+    yield from (mending_row(name, folder) for name in islice(SPOILERS, 1, None))
+    yield from map(evening_row, islice(lopsided_decks(folder), 1, 3))
+
+
+def mending_row(name: str, folder: Path) -> Row:
+    """How the balancer does on a spoiled standard deck."""
+    figure, _, flags = SPOILERS[name]
+    run, cost = _balanced(spoiled(name, folder), folder, *flags)
+    is_met = run.json["ok"] and run.seconds <= 600
+    return Row(f"Standard deck, {figure}", cost, "none missed in 600 s", is_met)
+
+
+def evening_row(deck: Path) -> Row:
+    """How the balancer does on a lopsided deck, with greedy's targets."""
+    run, cost = _balanced(deck, deck.parent)
+    before, after = (run.json[when][_KEY]["value"] for when in ("before", "after"))
+    is_met = abs(after - 0.5) <= 0.03 and run.seconds <= 300
+    return Row(
+        f"Random deck {deck.stem}", f"pipes win {before:.1%}, then {after:.1%}; {cost}", "50 ± 3% in 300 s", is_met
+    )
 
 
 def spoiled(name: str, folder: Path) -> Path:
@@ -91,9 +107,12 @@ def lopsided_decks(folder: Path) -> Iterator[Path]:
             yield deck
 
 
-def _balanced(deck: Path, *flags: str) -> tuple[Process, str]:
+def _balanced(deck: Path, folder: Path, *flags: str) -> tuple[Process, str]:
     began = os.times()
-    run = cardgen("balance", deck, "--out", f"{deck.stem}-fair.yaml", *flags, folder=deck.parent, may_fail=True)
+    run = cardgen("balance", deck, "--out", f"{deck.stem}-fair.yaml", *flags, folder=folder, may_fail=True)
     cpu = os.times().children_user + os.times().children_system - began.children_user - began.children_system
-    changes, games = run.json["changes"], run.json["searched"]
-    return run, f"{changes} cards changed, {games:,} games searched, {run.seconds:.0f} s, {cpu:.0f} s of CPU"
+    before, after = (sum(not each["met"] for each in run.json[when].values()) for when in ("before", "after"))
+    return run, (
+        f"{before} of {len(run.json['after'])} figures missed, then {after}; {run.json['changes']} cards changed, "
+        f"{run.json['searched']:,} games searched, {run.seconds:.0f} s, {cpu:.0f} s of CPU"
+    )
