@@ -67,7 +67,7 @@ cards:
   - id: left-step-odd-bends
     light: [NW-SE]
     dark: [W-SW, NE-E]
-    floors: [light, dark]
+    floors: [light, light, light, light, dark, light]
     twin: true
 
   - id: hook-between-caps

@@ -18,7 +18,7 @@ from tests.decks import random_card
 
 STANDARD_DECK = Path(__file__).parent.parent / "deck.yaml"
 STARTER_DECK = STANDARD_DECK.parent / "cardgen" / "deck" / "starter.yaml"
-FRESH_SEED = 2026  # played no part in training the bot or in designing the deck
+FRESH_SEED = 2027  # played no part in training the bot or in designing the deck
 REPEATS = 5  # a figure is the median of this many, and the two sides of a ratio take turns
 
 
