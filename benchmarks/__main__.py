@@ -13,7 +13,7 @@ PARTS = {
     "play": "playing:rows",
     "build": "building:rows",
     "strength": "strength:rows",
-    "tips": "strength:tip_rows",
+    "tips": "tips:rows",
     "deck": "standard_deck:rows",
     "balance": "balancing:rows",
     "balance-more": "balancing:more_rows",
