@@ -36,6 +36,7 @@ from cardgen.errors import InputError, Problem
 from cardgen.files.watch import changes
 from cardgen.terminal import fitted, sections, tell
 from engine import SetupError
+from engine.check.holes import UNFILLABLE
 from engine.phrases import counted
 
 _KEYWORDS = ("only", "report", "force", "theme", "language", "since", "cards", *PRINT_OPTIONS)
@@ -108,7 +109,8 @@ def _watched(args: argparse.Namespace) -> list[Path]:
 
 
 def _findings(built: Built, severity: str) -> list[Problem]:
-    found = (finding for finding in built["findings"] if finding["severity"] == severity)
+    """Without the holes that no card fits: a good deck has some, and `check` lists them."""
+    found = (each for each in built["findings"] if each["severity"] == severity and each["code"] != UNFILLABLE)
     return [Problem(f"{each['message']} [{each['code']}]", each["file"], each["line"]) for each in found]
 
 

@@ -9,6 +9,7 @@ from engine.rules.cards import PORTS, Card, Colour
 from engine.rules.deck import Deck
 
 Hole = tuple[Colour, ...]  # the colour at each port
+UNFILLABLE = "unfillable-hole"
 
 
 @cache
@@ -54,4 +55,4 @@ def hole_findings(deck: Deck) -> list[Finding]:
         "(L is a light pipe and D a dark one, at W, NW, NE, E, SE and SW)."
     )
     cure = "That does no harm if players may block with them. To fill one, add a card with those colours at its ports."
-    return [Finding("unfillable-hole", Severity.WARNING, cause, cure)]
+    return [Finding(UNFILLABLE, Severity.WARNING, cause, cure)]

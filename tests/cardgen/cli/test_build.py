@@ -46,6 +46,7 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen, mo
     cardgen("init")
     ran = cardgen("build")
     assert ran.status == 0
+    assert "warning" not in ran.err
     assert all(said in ran.out for said in ("cards.pdf: 48 cards", "100%", "rulebook.pdf", "report.html"))
     assert len(ran.out.splitlines()) < 12
     assert ran.out.splitlines()[1].startswith("To play, print cards.pdf and ")
@@ -65,7 +66,7 @@ def test_from_an_empty_folder_to_everything_and_the_same_bytes_again(cardgen, mo
         name for name in files if not name.endswith((MANIFEST, ".csv", ".json", ".yaml")) and not is_sealed(OUT / name)
     ] == []
 
-    command = [sys.executable, "-m", "cardgen", "build", STARTER_DECK, "--out", "elsewhere"]
+    command = [sys.executable, "-m", "cardgen", "build", "--out", "elsewhere"]
     environment = os.environ | {"PYTHONHASHSEED": "7", "PYTHONPATH": str(ROOT)}
     subprocess.run([*command, "--only", "cards,sheets,rulebook"], env=environment, check=True, capture_output=True)
     elsewhere = snapshot(Path("elsewhere"))
