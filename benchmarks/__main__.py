@@ -15,6 +15,7 @@ PARTS = {
     "strength": "strength:rows",
     "tips": "tips:rows",
     "deck": "standard_deck:rows",
+    "trade-off": "standard_deck:trade_off_rows",
     "balance": "balancing:rows",
     "balance-more": "balancing:more_rows",
 }

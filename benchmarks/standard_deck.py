@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.measuring import FRESH_SEED, STANDARD_DECK, Row, share_row
+from benchmarks.measuring import FRESH_SEED, STANDARD_DECK, STARTER_DECK, Row, share_row
 from cardgen import load_deck
 from engine import Deck, Goal, Variant
 from engine.match import Match
@@ -39,10 +39,22 @@ def rows(folder: Path) -> Iterator[Row]:
         yield from _head_starts(deck, runs, pool)
 
 
-def _play(deck: Deck, setting: Setting, bot: str, seed: int, pool: Pool) -> MatchResult:
-    match, games = fairness_match(deck, setting, bot, seed), _GAMES
+def trade_off_rows(folder: Path) -> Iterator[Row]:
+    """Two decks with more sweeps, at the tables of two."""
+    with Pool() as pool:
+        for path in (STANDARD_DECK.parent / "docs" / "more-sweeps.yaml", STARTER_DECK):
+            deck, settings = load_deck(path).deck, (PIPES, FLOORS, OPEN_TWO)
+            runs = {setting: _play(deck, setting, "expert", FRESH_SEED, pool, _GAMES // 2) for setting in settings}
+            for figure in figures_of(runs, topics_of("expert")):
+                yield share_row(
+                    f"{path.name}: {figure.label}", figure.estimate, is_share=CRITERIA[figure.topic].is_share
+                )
+
+
+def _play(deck: Deck, setting: Setting, bot: str, seed: int, pool: Pool, games: int = _GAMES) -> MatchResult:
+    match = fairness_match(deck, setting, bot, seed)
     if setting == TEAMS:
-        match, games = _one_of_each_split(match), 4 * _GAMES
+        match, games = _one_of_each_split(match), 4 * games
     return run_match(match, whole_deals(match, games), pool, extras=[CardTally.of, Scoresheet.of])
 
 
