@@ -38,7 +38,8 @@ def test_the_engine_knows_no_cardgen_yaml_drawing_or_terminal():
     [
         ("init new", NOT_FOR_A_QUICK_START | {"reportlab"}),
         ("check", NOT_FOR_A_QUICK_START - {"rich"}),
-        ("build --only cards,sheets", NOT_FOR_A_QUICK_START),
+        ("build --only cards", NOT_FOR_A_QUICK_START),
+        ("build --only sheets", NOT_FOR_A_QUICK_START - {"numpy"}),  # which ezdxf imports
         ("build --only rulebook", SIMULATING),
         ("export --to png --dpi 30", SIMULATING),
         ("replay games.jsonl", SIMULATING),

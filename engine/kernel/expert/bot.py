@@ -3,7 +3,18 @@
 from engine.kernel.compiling import compiled, inlined, struct
 from engine.kernel.dice import Dice, below
 from engine.kernel.expert.network import Signals, Weights, describe, propagate, stake, work_out_odds
-from engine.kernel.expert.outlook import MOST_HELD, MOST_KNOWN, Known, Outlook, count, first_of, get_to_know, read_table
+from engine.kernel.expert.outlook import (
+    FOUR,
+    MOST_HELD,
+    MOST_KNOWN,
+    SHAPES,
+    Known,
+    Outlook,
+    count,
+    first_of,
+    get_to_know,
+    read_table,
+)
 from engine.kernel.expert.shortlist import MOST_LISTED, MOST_LISTS, Shortlist, Shortlists, draw_up, offer
 from engine.kernel.grid import ORIGIN
 from engine.kernel.lookahead import Mind, may_choose, restore_goals, suppose_goal, take_back
@@ -17,6 +28,7 @@ _WINDOW = 0.5
 _TRUST_IN_REPLIES = 0.6  # they rest on a sample of cards, and on a rival who seems to know the hand
 _HANDS_TO_RATE_A_CARD = 6
 _DEALS_TO_JUDGE_A_GOAL = 6
+_HOPELESS = 1 << 30
 
 
 @struct
@@ -183,12 +195,26 @@ def _any_of(cards: int, dice: Dice) -> int:
     return first_of(cards & ~_first(cards, below(dice, count(cards))))
 
 
+@inlined
+def _closers(known: Known, goal: int) -> int:
+    """The cards with a piece of the goal that has at most three ports.
+
+    The network has hardly met a goal or a card with no such piece, and can't be trusted to shun them.
+    """
+    cards = 0
+    for shape in range(FOUR):
+        cards |= known.shaped[goal * SHAPES + shape]
+    return cards
+
+
 @compiled
 def _rate_cards(table: Table, mind: Mind, expert: Expert, dice: Dice, kept: int, hands: int) -> None:
     """A card's merit is what it adds to random hands. It is in thousandths of a card."""
-    known = expert.outlook.known
+    known, closers = expert.outlook.known, 0
+    for goal in range(GOAL_COUNT):
+        closers |= _closers(known, goal)
     for position in range(mind.hand.size):
-        mind.merits[position] = 0 if position < MOST_HELD else -(1 << 40)
+        mind.merits[position] = 0 if position < MOST_HELD and closers >> position & 1 else -_HOPELESS
     for _ in range(hands):
         others, opener = 0, _any_of(known.unseen or known.hand, dice)
         for _ in range(min(kept - 2, MOST_HELD)):
@@ -231,6 +257,7 @@ def expert_goal(table: Table, mind: Mind, expert: Expert, dice: Dice, allowed: i
             hand = _best_cards(mind, known.hand, max(mind.kept - 1, 1))
             total += _opening_value(table, mind, expert, hand, _any_of(known.hand | known.unseen, dice), next_seat)
             restore_goals(table, held)
+        total -= 0.0 if _closers(known, goal) else _HOPELESS
         if best == NOBODY or total > best_total:
             best, best_total = goal, total
     return best

@@ -1,4 +1,5 @@
 import random
+import statistics
 from dataclasses import replace
 
 import numpy as np
@@ -84,13 +85,16 @@ def test_more_effort_plays_better():
 
 
 def test_its_ranking_is_best_first_and_agrees_with_its_value_of_each_play():
-    bot = make_bot("expert")
+    bot, gaps = make_bot("expert"), []
     for view in list(positions(random_deck(2, 30), "pipes"))[4::5]:
         ranking = bot.rank(view)
         worths = [worth for _, worth in ranking]
         assert len(ranking) > 1
         assert worths == sorted(worths, reverse=True)
-        assert [bot.value(view, play) for play, _ in ranking] == pytest.approx(worths, abs=0.35)
+        gaps += [abs(bot.value(view, play) - worth) for play, worth in ranking]
+    # Replies that look equally good are drawn by lot, so now and then the two meet different ones.
+    assert statistics.median(gaps) < 0.001
+    assert statistics.mean(gaps) < 0.1
 
 
 def test_the_last_play_is_worth_just_what_it_takes():
