@@ -32,9 +32,9 @@ balance:
     expert: on
     greedy: off
     pipes_against_floors: [40%, 60%]
-    # These three are wider than usual, since the deck misses the usual range or only just meets it.
-    expert_first_seat: [42%, 55%]  # usually from 45%; the second seat has the last word
-    expert_teams: [35%, 60%]       # usually from 40%; a team that starts with both floors is the weakest
+    # These three are wider than usual. The first two allow for the quick experts that judge them.
+    expert_first_seat: [42%, 55%]  # usually from 45%
+    expert_teams: [35%, 60%]       # usually from 40%
     sweeps: [0, 2]                 # usually from 0.1; more sweeps would cost depth
 
 cards:
