@@ -8,8 +8,8 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.compiling import compiled, inlined, struct
-from engine.kernel.grid import ALL_ROUND, BIT_COUNT, DIRECTIONS, LOWEST_BIT, STEP, Cell, find, is_nook, mouth_of
+from engine.kernel.compiling import Index, compiled, inlined, struct
+from engine.kernel.grid import ALL_ROUND, DIRECTIONS, LOWEST_BIT, STEP, find, is_nook, mouth_of
 from engine.kernel.moves import by_side
 from engine.kernel.poses import FLOORS, GOAL_COUNT, LAYERS, PIPES, SIDE_OF_PORT, SIDES, layer_of, of_colour, pose_of
 from engine.kernel.sets import flood, forget_floods, sealing_sides
@@ -36,7 +36,8 @@ _PORTS_AT = np.array(
         sum(1 << port for port in PORTS if sides >> side_of[port] & 1)
         for side_of in SIDE_OF_PORT
         for sides in range(1 << SIDES)
-    ]
+    ],
+    np.uint8,
 )
 _HOME_SIDE = np.array(SIDE_OF_PORT[0])
 
@@ -70,7 +71,6 @@ class Known:
     reaching: Annotated[list[int], len(LAYERS) * _PORTS * _PORT_SETS]  # by layer, port and ports: it reaches any
     shaped: Annotated[list[int], GOAL_COUNT * SHAPES]  # by goal and shape: there is such a piece
     within: Annotated[list[int], GOAL_COUNT * _PORT_SETS]  # by goal and ports: there is a piece with no other port
-    smallest: Annotated[list[int], GOAL_COUNT]  # the fewest ports that a piece has
 
 
 @struct
@@ -107,6 +107,7 @@ class Outlook:
     takers: Annotated[list[int], MOST_SEATS * GAINS]  # by seat and gain: the card set that would give it that many
     groups: Annotated[list[Group], _MOST_GROUPS]
     seals: Annotated[list[Seal], _MOST_SEALS]
+    bordered: Annotated[list[Index], MOST_WATCHED]  # slots
     labels: Annotated[list[int], len(LAYERS) * MOST_ENDS]  # by leaking end and layer: the reading, and its group
 
 
@@ -141,12 +142,11 @@ def _index_card(table: Table, known: Known, position: int, design: int) -> None:
 @compiled
 def _index_pieces(known: Known, goal: int) -> None:
     """From `within`, while it still has each piece under exactly its own ports."""
-    row, known.smallest[goal] = goal * _PORT_SETS, SIDES
+    row = goal * _PORT_SETS
     for ports in range(1, _PORT_SETS):
         cards = known.within[row + ports]
         if cards:
             known.shaped[goal * SHAPES + _SHAPE_OF[ports]] |= cards
-            known.smallest[goal] = min(known.smallest[goal], BIT_COUNT[ports])
         for port in range(_PORTS if cards else 0):
             for other in range(_PORTS if ports >> port & 1 else 0):
                 known.reaching[(layer_of(goal) * _PORTS + port) * _PORT_SETS + (ports & 1 << other)] |= cards
@@ -309,26 +309,37 @@ def _find_closers(outlook: Outlook, seat: int, goal: int) -> None:
 
 
 @inlined
-def _lone_floors(table: Table, known: Known, goal: int, cell: Cell) -> int:
-    """The cards that would be a floor set by themselves, in a place on this square."""
-    bounded, cards = _bounded(goal, cell.covered, cell.dark[FLOORS]), 0
-    free = ALL_ROUND & ~cell.covered if 2 * BIT_COUNT[bounded] >= known.smallest[goal] else 0
-    while free:
-        direction = int(LOWEST_BIT[free])
-        free &= free - 1
-        other = table.grid.cells[find(table.grid, cell.square + STEP[direction])]
-        safe = by_side(bounded, _bounded(goal, other.covered, other.dark[FLOORS]), direction)
-        covered = by_side(cell.covered, other.covered, direction)
-        dark = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
-        for facing in range(direction & 1, DIRECTIONS, 2):
-            cards |= _ending(known, goal, facing, safe) & _fitting(known, facing, covered, dark)
+def _list_bordered(table: Table, outlook: Outlook, goal: int) -> int:
+    """List the watched squares that a piece of this goal faces, with no branch for the processor to guess."""
+    grid, listed = table.grid, 0
+    for position in range(first_watched(table), grid.frontier_count):
+        cell = grid.cells[grid.frontier[position]]
+        outlook.bordered[listed] = grid.frontier[position]
+        listed += cell.covered & of_colour(cell.dark[layer_of(goal)], goal) != 0
+    return listed
+
+
+@compiled
+def _lone_floors(table: Table, outlook: Outlook, goal: int) -> int:
+    """The cards that would be a floor set by themselves, in a place beside the other colour."""
+    known, cards = outlook.known, 0
+    for index in range(_list_bordered(table, outlook, goal ^ 1)):
+        cell = table.grid.cells[outlook.bordered[index]]
+        bounded = _bounded(goal, cell.covered, cell.dark[FLOORS])
+        for direction in range(DIRECTIONS):
+            other, way = table.grid.cells[find(table.grid, cell.square + STEP[direction])], direction & 1
+            safe = by_side(bounded, _bounded(goal, other.covered, other.dark[FLOORS]), direction)
+            ending, turned = _ending(known, goal, way, safe), _ending(known, goal, way + 2, safe)
+            if (ending | turned) & ~cards & (cell.covered >> direction & 1) - 1:  # some are new, and the place is free
+                covered = by_side(cell.covered, other.covered, direction)
+                dark = by_side(cell.dark[PIPES], other.dark[PIPES], direction)
+                cards |= ending & _fitting(known, way, covered, dark) | turned & _fitting(known, way + 2, covered, dark)
     return cards
 
 
 @compiled
 def read_table(table: Table, outlook: Outlook) -> None:
     """Find the open groups of the goals that are held, and what each known card could take."""
-    grid = table.grid
     outlook.reading += 1
     outlook.group_count = 0
     for index in range(table.players * GAINS):
@@ -337,15 +348,15 @@ def read_table(table: Table, outlook: Outlook) -> None:
     for seat in range(table.players):
         goal, outlook.seal_count = table.goals[seat], 0
         layer = layer_of(goal)
-        for position in range(first_watched(table), grid.frontier_count):
-            cell = grid.cells[grid.frontier[position]]
+        for index in range(_list_bordered(table, outlook, goal)):
+            cell = table.grid.cells[outlook.bordered[index]]
             is_closed = cell.covered == ALL_ROUND and columns_close(table, layer)
             leaks = 0 if is_closed else cell.covered & of_colour(cell.dark[layer], goal)
             while leaks and outlook.group_count < _MOST_GROUPS:
                 end = cell.met[LOWEST_BIT[leaks]]
                 leaks &= leaks - 1
                 if group_at(outlook, end, layer) == NOBODY and flood(table, end, layer, MOST_LEAKS):
-                    _note_group(table, outlook, goal, grid.frontier[position])
-            if layer == FLOORS:
-                outlook.takers[seat * GAINS + 1] |= _lone_floors(table, outlook.known, goal, cell)
+                    _note_group(table, outlook, goal, outlook.bordered[index])
+        if layer == FLOORS:
+            outlook.takers[seat * GAINS + 1] = _lone_floors(table, outlook, goal)
         _find_closers(outlook, seat, goal)
