@@ -181,10 +181,12 @@ def propagate(network: Network, signals: Signals) -> float:
     """The network's value for the inputs in `signals`."""
     for unit in range(FIRST_LAYER):
         signals.first[unit] = 0
-    for index in range(signals.size):
+    signals.amounts[signals.size] = 0
+    for index in range(0, signals.size, 2):  # two at a time, since each pass has to wait for the last one's sums
         row, amount = network.first[signals.inputs[index]], signals.amounts[index]
+        next_row, next_amount = network.first[signals.inputs[index + 1]], signals.amounts[index + 1]
         for unit in range(FIRST_LAYER):
-            signals.first[unit] += amount * row.to[unit]
+            signals.first[unit] = signals.first[unit] + amount * row.to[unit] + next_amount * next_row.to[unit]
     value = single(0)
     for unit in range(SECOND_LAYER):
         signals.second[unit] = network.second_bias[unit]
