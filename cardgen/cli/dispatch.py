@@ -28,6 +28,13 @@ COMMANDS = {
     "verify": "test the rules against their cases and invariants",
     "replay": "referee recorded games again, and draw them",
 }
+# argparse takes any start of a flag that no other flag shares. These are shared, and scripts rely on their meaning.
+_STARTS_OF_BUILD_FLAGS = {
+    **dict.fromkeys(("--l", "--la"), "--layout"),
+    **dict.fromkeys(("--m", "--ma", "--mar"), "--margin"),
+    "--b": "--bleed",
+    "--ou": "--out",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -45,6 +52,10 @@ def _refilled(docstring: str) -> str:
     )
 
 
+def _command_in(arguments: Sequence[str]) -> str | None:
+    return next((word for word in arguments if not word.startswith("-")), None)
+
+
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="cardgen",
@@ -55,7 +66,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"cardgen {__version__}")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    chosen = next((word for word in arguments if not word.startswith("-")), None)
+    chosen = _command_in(arguments)
     if chosen is not None and chosen not in COMMANDS:
         parser.error(f"{quoted(chosen)} is not a command. {suggestion(chosen, COMMANDS)}")
     for name, job in COMMANDS.items():
@@ -71,14 +82,16 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     return parser
 
 
-def _joined_to_their_flags(arguments: Sequence[str]) -> list[str]:
-    """argparse would take the value in `--offset -1,2` for a flag."""
+def _unambiguous(arguments: Sequence[str]) -> list[str]:
+    """argparse would refuse `--mar 5`, and take the value in `--offset -1,2` for a flag."""
+    in_full = _STARTS_OF_BUILD_FLAGS if _command_in(arguments) == "build" else {}
     joined: list[str] = []
     for word in arguments:
         if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[\d.]", word):
             joined[-1] += f"={word}"
         else:
-            joined.append(word)
+            flag, equals, value = word.partition("=")
+            joined.append(in_full.get(flag, flag) + equals + value)
     return joined
 
 
@@ -87,7 +100,7 @@ def dispatch(arguments: Sequence[str]) -> tuple[str, int]:
     as_json = "--json" in arguments
     try:
         parser = _parser(arguments)
-        args = parser.parse_args(_joined_to_their_flags(arguments))
+        args = parser.parse_args(_unambiguous(arguments))
         if not args.command:
             return parser.format_help().rstrip(), 0
         as_json = args.json
