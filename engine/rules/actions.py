@@ -45,7 +45,7 @@ class Discard:
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True)
 class Play:
     """R3: lay a card from the hand, as in `Play(view.hand[0], Placement((0, 0)))`."""
 

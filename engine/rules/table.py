@@ -14,7 +14,7 @@ _EMPTY = (0, None)
 _MOST_RECENT = 64  # squares
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True)
 class Laid:
     """One card in its place."""
 
@@ -61,8 +61,6 @@ class Table:
     >>> table.clashes(cap, Placement((2, 0))), table.clashes(cap, Placement((3, 0), "west"))
     ([<Port.W: 0>], [])
     """
-
-    __slots__ = ("__weakref__", "_cards", "_earlier", "_ever_laid", "_recent", "_size", "_surroundings", "cleared_for")
 
     def __init__(self, cards: Iterable[Laid] = ()) -> None:
         self._take_over({}, {}, 0, 0)

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from engine import Card, Facing, IllegalAction, Placement, Port, SetupError, Table, take_turn
+from engine import Card, Facing, IllegalAction, Placement, Play, Port, SetupError, Table, take_turn
 from tests.decks import random_deck, random_game
 
 PLAIN = Card.parse("plain", light=["W-NW-NE-E-SE-SW"], floors="light")
@@ -72,3 +72,11 @@ def test_a_square_is_two_whole_numbers_of_any_kind():
     for wrong in ((1.0, 2), (True, 2), (1, 2, 3)):
         with pytest.raises(SetupError, match="two whole numbers"):
             Placement(wrong)
+
+
+def test_a_program_can_keep_notes_on_a_table_and_read_a_play_as_a_dict():
+    card, place = Card.parse("cap", light=["E"], dark=["W-NW-NE-SE-SW"], floors="dark"), Placement((0, 0))
+    table = Table().lay(card, place)
+    table.note = "mine"
+    assert table.note == "mine"
+    assert vars(Play(card, place)) == vars(*table) == {"card": card, "placement": place}
