@@ -25,7 +25,7 @@ from engine.simulate.pool import MOST_WORKERS, Pool
 
 USUAL_PARTS = ("cards", "sheets", "rulebook", "report")
 PARTS = ("cards", "sheets", "rulebook", "puzzles", "report")
-REPORT_DEPTHS = ("quick", "full")
+REPORT_DEPTHS = ("quick", "full")  # as in `Scope`, which can't be had without importing numpy
 _NEED_NO_WORKING_DECK = ("cards", "sheets")
 
 

@@ -9,7 +9,8 @@ from PIL import Image, ImageChops, ImageStat
 
 from cardgen.drawing.png import to_image
 from cardgen.drawing.svg import to_svg
-from engine import Card, Port
+from engine import Card
+from engine.rules.cards import partitions
 
 
 def svg_image(picture, dpi):
@@ -32,18 +33,7 @@ def grey(image, box=None):
     return ImageStat.Stat(image.crop(box).convert("L")).mean[0]
 
 
-def _partitions(ports):
-    if not ports:
-        yield ()
-        return
-    for rest in _partitions(ports[1:]):
-        yield ((ports[0],), *rest)
-        for index, pipe in enumerate(rest):
-            yield ((ports[0], *pipe), *rest[:index], *rest[index + 1 :])
-
-
-# Every way to join six ports into pipes.
-LAYOUTS = tuple(_partitions(tuple(Port)))
+LAYOUTS = tuple(partitions())
 
 
 def card_of(layout, colours, floors="light"):

@@ -2,26 +2,15 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 
 from engine import Card, Colour, Deck, HouseRules, Port
+from engine.rules.cards import partitions
 
 # The natural logarithm of how welcome a piece is, by its number of ports: the mean and the spread over decks.
 _PIPES = {1: (-0.6, 0.9), 2: (0.0, 0.0), 3: (-0.8, 0.9), 4: (-1.8, 1.0), 5: (-2.0, 1.0), 6: (-2.0, 1.0)}
 _PATCHES = {1: (-0.8, 1.6), 2: (0.0, 1.0), 3: (0.0, 1.0), 4: (0.0, 0.5), 5: (0.0, 0.5), 6: (-1.0, 1.0)}
-
-
-def partitions(ports: Sequence[Port] = tuple(Port)) -> Iterator[list[tuple[Port, ...]]]:
-    """Every way to join the ports by pipes."""
-    if not ports:
-        yield []
-        return
-    for rest in partitions(ports[1:]):
-        yield [(ports[0],), *rest]
-        for index, pipe in enumerate(rest):
-            yield [(ports[0], *pipe), *rest[:index], *rest[index + 1 :]]
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations, product
 
 from engine.balance.brief import Busiest
-from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port, cross
+from engine.rules.cards import PORTS, Card, Colour, Goal, Layer, Piece, Port, cross, partitions
 
 _Pipes = tuple[Piece, ...]
 _Floors = tuple[Colour, ...]
@@ -95,19 +95,8 @@ def _grouped(cards: Sequence[Card]) -> list[list[_Pipes]]:
     return list(by_shape.values())
 
 
-def partitions(ports: Sequence[Port]) -> Iterator[list[tuple[Port, ...]]]:
-    """Every way to join these ports into pipes."""
-    if not ports:
-        yield []
-        return
-    for groups in partitions(ports[1:]):
-        yield [(ports[0],), *groups]
-        for index, group in enumerate(groups):
-            yield [*groups[:index], (ports[0], *group), *groups[index + 1 :]]
-
-
 def _every_piping() -> Iterator[Card]:
-    for groups in partitions(PORTS):
+    for groups in partitions():
         for colours in product(Colour, repeat=len(groups)):
             pipes = (Piece(Goal.of(colour, Layer.PIPES), ports) for colour, ports in zip(colours, groups, strict=True))
             yield Card("", tuple(pipes), _PLAIN)

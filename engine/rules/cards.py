@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -224,3 +224,14 @@ def cross(one: Piece, other: Piece) -> bool:
 def crossings(card: Card) -> int:
     """The pairs of pipes that can't be drawn without one passing over the other."""
     return sum(cross(*pipes) for pipes in combinations([pipe for pipe in card.pipes if not pipe.is_cap], 2))
+
+
+def partitions(ports: Sequence[Port] = PORTS) -> Iterator[tuple[tuple[Port, ...], ...]]:
+    """Every way to join these ports into pipes."""
+    if not ports:
+        yield ()
+        return
+    for rest in partitions(ports[1:]):
+        yield (ports[0],), *rest
+        for index, pipe in enumerate(rest):
+            yield (ports[0], *pipe), *rest[:index], *rest[index + 1 :]
