@@ -80,7 +80,7 @@ def save_copy(
     copy = with_seal(moved(deck_file, path, sheet_name))
     if sheet:
         write_file(path.parent / sheet_name, sheet.source)
-        lacking = f" It may lack the {sheet.loss} of {sheet.path.name}." if sheet.loss else ""
+        lacking = f" {sheet.path.name} has {sheet.loss}, which the copy may lack." if sheet.loss else ""
         notes.append(f"The cards of {path.name} are in {sheet_name}, beside it, with your other columns.{lacking}")
     write_file(path, copy.source, inputs=deck_file.named_files, replaces=replaces)
     return copy, notes

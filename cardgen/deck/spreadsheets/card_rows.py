@@ -123,11 +123,12 @@ def with_rows(
     new_columns: dict[int, Cell] = {column: key for key, column in columns.items() if key not in header.columns}
     edits[header.row][0] = RowEdit(header.row, new_columns)
     in_order = [edit for group in edits.values() for edit in group]
-    if not sheet.is_workbook:
-        return replace(sheet, source=edit_csv(sheet.source, sheet.path, in_order))
-    from cardgen.deck.spreadsheets.workbooks import edit_workbook
+    if sheet.is_workbook:
+        from cardgen.deck.spreadsheets.workbooks import edit_workbook
 
-    source, loss = edit_workbook(sheet.source, sheet.path, cells.tab, in_order)
+        source, loss = edit_workbook(sheet.source, sheet.path, cells.tab, in_order)
+    else:
+        source, loss = edit_csv(sheet.source, sheet.path, in_order)
     return Spreadsheet(sheet.path, source, sheet.loss or loss)
 
 

@@ -18,14 +18,12 @@ from cardgen.deck.spreadsheets.cells import (
     SizeLimits,
     find_header,
 )
+from cardgen.deck.spreadsheets.code_pages import CODE_PAGES, code_page
 from cardgen.errors import InputError, Problem
 from cardgen.files.text import WINDOWS_1252, decode
 
 _SNIFFED = 200_000  # characters in which the header is looked for, to tell the separator
 _SEPARATORS = ",;\t|"
-# What Excel writes as plain "CSV" on Windows, as "CSV (Macintosh)" and as "CSV (MS-DOS)".
-_OLD_ENCODINGS = {WINDOWS_1252: "Windows-1252", "mac_roman": "Mac Roman", "cp850": "MS-DOS 850"}
-_COMMON_SIGNS = frozenset("àáâäåæçèéêíîñóôöøœùúüßÅÆÉÓØ–—‘’“”…•€")
 # A spreadsheet takes such a cell for a formula, unless it starts with an apostrophe.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -43,7 +41,7 @@ def read_csv(data: bytes, path: Path) -> Cells:
     """Raises `InputError` if the file is no text, or too large."""
     file = _open(data, path)
     rows = [[_unguarded(cell) for cell in row] for row, _ in _checked_rows(file, path)]
-    name = _OLD_ENCODINGS.get(file.encoding)
+    name = CODE_PAGES.get(file.encoding)
     warning = f"the file isn't UTF-8, so it was read as {name}. If a letter looks wrong, save it as CSV UTF-8."
     return Cells(rows, warnings=[warning] if name else [])
 
@@ -53,8 +51,8 @@ def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     return codecs.BOM_UTF8 + "".join(_line(map(_guarded, row), ",") + "\r\n" for row in rows).encode()
 
 
-def edit_csv(data: bytes, path: Path, edits: Sequence[RowEdit]) -> bytes:
-    """Rows with no change keep their bytes."""
+def edit_csv(data: bytes, path: Path, edits: Sequence[RowEdit]) -> tuple[bytes, str]:
+    """The edited file, and what it lacks of the old one, as for a workbook. Rows with no change keep their bytes."""
     file = _open(data, path)
     old = list(_checked_rows(file, path))
     width = max(len(row) for row, _ in old)
@@ -66,31 +64,31 @@ def edit_csv(data: bytes, path: Path, edits: Sequence[RowEdit]) -> bytes:
             cells = dict(enumerate(row)) | {column: _guarded(cell) for column, cell in edit.changes.items()}
             line = _line((cells.get(column, "") for column in range(width)), file.separator)
         lines.append(line if line.endswith(("\n", "\r")) else line + file.newline)
-    try:
-        return file.byte_order_mark + "".join(lines).encode(file.encoding)
-    except UnicodeEncodeError:
-        return codecs.BOM_UTF8 + "".join(lines).encode()
+    text = "".join(lines)
+    edited = file.byte_order_mark + text.encode(file.encoding, errors="replace")
+    with suppress(InputError):
+        if _open(edited, path).text == text:
+            return edited, ""
+    # The code page lacks a new letter, or would be guessed otherwise. It was only a guess, so the old file must stay.
+    return codecs.BOM_UTF8 + text.encode(), f"the encoding {CODE_PAGES.get(file.encoding, file.encoding)}"
 
 
 def _open(data: bytes, path: Path) -> _Csv:
-    try:
-        decoded = decode(data, path)
-        encoding, mark = decoded.encoding, decoded.byte_order_mark
-        if encoding == WINDOWS_1252:
-            encoding = min(_OLD_ENCODINGS, key=lambda old: _odd_signs(data, old))
-    except InputError:  # Windows-1252 lacks some bytes that the others use
-        encoding, mark = min(_OLD_ENCODINGS, key=lambda old: _odd_signs(data, old)), b""
-        if _odd_signs(data, encoding) or data.isascii() or b"\0" in data:
-            raise
+    encoding, mark = _encoding_of(data, path)
     text = data.removeprefix(mark).decode(encoding).rstrip("\x1a").replace("\r\r\n", "\r\n")
     newline = next((end for end in ("\r\n", "\n", "\r") if end in text), "\r\n")
     separator = max(_SEPARATORS, key=lambda separator: _columns_found(text, separator))
     return _Csv(text, encoding, mark, newline, separator)
 
 
-def _odd_signs(data: bytes, encoding: str) -> int:
-    text = data.decode(encoding, errors="replace")
-    return sum(len(data) if sign == "\ufffd" else sign not in _COMMON_SIGNS for sign in re.findall("[^\0-\x7f]", text))
+def _encoding_of(data: bytes, path: Path) -> tuple[str, bytes]:
+    try:
+        decoded = decode(data, path)
+    except InputError as error:  # Windows-1252 lacks some bytes that the others use
+        if not error.problems[0].line or data.startswith(codecs.BOM_UTF8) or not (page := code_page(data)):
+            raise
+        return page, b""
+    return (decoded.encoding == WINDOWS_1252 and code_page(data)) or decoded.encoding, decoded.byte_order_mark
 
 
 def _columns_found(text: str, separator: str) -> int:

@@ -126,6 +126,49 @@ def test_any_usual_encoding(load, encoding):
     assert len(deck_file.warnings) == (not encoding.startswith("utf"))
 
 
+def one_card_each(ids):
+    return "id;light;floors\r\n" + "".join(f"{card_id};W-E-NW-NE-SE-SW;dark\r\n" for card_id in ids)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "ids"),
+    [
+        ("cp1252", "1252", ["città", "così", "45° bend"]),
+        ("cp1252", "1252", ["Übergang", "Ángulo", "ligação", "5 €"]),
+        ("cp1250", "1250", ["złącze", "kolanko żółte", "świetna część"]),
+        ("cp1254", "1254", ["köprü", "düz boru ışık", "değil"]),
+        ("cp1251", "1251", ["мост", "прямая труба", "Очень хорошая карта"]),
+        ("cp866", "866", ["мост", "прямая труба", "Очень хорошая карта"]),
+        ("cp1253", "1253", ["γέφυρα", "ευθύς σωλήνας"]),
+        ("shift_jis", "Shift-JIS", ["十字", "まっすぐなパイプ", "表示"]),
+        ("gbk", "GBK", ["桥", "直管", "非常好的卡片"]),
+        ("big5", "Big5", ["橋", "直管", "非常好的卡片"]),
+        ("euc_kr", "949", ["다리", "직선 파이프"]),
+    ],
+)
+def test_the_code_page_of_any_computer(load, encoding, name, ids):
+    deck_file = load(data := one_card_each(ids).encode(encoding))
+    (warning,) = deck_file.warnings
+    assert [entry.card.id for entry in deck_file.entries] == ids
+    assert name in warning.message
+    sheet = with_entries(deck_file, [*deck_file.entries, Entry(replace(deck_file.deck.cards[0], id="x"))]).sheet
+    assert (sheet.source[: len(data)], sheet.loss) == (data, "")
+
+
+@pytest.mark.parametrize("ids", [["rør", "blå"], ["мост", "прямая труба"]])
+def test_utf8_with_a_damaged_line_is_not_taken_for_a_code_page(load, ids):
+    (problem,) = problems(load, one_card_each(ids).encode() + b"b\xf8j;W;dark\r\n")
+    assert (problem.line, "bytes that aren't text" in problem.message) == (4, True)
+
+
+def test_a_guessed_encoding_is_never_changed_in_the_users_file(load, tmp_path):
+    saved = load(data := CLEAN.encode("cp1252"))
+    after, (note,) = save_edits(with_entries(saved, [*saved.entries, Entry(replace(NEW.card, id="мост"))]), saved)
+    assert (tmp_path / "cards.csv").read_bytes() == data
+    assert [entry.card.id for entry in load_deck(tmp_path).entries] == ["rør på", "ends", "мост"]
+    assert (after.sheet.path.name, "Windows-1252" in note) == ("cards-edited.csv", True)
+
+
 def test_a_workbook_with_typed_cells_and_the_cards_on_its_second_tab(load):
     rows = [["Title"], [None, "Twin", "Count", "ID", "Light", "Dark", "Floors"], [], [None, True, 2.0, 7, "W-E"]]
     rows[3] += ["NW-SW, NE, SE", "light dark"]
