@@ -11,6 +11,7 @@ from cardgen.deck.card_list import entries_of, entry_to_yaml
 from cardgen.deck.loader import DEFAULT_PATH, FORMAT, PRINTED_SUFFIX, DeckFile, deck_in, parse_deck, read_deck
 from cardgen.deck.rewriting import moved, with_entries, with_seal, with_settings
 from cardgen.deck.spreadsheets.card_rows import SUFFIXES, Spreadsheet
+from cardgen.deck.spreadsheets.cells import EDITED_COPY
 from cardgen.errors import InputError, Problem
 from cardgen.files import replace_file, require_writable, write_file
 from cardgen.files.disk import explained, is_among
@@ -95,7 +96,7 @@ def save_edits(draft: DeckFile, saved: DeckFile) -> tuple[DeckFile, list[str]]:
     notes = []
     if (sheet := draft.sheet) and saved.sheet and sheet != saved.sheet:
         if sheet.loss:
-            name = _free_name(sheet.path.parent, f"{sheet.path.stem}-edited", sheet)
+            name = _free_name(sheet.path.parent, EDITED_COPY.sub("", sheet.path.stem) + "-edited", sheet)
             write_file(copy := sheet.path.with_name(name), sheet.source)
             is_near = copy.is_relative_to(draft.path.parent)
             named = (copy.relative_to(draft.path.parent) if is_near else copy).as_posix()

@@ -123,13 +123,21 @@ def with_rows(
     new_columns: dict[int, Cell] = {column: key for key, column in columns.items() if key not in header.columns}
     edits[header.row][0] = RowEdit(header.row, new_columns)
     in_order = [edit for group in edits.values() for edit in group]
+    card_rows, keys = set(rows), {column: key for key, column in header.columns.items()}
+
+    def is_read(row: int, column: int) -> bool:
+        """Of a row that is no card, such as a total, only the id and the face are looked at."""
+        key = keys.get(column)
+        return row == header.row or key in (CARD_KEYS if row in card_rows else ("id", *_FACE_KEYS))
+
     if sheet.is_workbook:
         from cardgen.deck.spreadsheets.workbooks import edit_workbook
 
-        source, loss = edit_workbook(sheet.source, sheet.path, cells.tab, in_order)
+        source, loss = edit_workbook(sheet.source, sheet.path, cells.tab, in_order, is_read)
     else:
         source, loss = edit_csv(sheet.source, sheet.path, in_order)
-    return Spreadsheet(sheet.path, source, sheet.loss or loss)
+    losses = dict.fromkeys(filter(None, f"{sheet.loss} and {loss}".split(" and ")))  # with those of earlier edits
+    return Spreadsheet(sheet.path, source, " and ".join(losses))
 
 
 def _require_header(cells: Cells, path: Path) -> Header:

@@ -1,5 +1,6 @@
 """What CSV files and workbooks have in common: rows of cells under a header, and changes to them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,9 @@ from cardgen.yamlfile.words import simplified
 
 HEADER_WITHIN = 100  # rows from the top
 MOST_ROWS = 12_000  # that aren't empty: room for the most cards, and for notes between them
+LAST_ROW = 1_048_576  # Excel's
 MOST_CELLS = 300_000  # counting the empty ones before the last of a row
+EDITED_COPY = re.compile(r"-edited(-\d+)?$")  # how the name of a copy that cardgen made ends
 
 Cell = str | int | bool
 """What can be written to a cell. The empty text clears it."""

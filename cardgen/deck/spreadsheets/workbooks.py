@@ -6,16 +6,18 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardgen.deck.spreadsheets.cells import (
+    EDITED_COPY,
     HEADER_WITHIN,
+    LAST_ROW,
     Cell,
     Cells,
     RowEdit,
@@ -26,17 +28,19 @@ from cardgen.deck.spreadsheets.cells import (
 from cardgen.errors import InputError, Problem
 from cardgen.yamlfile.words import quoted, simplified
 
+if TYPE_CHECKING:
+    from cardgen.deck.spreadsheets.formulas import RowMoves
+
 MOST_UNPACKED = 20_000_000  # bytes
 MOST_TABS = 50
-_LAST_ROW = 1_048_576  # Excel's
 _NO_DATE = datetime(2000, 1, 1)  # so that the same cards give the same bytes
 _SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV."
 _CELL = re.compile(rb"<(?:\w+:)?c[ >/]")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
-_TICK = re.compile(rb"<f\b[^<>]*>(?:TRUE|FALSE)\(\)</f>")  # LibreOffice saves every TRUE and FALSE as a formula
+_TICKS = ("=TRUE()", "=FALSE()")  # LibreOffice saves every TRUE and FALSE as a formula
 _PARTS_KEPT = re.compile(
     r".*/|\[Content_Types]\.xml|_rels/\.rels|docProps/(app|core|custom)\.xml"
-    r"|xl/(_rels/workbook\.xml\.rels|(workbook|styles|sharedStrings|theme/\w+|worksheets/\w+)\.xml)"
+    r"|xl/(_rels/workbook\.xml\.rels|(workbook|styles|sharedStrings|calcChain|theme/\w+|worksheets/\w+)\.xml)"
 )
 _TIED_TO_ROWS = re.compile(rb"<(?:\w+:)?(conditionalFormatting|dataValidation|autoFilter|definedName|hyperlink)\b")
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -93,24 +97,33 @@ def write_workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
     return _saved(book)
 
 
-def edit_workbook(data: bytes, path: Path, title: str, edits: Sequence[RowEdit]) -> tuple[bytes, str]:
-    """The edited workbook, and what the old one has that this may lack or have out of place: "" for nothing."""
+def edit_workbook(
+    data: bytes, path: Path, title: str, edits: Sequence[RowEdit], is_read: Callable[[int, int], bool]
+) -> tuple[bytes, str]:
+    """The edited workbook, and what the old one has that this may lack or have out of place: "" for nothing.
+
+    A formula is saved without its value, so a cell that cardgen reads, by its old row and column, gets just the value.
+    """
+    from cardgen.deck.spreadsheets.formulas import RowMoves
+
     kept = {edit.source + 1: row for row, edit in enumerate(edits, 1) if edit.source is not None}  # counting from 1
     moved = {old: new for old, new in kept.items() if old != new}
     with _explained(data, path):
         book = _load(data, data_only=True, rich_text=True)
         tab = book[title]
+        moves = RowMoves(title, kept, tab.max_row, len(edits))
         leaving = [row for row in range(1, tab.max_row + 1) if row in moved or row not in kept]
         merged = [area for area in tab.merged_cells.ranges if area.max_row >= min(leaving, default=len(edits))]
         for area in merged:
             tab.unmerge_cells(str(area))
         _move_rows(tab, leaving, moved)
+        losses = [*_restore_formulas(book, data, path, moves, is_read), _loss(data, path, moves_rows=bool(leaving))]
         for row, edit in enumerate(edits, 1):
             if edit.source is None and edit.like is not None:
                 _copy_styles(tab, moved.get(edit.like + 1, edit.like + 1), row)
             for column, cell in edit.changes.items():
                 _put(tab.cell(row, column + 1), cell)
-        return _saved(book), _loss(data, path, moves_rows=bool(leaving)) or ("merged cells" if merged else "")
+        return _saved(book), " and ".join(filter(None, [*losses, "merged cells" if merged else ""]))
 
 
 @contextmanager
@@ -161,7 +174,7 @@ def _rows(tab: Any, path: Path) -> Iterator[Sequence[Any]]:
     limits = SizeLimits(path)
     for number, row in enumerate(tab.iter_rows(), 1):
         is_filled = any(cell.value is not None for cell in row)
-        limits.count(len(row), rows=is_filled or number > _LAST_ROW, at_row=number)
+        limits.count(len(row), rows=is_filled or number > LAST_ROW, at_row=number)
         yield row
 
 
@@ -217,6 +230,27 @@ def _move_rows(tab: Any, leaving: Sequence[int], moved: dict[int, int]) -> None:
     tab.delete_rows(spare + 1, spare)
 
 
+def _restore_formulas(
+    book: Any, data: bytes, path: Path, moves: RowMoves, is_read: Callable[[int, int], bool]
+) -> Iterator[str]:
+    """Gives what is lost of them. Other programs may read their results, unless the file is cardgen's own copy."""
+    lost, is_any_kept = [], False
+    for tab in _load(data, read_only=True).worksheets:
+        has_cards = tab.title == moves.title
+        for cell in (cell for row in _rows(tab, path) for cell in row if cell.data_type == "f"):
+            if cell.value in _TICKS or not (row := moves.places.get(cell.row) if has_cards else cell.row):
+                continue
+            formula = moves.formula(cell.value, tab.title)
+            if formula and not (has_cards and is_read(cell.row - 1, cell.column - 1)):
+                book[tab.title].cell(row, cell.column).value, is_any_kept = formula, True
+            else:
+                lost.append(cell.coordinate if has_cards else f"{tab.title}!{cell.coordinate}")
+    if is_any_kept and not EDITED_COPY.search(path.stem):
+        yield "formulas' saved results"
+    if lost:
+        yield f"formulas in {len(lost):,} cells such as {lost[0]}" if lost[1:] else f"a formula in {lost[0]}"
+
+
 def _copy_styles(tab: Any, model: int, row: int) -> None:
     for column in range(1, tab.max_column + 1):
         if (cell := tab.cell(model, column)).has_style:
@@ -229,8 +263,6 @@ def _loss(data: bytes, path: Path, *, moves_rows: bool) -> str:
     tabs = _xml_of_tabs(parts)
     if path.suffix.lower() == ".xlsm":
         return "macros"
-    if _FORMULA.search(_TICK.sub(b"", tabs)):
-        return "formulas"
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if b"extLst" in tabs or not all(map(_PARTS_KEPT.fullmatch, archive.namelist())):
             return "comments, links, pictures or other extras"

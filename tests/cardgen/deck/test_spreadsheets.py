@@ -16,6 +16,7 @@ from cardgen.deck.loader import files_of
 from cardgen.deck.rewriting import with_entries
 from cardgen.deck.saving import save_edits
 from cardgen.deck.spreadsheets.export import spreadsheet_part
+from cardgen.deck.spreadsheets.formulas import RowMoves
 from cardgen.errors import InputError
 from engine import Card, Deck
 from tests.cardgen.deck.test_rewriting import AWKWARD_IDS, NEW, edited
@@ -315,7 +316,7 @@ def test_a_row_of_a_workbook_takes_its_look_along(load):
 @pytest.mark.parametrize(
     ("change", "loss"),
     [
-        (lambda tab: tab.cell(1, 8, "=SUM(F4:F7)"), "formulas"),
+        (lambda tab: tab.cell(1, 8, "=SUM(F4:F7)"), "a formula in H1"),
         (lambda tab: setattr(tab["A1"], "comment", Comment("mine", "me")), "comments"),
         (lambda tab: setattr(tab.auto_filter, "ref", "A3:F7"), "filters"),
         (lambda tab: tab.merge_cells("A5:F5"), "merged cells"),
@@ -331,6 +332,77 @@ def test_a_workbook_that_would_lose_something_stays_and_a_copy_is_written(load, 
     assert (after.entries, after.entries[1].notes) == (draft.entries, (("Why", "first; best"),))
     assert loss in note
     assert "cards-edited.xlsx" in note
+
+
+def with_formulas(tab):
+    tab.title, tab["H1"], tab["G3"] = "Bo's cards", 2, "Cost"
+    for row in 4, 6, 7:
+        tab[f"G{row}"] = f'=SUM(F{row}:F{row}) * $H$1 & "F7"'
+    tab["B9"], tab["F9"] = "Total", "=SUM(F4:F7)"
+    tab.parent.create_sheet("sums").append(["='Bo''s cards'!F7+C7", "=SUM('Bo''s cards'!F:F)"])
+
+
+def formulas_in(sheet):
+    cells = (cell for tab in load_workbook(io.BytesIO(sheet.source)) for row in tab for cell in row)
+    return {cell.coordinate: cell.value for cell in cells if cell.data_type == "f"}
+
+
+def test_formulas_stay_in_one_copy_however_often_it_is_saved(load, tmp_path):
+    saved = original = load(data := workbook(NOTED, with_formulas), "cards.xlsx")
+    first, *others = saved.entries
+    for count, notes_wanted in (3, 1), (4, 0):
+        saved, notes = save_edits(with_entries(saved, [replace(first, count=count), *others]), saved)
+        assert (len(notes), load_deck(tmp_path).entries[0].count) == (notes_wanted, count)
+    assert (saved.sheet.path.name, (tmp_path / "cards.xlsx").read_bytes()) == ("cards-edited.xlsx", data)
+    assert formulas_in(saved.sheet) == formulas_in(original.sheet)
+    assert len(formulas_in(saved.sheet)) == 6
+
+
+def test_formulas_follow_their_rows_and_a_total_in_doubt_is_named(load):
+    saved = load(workbook(NOTED, with_formulas), "cards-edited.xlsx")
+    a, b, c = saved.entries
+    sheet = with_entries(saved, [a, NEW, b, c]).sheet
+    assert formulas_in(sheet) == {
+        **{f"G{row}": f'=SUM(F{row}:F{row}) * $H$1 & "F7"' for row in (4, 7, 8)},
+        "F10": "=SUM(F4:F8)",
+        "A1": "='Bo''s cards'!F8+C7",
+        "B1": "=SUM('Bo''s cards'!F:F)",
+    }
+    assert sheet.loss == ""
+    for entries in [NEW, a, b, c], [a, b, c, NEW]:
+        assert with_entries(saved, entries).sheet.loss == "a formula in F9"
+
+
+@pytest.mark.parametrize(
+    ("old_rows", "formula", "moved"),
+    [
+        ([1, 3, 4, 5], "=SUM(A2:B4) + A5", "=SUM(A2:B3) + A4"),
+        ([1, 3, 4, 5], "=A2", None),
+        ([1, 3, 2, 4, 5], "=SUM(A2:A4)&A$2", "=SUM(A2:A4)&A$3"),
+        ([1, 3, 2, 4, 5], "=SUM(A3:A4)", None),
+        ([1, 2, 3, 4, 5, None], "=SUM(A2:A99, A2:A1048576)", "=SUM(A2:A100, A2:A1048576)"),
+        ([1, 2, 3, 4, 5, None], "=SUM(A2:A5)", None),
+        ([None, 1, 2, 3, 4, 5], "=cost*2", None),
+        ([1, 2, 3, 4, 5], "=cost*2", "=cost*2"),
+        ([1, 2, 3, 4, 5], "=[1]other!A1", None),
+    ],
+)
+def test_a_formula_is_kept_only_where_its_meaning_is_certain(old_rows, formula, moved):
+    places = {old: new for new, old in enumerate(old_rows, 1) if old}
+    assert RowMoves("cards", places, 5, len(old_rows)).formula(formula, "cards") == moved
+
+
+def test_a_formula_in_a_cards_cell_becomes_its_value(load):
+    data = workbook([["id", "light", "floors", "count"], ["a", "W-E-NW-NE-SE-SW", "dark", "=1+2"]])
+    calculated = with_sheet_xml(data, lambda xml: re.sub(rb"<v ?/?>(</v>)?", b"<v>3</v>", xml))
+    saved = load(calculated, "cards.xlsx")
+    draft = with_entries(saved, [*saved.entries, NEW])
+    assert (draft.entries[0].count, draft.sheet.loss) == (3, "a formula in D2")
+
+
+def test_the_copy_of_a_copy_is_numbered(load):
+    saved = load(workbook(NOTED, lambda tab: setattr(tab.auto_filter, "ref", "A3:F7")), "cards-edited.xlsx")
+    assert save_edits(with_entries(saved, [NEW, *saved.entries]), saved)[0].sheet.path.name == "cards-edited-2.xlsx"
 
 
 def test_a_sheet_that_was_changed_meanwhile_is_not_overwritten(load, tmp_path):
