@@ -56,7 +56,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Step:
+class Advice:
     """Something to do next."""
 
     key: str  # "twins", "balance", "head_start", "print" or "full" where cardgen can help, or else ""
@@ -72,7 +72,7 @@ class Summary:
     headline: str
     points: tuple[Point, ...]  # "fair", "deep" and "next"
     notes: tuple[Point, ...]  # "disagreement" and "precision"
-    steps: tuple[Step, ...]  # of "next"
+    steps: tuple[Advice, ...]  # of "next"
 
 
 def summary_of(
@@ -159,7 +159,7 @@ def _steps(
     depth: Sequence[Answer],
     causes: Sequence[Cause],
     starts: Sequence[HeadStart],
-) -> Iterator[Step]:
+) -> Iterator[Advice]:
     """A deck that is deep, and has no clear edge for two players, is worth printing whatever else could be better."""
     answers = [*(answer for each in fairness for answer in each.answers), *depth]
     faults = {answer.question for answer in answers if answer.faults}
@@ -169,29 +169,31 @@ def _steps(
     doubts = [claim for answer in answers for claim in answer.doubts if claim.tally is None or claim.is_of_two]
     is_vague = are_too_few(study.tables[0].tally, doubts)
     if not (is_vague or faults & {*_HEART_OF_DEPTH, Question.COLOURS} or any(edge.players == 2 for edge in clear)):
-        yield Step("print", "Print it, and play it with people.")
+        yield Advice("print", "Print it, and play it with people.")
     if Question.COLOURS in faults:
         how = "`cardgen check` lists those that lack one."
-        yield Step("twins", "Give each card a twin with the colours swapped.", how)
+        yield Advice("twins", "Give each card a twin with the colours swapped.", how)
     if faults & set(_HEART_OF_DEPTH):
-        yield Step("", "For larger sets, use fewer caps and broader patches of floor.")
+        yield Advice("", "For larger sets, use fewer caps and broader patches of floor.")
     for cause in [cause for cause in causes if cause.culprits and to_mend & _OF_GOALS][:1]:
         names = listed(quoted(each.card.id) for each in cause.culprits)
-        yield Step("", f"Look at {names}: no card does more for {cause.winners} against {cause.losers} {cause.where}.")
+        yield Advice(
+            "", f"Look at {names}: no card does more for {cause.winners} against {cause.losers} {cause.where}."
+        )
     if for_the_balancer:
-        yield Step("balance", "Let the balancer search for better cards.", _BALANCE)
+        yield Advice("balance", "Let the balancer search for better cards.", _BALANCE)
     teams = (claim.tally for each in answers if each.question is Question.TEAMS for claim in each.faults if claim.tally)
     if any(share and share.differs_from(0.5) for share in (tally.pair_share(Variant.PIPES.goals) for tally in teams)):
-        yield Step("", "In teams, give each team one pipe goal and one floor goal.")
+        yield Advice("", "In teams, give each team one pipe goal and one floor goal.")
     if starts:
         how = f"Put `{deck_line(starts, study.deck.rules)}` under `rules:` in the deck."
-        yield Step("head_start", "Even the seats with a head start.", how)
+        yield Advice("head_start", "Even the seats with a head start.", how)
     elif Question.SEATS in faults:
-        yield Step("", "To even the seats, play a game for each player to start.")
+        yield Advice("", "To even the seats, play a game for each player to start.")
     if study.scope is Scope.QUICK and (is_vague or not for_the_balancer):
-        yield Step("full", "A full report can see smaller edges.", "Run `cardgen build --report full`.")
+        yield Advice("full", "A full report can see smaller edges.", "Run `cardgen build --report full`.")
     elif is_vague:
-        yield Step("", "Play more games.", "`cardgen simulate --report full` takes `--games`.")
+        yield Advice("", "Play more games.", "`cardgen simulate --report full` takes `--games`.")
 
 
 def _disagreement(rows: Sequence[KeyRow]) -> Iterator[Point]:
