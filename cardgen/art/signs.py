@@ -48,8 +48,8 @@ class Signs:
         ]
 
     def new_frame(self, outline: Path) -> list[Item]:
-        """Round the card that was just laid."""
-        return self._frame(outline, _NEW, ())
+        """Round the card that was just laid. In one ink it would pass for a trace, so there the star must do."""
+        return [] if self._ink(_NEW) == self._trace_style(0)[0] else self._frame(outline, _NEW, ())
 
     def attempt_frame(self, outline: Path) -> list[Item]:
         """Round a card that can't lie there."""

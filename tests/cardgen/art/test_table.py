@@ -100,6 +100,13 @@ def test_seats_traces_differ_in_black_and_white():
     assert all(difference(images[one], images[other]) > 10 for one in range(4) for other in range(one))
 
 
+@pytest.mark.parametrize(("theme", "framed"), [("colour", True), ("low-ink", True), ("mono", False)])
+def test_the_new_card_is_framed_only_where_the_frame_cant_pass_for_a_trace(theme, framed):
+    table = Table([card := laid(ENDS, 0, 0)])
+    marking = Marking(table, THEMES[theme], Plan(card.placement.squares), [NewCard(card)])
+    assert (bool(marking.under_pipes), len(marking.signs)) == (framed, 1)
+
+
 def test_each_kind_of_mark_has_its_own_sample():
     assert len({mark_sample(kind, THEMES["mono"], 10).key for kind in get_args(Mark)}) == len(get_args(Mark))
 
