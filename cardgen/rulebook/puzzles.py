@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from cardgen.art.aids import goal_swatch
 from cardgen.art.lettering import lettering_warnings
-from cardgen.art.marks import Badge, Column, Mark, marks_of
+from cardgen.art.marks import Badge, Column, Mark, NewCard, Traced
 from cardgen.art.table import table_picture
 from cardgen.deck import DeckFile
 from cardgen.deck.cases import cases_to_yaml
@@ -120,7 +120,8 @@ class _Sheets:
     def _answer(self, number: int, puzzle: Puzzle) -> Iterator[Item]:
         words, case, turn = self.words, puzzle.case, puzzle.case.turn()
         taken = sorted(turn.took[case.seat], key=lambda laid: min(square[::-1] for square in laid.placement.squares))
-        marks = [*marks_of(case), *(Badge(laid, str(count)) for count, laid in enumerate(taken, 1))]
+        marks: list[Mark] = [NewCard(case.play), *map(Column, turn.table.columns()), *map(Traced, turn.sets[case.seat])]
+        marks += (Badge(laid, str(count)) for count, laid in enumerate(taken, 1))
         yield from self._title("puzzle answer", number, puzzle)
         yield from self._table(turn.table, marks, _ANSWER)
         card, sets = ascii_uppercase[case.hand.index(case.play.card)], len(turn.sets[case.seat])

@@ -6,6 +6,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from cardgen import load_deck
+from cardgen.art.marks import Traced
 from cardgen.build import with_flags
 from cardgen.deck import as_deck_file
 from cardgen.deck.card_list import Entry, entry_to_yaml
@@ -41,6 +42,21 @@ def test_each_answer_is_overleaf(files_of, flags, on_a_page, question, answer):
         letter = "ABCDE"[puzzle.case.hand.index(puzzle.case.play.card)]
         assert question.format(index + 1) in front
         assert re.search(answer.format(index + 1, letter, puzzle.takes), back)
+
+
+def test_an_answer_traces_the_solvers_sets_alone(files_of, monkeypatch):
+    marked, draw = [], puzzles.table_picture
+
+    def noting(table, theme, marks=(), square=1):
+        marked.extend(mark for mark in marks if isinstance(mark, Traced))
+        return draw(table, theme, marks, square)
+
+    monkeypatch.setattr(puzzles, "table_picture", noting)
+    monkeypatch.setattr(puzzles, "to_pdf", lambda *_, **__: b"")
+    files_of()["puzzles.pdf"]()
+    cases = [puzzle.case for puzzle in puzzles_of("starter")]
+    assert any(case.turn().sets[1 - case.seat] for case in cases)
+    assert marked == [Traced(closed) for case in cases for closed in case.turn().sets[case.seat]]
 
 
 def test_the_cases_pass_and_fail_once_a_puzzle_has_two_answers(files_of, cardgen):
