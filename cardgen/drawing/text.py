@@ -20,6 +20,7 @@ _MOST_CHARACTERS = 2000  # more than any box holds
 _HYPHENATION_ZONE = 3.0  # ems. A line that ends closer than this to its margin isn't worth a hyphen
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _SPACE = re.compile(rf"[^\S{_NO_BREAK_SPACES}]")
+_AFTER_NUMBER = re.compile(r"(?<=\d )")
 _SLACK = 1e-9
 
 
@@ -165,6 +166,7 @@ class _Paragraph:
             whole = self.breaks[after - 1] if after else 0  # the word may have begun on the line before
             points = hyphenation_points(self.text[whole : self.breaks[after]], language)
             ends += [(whole + point, "-") for point in points if whole + point > start]
+        ends.sort(key=lambda one: not _AFTER_NUMBER.match(self.text, one[0]))  # "3 cards" parts only if it must
         for end, ending in reversed(ends):
             if self._width(start, end) + self.fonts[end - 1].width(ending, 1) <= width + _SLACK:
                 return end, ending

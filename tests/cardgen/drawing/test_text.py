@@ -64,6 +64,11 @@ def test_long_words_are_hyphenated_by_language_or_at_soft_hyphens():
     assert [line.text for line in fitted] == ["rørled-", "ning"]
 
 
+def test_a_number_stays_with_what_it_counts_unless_the_two_fit_no_line():
+    assert wrap("You take 3 cards", REGULAR, 4, 24) == ["You take", "3 cards"]
+    assert wrap("12 cards", REGULAR, 4, 12) == ["12", "cards"]
+
+
 def test_a_change_of_font_is_no_place_to_break():
     lines = break_lines([("Nu: ", REGULAR), ("Træk", BOLD), (", til", REGULAR)], 4, 17)
     assert [line.parts for line in lines][:2] == [(("Nu:", REGULAR),), (("Træk", BOLD), (", til", REGULAR))]
