@@ -118,12 +118,12 @@ class _Form:
     def _starts(self) -> Iterator[Item]:
         """Who starts each game, and the head starts, which move round with the start."""
         pad, accent = self.pad, self.theme.palette.accent
+        starts = self.words.text("score pad, starts")
+        width = min(self.theme.font.width(starts, _SMALL) + 2.5, self.cell)
         for game in range(pad.players):
-            tab = *self._corner(game, game + 1), 11.0, 3.4
+            tab = *self._corner(game, game + 1), width, 3.4
             yield Shape(rect(*tab), accent)
-            yield from self._write(
-                self.words.text("score pad, starts"), *tab, _SMALL, fill=clearest_on(accent), anchor="middle"
-            )
+            yield from self._write(starts, *tab, _SMALL, fill=clearest_on(accent), anchor="middle")
             for player in range(pad.players):
                 if points := pad.head_start[(player - game) % pad.players]:
                     x, y = self._corner(player, game + 2)

@@ -55,3 +55,8 @@ def test_each_player_starts_once_and_the_head_start_moves_round_with_the_start()
 @pytest.mark.parametrize("paper", ["a4", "letter", "a5", "75x75mm", "1000x80mm"])
 def test_the_pads_stay_on_the_paper(paper):
     assert_within_margins(pdf_of(paper=paper, language="da"), paper)
+
+
+def test_the_word_for_who_starts_keeps_its_size_however_long_it_is():
+    page = pypdfium2.PdfDocument(pdf_of(wording="[score pad, starts]\nzuerst am Zug"))[0]
+    assert min(letter.points for letter in letters_of(page)) >= 7
