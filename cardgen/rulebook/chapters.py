@@ -10,7 +10,7 @@ from cardgen.deck.words import Block, Words, player_counts
 from cardgen.drawing.picture import Picture
 from cardgen.rulebook import plates
 from cardgen.rulebook.diagrams import Diagram, example_diagrams, lesson_diagram
-from cardgen.rulebook.typesetting import Aside, Content, Illustration, Numbers, Prose
+from cardgen.rulebook.typesetting import Aside, Content, Illustration, Legend, Numbers, Prose
 from engine.lessons.figure import Lesson
 from engine.lessons.search import Figures, find_figures
 from engine.rules.deck import Deck
@@ -100,11 +100,9 @@ class Chapters:
 
     def passages(self) -> list[Passage]:
         """The leaflet: the same rules, with fewer figures and no worked example."""
-        theme = self._unlettered
-        stand_ins = any(figure.stand_in for figure in self.figures.lessons.values())
         return [
             _passage(self._chapter("idea")),
-            _passage(Illustration(plates.sample_card(self.deck, theme, 46), self.words.blocks("a card"))),
+            _passage(Illustration(plates.sample_card(self.deck, self._unlettered, 46), self.words.blocks("a card"))),
             _passage(self._set_up(), *self._departures()),
             _passage(self._chapter("turn"), self._chapter("laying")),
             *self._figure_passages(Lesson.MATCH, Lesson.APART),
@@ -123,7 +121,7 @@ class Chapters:
             _passage(*self._teams()),
             _passage(self._chapter("sweeps"), *self._small_figure(Lesson.SWEEP), self._after_a_sweep()),
             _passage(self._chapter("tips"), rank=_USEFUL.index("tips") + 1),
-            _passage(plates.legend(self.words, theme, stand_ins=stand_ins, small=True), Aside(self._blocks("credit"))),
+            _passage(self._small_legend(), Aside(self._blocks("credit"))),
         ]
 
     def brief_passages(self) -> list[Passage]:
@@ -140,6 +138,7 @@ class Chapters:
             _passage(*self._head_start()),
             _passage(self._summary_versions()),
             _passage(*self._summary_sweeps(), Aside(self._blocks("credit"))),
+            _passage(self._small_legend(), rank=1),
         ]
 
     def summary(self) -> Iterator[Content]:
@@ -283,6 +282,10 @@ class Chapters:
     def _small_figure(self, lesson: Lesson) -> list[Illustration]:
         diagram = lesson_diagram(lesson, self.figures.lessons[lesson], self.words, self._unlettered, counted=False)
         return [Illustration(diagram.picture, diagram.caption)]
+
+    def _small_legend(self) -> Legend:
+        stand_ins = any(figure.stand_in for figure in self.figures.lessons.values())
+        return plates.legend(self.words, self._unlettered, stand_ins=stand_ins, small=True)
 
     def _chapter(self, *sections: str | bool) -> Prose:
         return Prose(self._blocks(*sections), chapter=True)

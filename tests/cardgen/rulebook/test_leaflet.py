@@ -12,6 +12,7 @@ import pytest
 from cardgen.deck import load_deck
 from cardgen.deck.print_settings import PrintSettings
 from cardgen.deck.wording import standard_wording
+from cardgen.deck.words import Words
 from cardgen.drawing.pdf import to_pdf
 from cardgen.rulebook.folding import leaflet_thickness
 from cardgen.rulebook.leaflet import leaflet_sides, small_pages
@@ -145,6 +146,7 @@ def test_the_leaflet_folds_to_lie_within_a_card_and_reads_in_order(options, rule
     text = " ".join(pages_of(pdf))
     assert [words for words in VERSIONS[options.get("language", "en")] if words not in text] == []
     assert ("½" in text) == bool(rules)
+    assert Words(deck_file.rulebook, deck_file.deck).text("legend") in text
 
 
 @pytest.mark.parametrize("options", [{}, {"paper": "letter", "language": "da"}])
