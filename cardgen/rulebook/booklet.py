@@ -86,7 +86,8 @@ def booklet_pdf(chapters: Chapters, settings: PrintSettings) -> bytes:
     words, theme, area = chapters.words, chapters.theme, Area.on(settings)
     rules_at = partial(_set, chapters, area, partial(_cover, words, theme, chapters.spread), [*chapters.rules()])
     summary_at = partial(_set, chapters, area, partial(_summary_title, words, theme), [*chapters.summary()])
-    rules, summary = min(map(rules_at, _RULES_ZOOMS), key=lambda galley: galley.cost), _on_one_page(summary_at)
+    rules = min(map(rules_at, _RULES_ZOOMS), key=lambda galley: (len(galley.pages), galley.cost))
+    summary = _on_one_page(summary_at)
     paper, title = settings.paper, words.text("title")
     pages: list[Picture] = []
     bookmarks: list[tuple[str, int, int]] = []

@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 
 from cardgen.art.marks import Corner, Traced
+from cardgen.deck import load_deck
 from cardgen.deck.cases import load_cases
 from cardgen.deck.markup import BlockKind
 from cardgen.deck.theme import THEMES
@@ -66,6 +67,10 @@ def test_build_writes_a_rulebook_whose_cases_verify(cardgen):
     pictures = [ElementTree.parse(path) for path in Path("output/diagrams").glob("*.svg")]
     verified = cardgen("verify", "--cases", "output/diagrams/cases.yaml", "--json").json
     assert (verified["passed"], verified["failed"]) == (len(pictures), 0)
+
+
+def test_the_type_doesnt_grow_onto_another_page():
+    assert len(pages_of(rulebook_pdf(deck_file_of(load_deck(STARTER_DECK).deck, language="da")))) == 8
 
 
 def test_the_pdf_is_small_vector_and_the_same_each_time_with_its_fonts_embedded():
