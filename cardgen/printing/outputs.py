@@ -98,7 +98,10 @@ def _how_to_print(sheets: Sheets) -> str:
         return f"{true_size} on one side of card stock, and {cut}."
     turned = f"turned on the {layout.removeprefix('duplex-')} edge, and cut from the front."
     if settings.backs is PageOrder.LAST:
-        return f"{true_size} up to page {count}, then the rest on the backs of those sheets, {turned}"
+        pages, rest = (
+            ("page 1", "page 2 on its back") if count == 1 else (f"pages 1 to {count}", "the rest on their backs")
+        )
+        return f"{true_size}: first {pages}, then {rest}, {turned}"
     return f"{true_size} on both sides, {turned}"
 
 
@@ -113,13 +116,18 @@ def _silhouette_note(sheets: Sheets) -> Iterator[str]:
 
 
 def _cricut_note(sheets: Sheets) -> str:
-    (name, first), *others = _for_cricut(sheets).items()
+    first, *_ = _for_cricut(sheets).values()
     folding = " Fold each piece in half, and glue it." if sheets.deck_file.printing.layout is Layout.FOLD else ""
     return (
-        f"cutting/{name}{f' to {others[-1][0]}' if others else ''}: {counted(len(sheets.printed), 'card')}, "
+        f"{_cricut_files(sheets)}: {counted(len(sheets.printed), 'card')}, "
         f"{len(first.printed)} a picture. Upload each to Design Space as a print-then-cut image, and type in "
         f"{_cricut_size(first)}. cutting/{sheets.subject}.txt has the size of each.{folding}"
     )
+
+
+def _cricut_files(sheets: Sheets) -> str:
+    first, *others = _for_cricut(sheets)
+    return f"cutting/{first} to {others[-1]}" if others else f"cutting/{first}"
 
 
 def _for_cricut(sheets: Sheets) -> dict[str, CricutPicture]:
@@ -159,7 +167,7 @@ def _sleeve_warnings(settings: PrintSettings) -> Iterator[str]:
 
 def _extras(sheets: Sheets) -> Part:
     if sheets.deck_file.printing.cutter is Cutter.CRICUT:
-        note = f"cutting/{', '.join(_for_cricut(sheets))}: goal markers and summary cards. extras.txt has the size."
+        note = f"{_cricut_files(sheets)}: goal markers and summary cards. cutting/extras.txt has the size of each."
     else:
         pages = counted(sheets.page_count, "page")
         note = f"extras.pdf: goal markers and summary cards, on {pages}. Print it the same way."
@@ -183,7 +191,8 @@ def _box(deck_file: DeckFile, cards: int) -> Part:
     held = f"{boxes.cards} {'sleeved ' if settings.sleeve else ''}cards (with the extras)"
     note = f"box.pdf: a tuck box for {held} of {millimetres(settings.stock)} stock."
     if boxes.count > 1:
-        note += f" One box for all won't fit {settings.paper.name}, so print it {boxes.count} times."
+        times = "twice" if boxes.count == 2 else f"{boxes.count} times"
+        note += f" One box for all won't fit {settings.paper.name}, so print it {times}."
     if settings.cutter is not Cutter.NONE and not boxes.registration:
         note += " Cut it by hand."
     return Part(_NAME, outputs, [note])

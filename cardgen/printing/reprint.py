@@ -122,7 +122,7 @@ def take_out_picture(since: DeckFile, cards: Iterable[Card]) -> Picture:
 
 
 def _mismatches(deck_file: DeckFile, since: DeckFile) -> Iterator[str]:
-    cure = "If that matters, print all of cards.pdf."
+    cure = "If that matters, replace the whole deck."
     if deck_file.theme.with_marks({}) != since.theme.with_marks({}):
         yield f"the theme differs from that of {since.path.name}, so reprinted cards won't look like the rest. {cure}"
     if deck_file.printing.layout.has_backs and back_name(deck_file) != back_name(since):

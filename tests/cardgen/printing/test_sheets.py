@@ -282,6 +282,13 @@ def test_the_notes_say_how_many_cards_fit_how_many_pages_and_how_to_print():
     assert calibration.startswith("calibration.pdf")
 
 
+@pytest.mark.parametrize(
+    ("cards", "said"), [(2, "first page 1, then page 2 on its back"), (25, "first pages 1 to 3, then the rest")]
+)
+def test_the_note_says_which_pages_to_print_before_the_sheets_are_turned(cards, said):
+    assert said in sheets_part(deck_file(cards, "layout: duplex-long, backs: last")).notes[0]
+
+
 def test_there_is_an_svg_for_each_page_at_true_size():
     files = made(sheets_part(deck_file(13)))
     assert [name for name in files if name.startswith("sheets/")] == ["sheets/page-01.svg", "sheets/page-02.svg"]
