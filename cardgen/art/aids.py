@@ -69,8 +69,11 @@ def summary_card(
         *fit_text(title, 18, 11, 164, 14, 10, theme.bold_font, palette.accent, language=language),
         *_steps(steps, theme, language, top=26, height=45),
         Shape(line((18, 73.5), (182, 73.5)), stroke=palette.accent, width=0.4),
-        *fit_text(note, 18, 75, 164, 15, 5.4, theme.font, palette.ink, least_size=3.6, language=language),
     ]
+    lines = note.split("\n", 1)
+    for row, text in enumerate(lines):
+        box = 18, 75 + 7.5 * row, 164, 15 / len(lines)
+        items += fit_text(text, *box, 5.4, theme.font, palette.ink, least_size=3, language=language)
     return card_picture(items, width, bleed, title)
 
 

@@ -41,7 +41,7 @@ class SummaryWords:
 
     title: str
     steps: tuple[tuple[str, str], ...]  # each a word to stress, and the rest
-    note: str
+    note: str  # a line for each paragraph
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Words:
             for block in self.blocks("summary card steps")
         )
         note = "summary card note" if self.deck.rules.columns_bound_floors else "summary card note, open floors"
-        return SummaryWords(self.text("summary card title"), steps, self.text(note))
+        return SummaryWords(self.text("summary card title"), steps, "\n".join(one.text for one in self.blocks(note)))
 
     def _deck_values(self) -> dict[str, Filling]:
         deck, rules = self.deck, self.deck.rules

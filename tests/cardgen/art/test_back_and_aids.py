@@ -97,6 +97,12 @@ def test_a_summary_card_holds_all_its_words_clear_of_the_cut(steps):
     assert all(line.left > 8 and line.left + line.width < 192 and 8 < line.y < 92 for line in lines)
 
 
+def test_each_paragraph_of_a_summary_cards_note_has_a_line():
+    first, second = texts(summary_card("", [], "One rule.\nAnother rule.", DEFAULT_THEME).items)
+    assert (first.text, second.text) == ("One rule.", "Another rule.")
+    assert first.y + 5 < second.y < 92
+
+
 def test_a_step_reads_on_from_its_bold_word():
     steps = [("Træk", ", til du har fem kort"), ("Læg", " et kort på bordet" * 5)]
     lines = texts(summary_card("", steps, "", DEFAULT_THEME).items)

@@ -133,8 +133,8 @@ def test_a_deck_without_a_name_gets_one():
 def test_markers_and_the_summary_card_follow_the_wording_and_the_house_rules():
     words = words_of("[goal dark-floors]\nMørke gulve", random_deck(1, hand=1, columns_bound_floors=False))
     assert words.goal_name(Goal.DARK_FLOORS) == "Mørke gulve"
-    assert words.summary_card().steps[-1] == ("Draw", " back up to 1 card.")
-    assert "not floors" in words.summary_card().note
+    assert words.summary_card().steps[-1] == ("Draw", " until you hold 1 card.")
+    assert words.summary_card().note.endswith("not floors.\nEach card collected is a point.")
 
 
 @pytest.mark.parametrize(
