@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.yamlfile.kinds import Text
+from cardgen.yamlfile.nodes import MOST_DEPTH, Node
 from cardgen.yamlfile.reader import Value
 from cardgen.yamlfile.words import quoted, simplified
 from cardgen.yamlfile.writer import to_flow
@@ -114,8 +115,27 @@ def _read_heading(item: Value, number: int) -> _Heading:
         keys["id"].text(LONGEST_ID) if "id" in keys else None,
         keys["count"].whole(1, MOST_CARDS) if "count" in keys else 1,
         keys["twin"].flag() if "twin" in keys else False,
-        tuple((key.text, node.text) for key, node in pairs if key.text and key.text[:2] in ("x-", "X-") and node.text),
+        tuple(_notes(item.node).items()),
     )
+
+
+def _notes(card: Node, depth: int = 0) -> dict[str, str]:
+    """Its `x-` keys and those that it merges."""
+    notes: dict[str, str] = {}
+    for key, node in card.pairs if card.is_mapping and depth < MOST_DEPTH else ():
+        if key.is_merge_key:
+            for source in [node] if node.is_mapping else node.children:
+                notes = _notes(source, depth + 1) | notes
+        elif key.text and key.text[:2] in ("x-", "X-") and node.text != "":
+            notes[key.text] = _as_text(node)
+    return notes
+
+
+def _as_text(node: Node, depth: int = 0) -> str:
+    if node.text is not None or depth > MOST_DEPTH:
+        return node.text or ""
+    parts = [_as_text(child, depth + 1) for child in node.children]
+    return ", ".join(map(": ".join, zip(parts[::2], parts[1::2], strict=True)) if node.is_mapping else parts)
 
 
 def _check_ids(headings: list[_Heading]) -> None:

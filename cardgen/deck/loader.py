@@ -168,6 +168,7 @@ def read_deck(document: Document, sheet: Spreadsheet | None = None) -> DeckFile:
     """`sheet` stands in for the spreadsheet that the deck names, which may have edits or not be on disk yet."""
     *bases, own = files = read_files(document, top_keys)
     sheets = {file: _open_spreadsheet(file, sheet if file is own else None) for file in files}
+    _refuse_shared(sheets)
     entries = {file: _read_entries(file, sheets[file]) for file in files}
     cards = _all_cards(document, [entry for file in files for entry in entries[file]])
     included = tuple(entry for file in bases for entry in entries[file])
@@ -237,15 +238,27 @@ def _open_spreadsheet(file: ParsedFile, stand_in: Spreadsheet | None) -> Spreads
     if stand_in:
         file.document.named_files.append(stand_in.path)
         return stand_in
-    if (value.node.text or "").strip().lower().endswith((".yaml", ".yml", ".json")):
+    if (name := (value.node.text or "").strip().lower()).startswith(("http://", "https://")):
+        value.complain("cards is a web address. Download the sheet as .xlsx or .csv, and name that file.")
+    elif name.endswith((".yaml", ".yml", ".json")):
         value.complain("cards names a deck, and not a spreadsheet. To use that deck's cards, name it under `include:`.")
     elif path := value.file():
         return Spreadsheet(path, read_bytes(path))
     return None
 
 
+def _refuse_shared(sheets: Mapping[ParsedFile, Spreadsheet | None]) -> None:
+    """As when an expansion starts as a copy of its base."""
+    first: dict[Path, ParsedFile] = {}
+    for file, sheet in sheets.items():
+        if sheet and (other := first.setdefault(sheet.path.resolve(), file)) is not file:
+            cause = f"{sheet.path.name} holds the cards of {other.document.path} too, so each id would be there twice"
+            file.keys["cards"].complain(f"{cause}. Give this deck a spreadsheet of its own.")
+            file.document.finish()
+
+
 def _names_a_file(value: Value) -> bool:
-    return bool(re.search(r"\.\w{1,8}\s*$", value.node.text or ""))
+    return bool(re.search(r"(?i)^https?://|\.\w{1,8}\s*$", value.node.text or ""))
 
 
 def _read_entries(file: ParsedFile, sheet: Spreadsheet | None) -> tuple[Entry, ...]:

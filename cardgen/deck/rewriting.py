@@ -12,6 +12,7 @@ from cardgen.deck.loader import DeckFile, read_deck, top_keys
 from cardgen.deck.spreadsheets.card_rows import Spreadsheet, with_rows
 from cardgen.errors import InputError, Problem
 from cardgen.files import signature
+from cardgen.files.file_names import path_as_stored
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Document
 from cardgen.yamlfile.settings import set_nested
@@ -106,7 +107,8 @@ def _encoded(original: Document, text: str) -> bytes:
 def _name_from(folder: Path, name: str, old_folder: Path) -> str:
     if folder.resolve() == old_folder.resolve() or Path(plain := name.strip().replace("\\", "/")).is_absolute():
         return name
-    file = (old_folder / plain).parent.resolve() / Path(plain).name
+    stored = path_as_stored(old_folder, plain)
+    file = stored.parent.resolve() / stored.name
     try:
         return Path(os.path.relpath(file, folder.resolve())).as_posix()
     except ValueError:  # on another drive

@@ -1,9 +1,12 @@
-"""File names for card ids, safe and distinct on Linux, macOS and Windows alike."""
+"""File names that work on Linux, macOS and Windows alike."""
 
+import os
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
 from cardgen.files.fingerprint import digest
 
@@ -25,6 +28,21 @@ def safe_names(ids: Iterable[str]) -> dict[str, str]:
         else f"{_cleaned(card_id)}~{digest(card_id.encode())[:10]}"
         for card_id in ids
     }
+
+
+def path_as_stored(folder: Path, name: str) -> Path:
+    """The file that a typed name means. A Mac stores an accent after its letter, and Linux tells the two apart."""
+    path = folder
+    for step in Path(name).parts:
+        with suppress(OSError):
+            if not os.path.lexists(path / step):
+                step = min((other for other in os.listdir(path) if _as_typed(other) == _as_typed(step)), default=step)
+        path /= step
+    return path
+
+
+def _as_typed(name: str) -> str:
+    return unicodedata.normalize("NFC", name.replace("\u00a0", " ").strip())
 
 
 def _cleaned(card_id: str) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from cardgen.errors import InputError, Problem
+from cardgen.files.file_names import path_as_stored
 from cardgen.files.text import decode, read_bytes
 from cardgen.yamlfile import words
 from cardgen.yamlfile.kinds import Flag, Kind, Length, Number, Text, Whole, Word
@@ -229,7 +230,7 @@ class Value:
         """A file that exists, named from the folder of the document."""
         if (name := self.text(longest=1000)) is None:
             return None
-        path = self.path.parent / name.replace("\\", "/")  # a deck from Windows works everywhere
+        path = path_as_stored(self.path.parent, name.replace("\\", "/"))  # a deck from Windows works everywhere
         self.document.named_files.append(path)
         self.document.file_names.append(self.node)
         cure = f"There is no such file. Name it as seen from the folder of {self.path.name}."

@@ -29,8 +29,14 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")  # the
 
 _FACE_KEYS = ("light", "dark", "floors")
 # As spreadsheets in other languages save TRUE and FALSE, and as people tick a column.
-_TRUE = "sand sant sann wahr vrai verdadero verdadeiro vero waar tosi prawda pravda igaz истина ja oui x ✓ ✔ ☑"
-_FALSE = "falsk falskt usann falsch faux falso onwaar epätosi fałsz nepravda hamis ложь nej nei nein non ☐"
+_TRUE = (
+    "sand sant sann wahr vrai verdadero verdadeiro vero waar tosi prawda pravda igaz истина істина doğru αληθες "
+    "ja oui sí sì x ✓ ✔ ☑ ✅"
+)
+_FALSE = (
+    "falsk falskt usann falsch faux falso onwaar epätosi fałsz nepravda hamis ложь хибність yanliş ψευδες "
+    "nej nei nein nee non ☐"
+)
 _FLAGS = dict.fromkeys(_TRUE.split(), "true") | dict.fromkeys(_FALSE.split(), "false")
 _NO_CARD = re.compile(r"#.*|```.*|(grand |sub)?totals?:?|sum:?|i alt:?", re.IGNORECASE)
 _OTHER_NAMES = {"count": ("copies", "quantity", "qty", "amount", "antal"), "twin": ("tvilling",)}
@@ -70,9 +76,12 @@ def read_spreadsheet(sheet: Spreadsheet, named_by: Source) -> tuple[Entry, ...]:
             source.record(problem)
         return ()
     source.warnings += [Problem(warning, sheet.path) for warning in cells.warnings]
-    source.warnings += _misspelt_headings(cells, header, sheet.path)
+    doubts, problems_before = [*_misspelt_headings(cells, header, sheet.path)], len(source.problems)
+    source.warnings += [*doubts, *_floors_cut_short(cells, header, sheet.path)]
     rows = tuple(_row_nodes(cells, header, source))
     entries = read_cards(Value(source, Node(None, header.row + 1, 0, 0, children=rows), "cards"))
+    for doubt in doubts if len(source.problems) > problems_before else ():  # it may be the cause of them all
+        source.record(doubt)
     headings = _note_headings(cells, header)
     return tuple(replace(entry, notes=_notes(cells.rows[(entry.line or 0) - 1], headings)) for entry in entries)
 
@@ -151,7 +160,7 @@ def _require_header(cells: Cells, path: Path) -> Header:
         for column, heading in enumerate(cells.rows[header.row])
         if (key := key_named(heading)) and header.columns[key] != column
     ]
-    for key in ("id", "floors"):
+    for key in ("id", "dark" if "dark" in header.columns else "light", "floors"):
         if key not in header.columns:
             column = _column_meant_as(key, cells, header)
             cure = "Add one." if column is None else f"If it is column {column_letters(column)}, rename that."
@@ -168,6 +177,16 @@ def _misspelt_headings(cells: Cells, header: Header, path: Path) -> Iterator[Pro
             place = f"row {header.row + 1}, column {column_letters(column)}"
             heading = quoted(cells.rows[header.row][column].strip())
             yield Problem(f'{place}: {heading} is read as your notes. Did you mean "{key}"?', path, header.row + 1)
+
+
+def _floors_cut_short(cells: Cells, header: Header, path: Path) -> Iterator[Problem]:
+    """In CSV that is typed by hand, `light, dark` needs quotes, or its second colour would pass for a note."""
+    column = header.columns["floors"] + 1
+    if not cells.tab and not any(cells.rows[header.row][column : column + 1]):
+        for line, row in enumerate(cells.rows[header.row + 1 :], header.row + 2):
+            if column < len(row) and simplified(row[column]) in ("light", "dark"):
+                cause = f"row {line}, column {column_letters(column)}: {quoted(row[column])} is read as your notes"
+                yield Problem(f"{cause}. If it is one of the floors, put spaces between them, not commas.", path, line)
 
 
 def _column_meant_as(key: str, cells: Cells, header: Header) -> int | None:
@@ -193,11 +212,13 @@ def _row_nodes(cells: Cells, header: Header, source: Source) -> Iterator[Node]:
             source.record(Problem(f"{cause}. Fill them in, or put # before it if it is no card.", source.path, line))
             continue
         faults = {key: cells.faults.get((index, column)) for key, column in header.columns.items()}
+        if not texts["id"] and not faults["id"]:
+            faults["id"] = "the card has no id. Give it a name."
         for key, text in texts.items():
             cell = f"row {line}, {places[key]}"
             if faults[key]:
                 source.record(Problem(f"{cell}: {faults[key]}", source.path, line))
-            elif text or key in ("id", "floors"):
+            elif text or key == "floors":
                 children += [Node(key, line, 0, 0, cell=cell), Node(text, line, 0, 0, cell=cell)]
         if not any(faults.values()):
             yield Node(None, line, 0, 0, True, tuple(children), is_mapping=True, cell=f"row {line}{pipes_place}")

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +36,7 @@ MOST_TABS = 50
 _NO_DATE = datetime(2000, 1, 1)  # so that the same cards give the same bytes
 _SAVE_AS = "Save it as an Excel workbook (.xlsx) or as CSV."
 _CELL = re.compile(rb"<(?:\w+:)?c[ >/]")
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 _TICKS = ("=TRUE()", "=FALSE()")  # LibreOffice saves every TRUE and FALSE as a formula
 _PARTS_KEPT = re.compile(
@@ -49,7 +50,7 @@ _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def read_workbook(data: bytes, path: Path) -> Cells:
     """The tab called `cards`, or else the first with a header. A formula gives the value that was saved with it."""
     with _explained(data, path):
-        xml = _xml_of_tabs(dict(_xml_parts(data, path)))
+        xml = _xml_of_tabs(parts := dict(_xml_parts(data, path)))
         SizeLimits(path).count(len(_CELL.findall(xml)))  # far quicker than reading them
         book = _load(data, read_only=True, data_only=True)
         if len(book.worksheets) > MOST_TABS:
@@ -65,7 +66,8 @@ def read_workbook(data: bytes, path: Path) -> Cells:
         texts = [[*map(_text, row)] for row in rows]
         if _FORMULA.search(xml):
             _show_uncalculated(texts, rows, _rows(_load(data, read_only=True)[title], path))
-    faults = {
+        merged = _merged_away(parts.get(tabs[0]._worksheet_path, b""), texts, path)
+    faults = merged | {
         (number, column): _fault(cell)
         for number, row in enumerate(rows)
         for column, cell in enumerate(row)
@@ -194,6 +196,20 @@ def _fault(cell: Any) -> str:
     if cell.data_type == "e":
         return f"the cell holds the error {quoted(_text(cell))}. Mend its formula, or type ' before the text."
     return f"the spreadsheet has made a date or time of it, {quoted(_text(cell))}. Retype it with ' in front."
+
+
+def _merged_away(xml: bytes, texts: list[list[str]], path: Path) -> dict[tuple[int, int], str]:
+    """Merged cells seem to share a value, but all but the first are empty, which in `count` would mean 1."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    header, limits, faults = find_header(texts), SizeLimits(path), {}
+    for area in (CellRange(found.decode()) for found in _MERGE.findall(xml)):
+        rows = range(area.min_row - 1, min(area.max_row, len(texts)))
+        limits.count(len(rows))
+        for row, column in product(rows, header.columns.values() if header else ()):
+            if area.min_col - 1 <= column < area.max_col and (row + 1, column + 1) != (area.min_row, area.min_col):
+                faults[row, column] = f"the cells {area} are merged. Unmerge them, and fill in each."
+    return faults
 
 
 def _show_uncalculated(texts: list[list[str]], values: list[Sequence[Any]], formulas: Iterable[Sequence[Any]]) -> None:

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from PIL import Image
 
@@ -19,7 +21,7 @@ def load(tmp_path):
     def load(**decks):
         for name, text in decks.items():
             (tmp_path / name).mkdir(exist_ok=True)
-            (tmp_path / name / "deck.yaml").write_text(text)
+            (tmp_path / name / "deck.yaml").write_text(text, encoding="utf-8")
         return load_deck(tmp_path / name)
 
     return load
@@ -40,6 +42,24 @@ def test_an_expansion_has_the_cards_of_its_base_and_only_its_own_are_marked(load
     assert deck_file.included_ids == deck_file.balance.brief.locked == {"a", "a-twin"}
     places = [(deck_file.file_of(name).parent.name, deck_file.line_of(name)) for name in ("a-twin", "b")]
     assert places == [("base", 2), ("more", 4)]
+
+
+def test_a_spreadsheet_that_the_base_names_too_is_refused(load, tmp_path):
+    (tmp_path / "cards.csv").write_text("id,light,floors\na,W-E-NW-NE-SE-SW,dark\n")
+    sheet = f"cards: {tmp_path / 'cards.csv'}\n"
+    name, line, message = problem(load, base=sheet, more=f"include: ../base/deck.yaml\n{sheet}")
+    assert (name, line, "each id would be there twice" in message) == ("more", 2, True)
+
+
+def test_a_web_address_is_no_spreadsheet(load):
+    assert "Download the sheet" in problem(load, mine="cards: https://example.com/sheets/d/abc/edit")[2]
+
+
+@pytest.mark.parametrize("folder", ["cafe\u0301", "caf\u00e9", "my\u00a0base"])
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_file_is_found_however_its_accents_and_spaces_are_stored(load, folder, form):
+    include = f"include: ../{unicodedata.normalize(form, folder)}/deck.yaml"
+    assert load(**{folder: cards("a"), "more": include}).included_ids == {"a"}
 
 
 def test_settings_are_inherited_key_by_key_with_files_from_the_folder_of_the_base(load, tmp_path):

@@ -110,6 +110,8 @@ def exported(deck_file, target):
         ("true", "TRUE"),
         ("true", "SAND"),
         ("true", "x"),
+        ("true", "DOĞRU"),
+        ("light,,\n", "light,,YANLIŞ\n"),
         ("light,,\n", "light,1,FALSK\n,,,,,FALSE\nTotal,,,,3,\n"),
         ("light,,\n", "light"),
         ("ends", "id,light,dark,floors,count,twin\nends"),
@@ -188,11 +190,12 @@ def test_a_workbook_with_typed_cells_and_the_cards_on_its_second_tab(load):
         ("true", "maybe", 2, "row 2, column F"),
         ("W E", "W E Q", 3, 'row 3, column B: card "ends": light pipe "Q"'),
         ("W E", "W", 3, 'row 3, columns B and C: card "ends": no pipe reaches port E'),
-        ("ends", "", 3, "row 3, column A: card 2: id is empty"),
+        ("ends", "", 3, "row 3, column A: the card has no id. Give it a name."),
         ("light,,", ",,", 3, "row 3, column D"),
         ("ends", "rør på", 3, 'row 3, column A: card "rør på": the id is given twice, first in row 2'),
         ("twin\n", "twin,Count\n", 1, "row 1, column G: column E is called count too"),
         ("floors", "floor", 1, "no column is called floors. If it is column D"),
+        ("light,dark,floors", "Light pipes,Dark pipes,floors", 1, "no column is called light. If it is column B"),
         ("id,light,dark,floors,count,twin\n", "", 1, "names the columns"),
         ("true", 'true,"6 inch', 2, 'a " in this row is never closed'),
         (",2,", ",9999,", 1, "limit is 10,000"),
@@ -209,6 +212,23 @@ def test_a_misspelt_heading_is_not_taken_for_notes_in_silence(load, heading):
     (warning,) = load(CLEAN.replace("count", heading)).warnings
     assert "column E" in warning.message
     assert 'Did you mean "count"?' in warning.message
+
+
+def test_a_misspelt_heading_is_named_before_the_mistakes_that_it_causes(load):
+    first, *others = problems(load, CLEAN.replace("dark,floors", "Dark pipes,floors"))
+    assert first.message == 'row 1, column C: "Dark pipes" is read as your notes. Did you mean "dark"?'
+    assert len(others) == 2
+
+
+def test_floors_that_a_comma_has_parted_get_a_warning(load):
+    (warning,) = load("id,light,floors\na,W-E-NW-NE-SE-SW,light, dark\n").warnings
+    assert warning.message.startswith('row 2, column D: "dark" is read as your notes')
+
+
+def test_a_count_that_is_merged_over_two_cards_is_refused(load):
+    rows = [["id", "light", "floors", "count"], *([name, "W-E-NW-NE-SE-SW", "dark", 3] for name in "ab")]
+    (problem,) = problems(load, workbook(rows, lambda tab: tab.merge_cells("D2:D3")), "cards.xlsx")
+    assert problem.message == "row 3, column D: the cells D2:D3 are merged. Unmerge them, and fill in each."
 
 
 @pytest.mark.parametrize(("cell", "words"), [(datetime.date(2024, 2, 1), "a date"), ("#NAME?", "the error")])
@@ -267,6 +287,15 @@ def test_an_export_reads_back_as_the_same_cards(load, target):
 def test_an_export_keeps_the_notes(load, target):
     again = load(exported(load(workbook(NOTED), "noted.xlsx"), target), f"cards.{target}")
     assert [entry.notes for entry in again.entries] == [(("Why", "first; best"),), (), (("Why", 'two\n"lines"'),)]
+
+
+def test_an_export_has_the_notes_that_are_lists_or_come_from_an_anchor(load, tmp_path):
+    (tmp_path / "list.yaml").write_text(
+        "x-shape: &shape {light: W-E-NW-NE-SE-SW, x-by: Bo, x-round: 1}\n"
+        "cards: [{x-round: 2, <<: *shape, id: a, floors: dark, x-tags: [new, odd]}]"
+    )
+    (entry,) = load(exported(load_deck(tmp_path / "list.yaml"), "csv")).entries
+    assert dict(entry.notes) == {"x-by": "Bo", "x-round": "2", "x-tags": "new, odd"}
 
 
 def test_no_exported_cell_is_a_formula():
