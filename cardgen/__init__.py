@@ -51,9 +51,12 @@ if not TYPE_CHECKING:  # or a type checker would accept any name
             raise AttributeError(f"module 'cardgen' has no attribute {name!r}")
         from importlib import import_module
         from importlib.util import find_spec
+        from pathlib import Path
 
-        if (engine := find_spec("engine")) and not engine.submodule_search_locations:
-            raise ImportError(f"{engine.origin} hides the package `engine`, which cardgen needs. Rename that file.")
+        if (engine := find_spec("engine")) and engine.origin:
+            found = Path(engine.origin).parent if engine.submodule_search_locations else Path(engine.origin)
+            if not (found / "phrases.py").exists():
+                raise ImportError(f"{found} hides the package `engine`, which cardgen needs. Give it another name.")
         return getattr(import_module(f"cardgen.{_MODULES[name]}"), name)
 
     def __dir__():

@@ -6,11 +6,12 @@ is judged on games that the search never saw. Ctrl-C writes the best deck so far
 
 import argparse
 from dataclasses import replace
-from pathlib import Path
 
 from cardgen.cli.command import Outcome, add_deck_argument, open_deck, parsed_by, whole_number
 from cardgen.cli.progress import add_games_argument, add_pool_arguments, add_seed_argument, open_pool
 from cardgen.deck.balance_block import CHANGE, parse_target
+from cardgen.deck.saving import deck_to_write, is_untouched
+from cardgen.files import require_writable
 from cardgen.reports.balance.forms import balance_data, balance_text
 from cardgen.reports.balance.proposal import balance
 from engine.balance.search import BUDGETS, JUDGING_GAMES
@@ -20,7 +21,9 @@ from engine.simulate.pool import MOST_GAMES
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the command's flags."""
     add_deck_argument(parser)
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the new deck; never DECK itself")
+    parser.add_argument(
+        "--out", type=deck_to_write, required=True, metavar="FILE", help="the new deck; never DECK itself"
+    )
     parser.add_argument(
         "--target",
         type=parsed_by(parse_target),
@@ -48,6 +51,7 @@ def run(args: argparse.Namespace) -> Outcome:
     """Balance the deck, with the flags on top of its `balance:` block."""
     deck_file = open_deck(args.deck)
     deck_file = replace(deck_file, balance=deck_file.balance.with_targets(dict(args.target)).with_change(args.change))
+    require_writable(args.out, inputs=deck_file.sources, replaces=is_untouched)
     with open_pool(args.workers, args.scheduler) as pool:
         result = balance(deck_file, args.out, pool, seed=args.seed, budget=args.budget, games=args.games)
     return Outcome(balance_text(result), balance_data(result), ok=not result.missed, stopped=result.stopped)

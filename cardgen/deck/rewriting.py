@@ -1,6 +1,7 @@
 """A deck with other cards or settings, and all else as its author left it. Nothing here writes to a file."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -13,12 +14,14 @@ from cardgen.deck.spreadsheets.card_rows import Spreadsheet, with_rows
 from cardgen.errors import InputError, Problem
 from cardgen.files import signature
 from cardgen.files.file_names import path_as_stored
+from cardgen.files.fingerprint import digest
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Document
 from cardgen.yamlfile.settings import set_nested
 from cardgen.yamlfile.writer import Edit, Splicer, find_key
 
 _DEFAULTS: dict[str, Any] = {"light": [], "dark": [], "count": 1, "twin": False}
+SEALS = re.compile(rf"{signature.SEAL.pattern}(, and (?P<sheet>[0-9a-f]{{12}}) for its spreadsheet)?")
 
 
 def with_entries(deck_file: DeckFile, entries: Iterable[Entry]) -> DeckFile:
@@ -83,7 +86,7 @@ def moved(deck_file: DeckFile, path: Path, sheet_name: str = "") -> DeckFile:
 
 
 def with_seal(deck_file: DeckFile) -> DeckFile:
-    """The deck with a checksum in its text, which marks the file as cardgen's until someone edits it."""
+    """The deck with a checksum in its text, which marks it as cardgen's until someone edits it or its spreadsheet."""
     document = Document(deck_file.source, deck_file.path)
     text = _splicer(document).text
     if not signature.SEAL.search(text):
@@ -91,6 +94,8 @@ def with_seal(deck_file: DeckFile) -> DeckFile:
             text = text.replace("{", f'{{"x-note": "{signature.BLANK_SEAL}", ', 1).replace(", \n", ",\n", 1)
         else:
             text += f"# {signature.BLANK_SEAL}\n"
+    of_sheet = f", and {digest(deck_file.sheet.source)[:12]} for its spreadsheet" if deck_file.sheet else ""
+    text = SEALS.sub(signature.BLANK_SEAL + of_sheet, text)
     return replace(deck_file, source=document.decoded.encode(signature.sealed(text)))
 
 

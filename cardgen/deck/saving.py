@@ -2,23 +2,26 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cardgen.deck.card_list import entries_of, entry_to_yaml
-from cardgen.deck.loader import DEFAULT_PATH, FORMAT, PRINTED_SUFFIX, DeckFile, deck_in, parse_deck, read_deck
-from cardgen.deck.rewriting import moved, with_entries, with_seal, with_settings
+from cardgen.deck.card_list import entries_of, entry_to_yaml, normal_id
+from cardgen.deck.loader import DEFAULT_PATH, FORMAT, PRINTED_SUFFIX, DeckFile, deck_in, files_of, parse_deck, read_deck
+from cardgen.deck.rewriting import SEALS, moved, with_entries, with_seal, with_settings
 from cardgen.deck.spreadsheets.card_rows import SUFFIXES, Spreadsheet
 from cardgen.deck.spreadsheets.cells import EDITED_COPY
 from cardgen.errors import InputError, Problem
 from cardgen.files import replace_file, require_writable, write_file
 from cardgen.files.disk import explained, is_among
+from cardgen.files.fingerprint import digest
 from cardgen.files.signature import is_sealed
-from cardgen.files.text import read_bytes
+from cardgen.files.text import read_bytes, read_text
 from cardgen.yamlfile.reader import Document
 from cardgen.yamlfile.writer import to_flow
+from engine.phrases import listed
 from engine.rules.deck import Deck
 
 _NO_FILE = Path("<deck>")
@@ -46,15 +49,30 @@ def save_deck(deck: DeckFile | Deck, path: Path | str, *, overwrite: bool = Fals
     >>> saved.deck == load_deck("drains.yaml").deck
     True
     """
-    is_folder = str(path).endswith(("/", os.sep))
-    deck_file, path = as_deck_file(deck), Path(path) / DEFAULT_PATH if is_folder else deck_in(Path(path))
+    deck_file, path = as_deck_file(deck), deck_to_write(path)
     draft = _as_it_stands(deck_file)
     if overwrite and deck_file.on_disk and is_among(path, [deck_file.path]):
         return save_edits(draft, replace(deck_file, source=read_bytes(path)))[0]
-    if not overwrite and path.is_file() and path.stat().st_size and not is_sealed(path):
+    if not overwrite and os.path.isfile(path) and path.stat().st_size and not is_untouched(path):
         cure = "Choose another name, or pass overwrite=True."
         raise InputError(Problem(f"this file may hold your own work, so cardgen won't overwrite it. {cure}", path))
-    return save_copy(draft, path, replaces=Path.is_file if overwrite else is_sealed)[0]
+    return save_copy(draft, path, replaces=Path.is_file if overwrite else is_untouched)[0]
+
+
+def deck_to_write(name: Path | str) -> Path:
+    """A folder stands for its deck.yaml, even one that isn't there yet, if its name ends in a slash."""
+    return Path(name) / DEFAULT_PATH if str(name).endswith(("/", os.sep)) else deck_in(Path(name))
+
+
+def is_untouched(path: Path) -> bool:
+    """Whether cardgen saved this deck, and nobody has changed it or its spreadsheet since."""
+    if not is_sealed(path):
+        return False
+    with suppress(InputError):
+        seals = SEALS.search(read_text(path))
+        checksum = seals and seals["sheet"]
+        return not checksum or any(digest(read_bytes(file)).startswith(checksum) for file in files_of(path))
+    return False
 
 
 def require_deck_name(path: Path) -> None:
@@ -67,7 +85,7 @@ def require_deck_name(path: Path) -> None:
 
 
 def save_copy(
-    deck_file: DeckFile, path: Path, *, replaces: Callable[[Path], bool] = is_sealed
+    deck_file: DeckFile, path: Path, *, replaces: Callable[[Path], bool] = is_untouched
 ) -> tuple[DeckFile, list[str]]:
     """Write the deck to another file, sealed, with a copy of its spreadsheet. Returns it, and what to tell the user."""
     require_writable(path, inputs=deck_file.named_files, replaces=replaces)
@@ -127,6 +145,9 @@ def _free_name(folder: Path, stem: str, sheet: Spreadsheet) -> str:
 def _as_it_stands(deck_file: DeckFile) -> DeckFile:
     """With its text brought up to date with what was changed in Python, as by `dataclasses.replace`."""
     draft, deck = read_deck(Document(deck_file.source, deck_file.path), deck_file.sheet), deck_file.deck
+    if odd := next((card.id for card in deck.designs if normal_id(str(card.id)) != card.id), None):
+        cure = "Use text with plain spaces, none at its ends, and its accents composed (NFC)."
+        raise InputError(f"the id {odd!a} would read back differently. {cure}")
     if deck_file.theme != draft.theme:
         raise InputError("the theme was changed in Python, and can't be saved. Set it in the file, under `theme:`.")
     changed = _differences("rules", draft.deck.rules.describe(), deck.rules.describe())
@@ -138,11 +159,17 @@ def _as_it_stands(deck_file: DeckFile) -> DeckFile:
             draft, changed["rules.cards_used"] = with_settings(draft, {"rules.cards_used": None}), deck.rules.cards_used
         draft = with_entries(draft, entries_of(Deck(card for card in deck if card.id not in draft.included_ids)))
     draft = with_settings(draft, changed)
-    if draft.deck != deck or draft.printing != deck_file.printing:
-        raise InputError(
-            "the deck would read back differently, so nothing was saved. An id or a name can't start or end with a "
-            "space, and what comes from an included deck must be changed there."
-        )
+    differs = {
+        "cards": draft.deck.cards != deck.cards,
+        "name": deck.name not in ("", draft.deck.name),  # with none of its own, it has that of its base
+        "house rules": draft.deck.rules != deck.rules,
+        "print options": draft.printing != deck_file.printing,
+    }
+    if parts := [part for part in differs if differs[part]]:
+        cure = "A name is one line, with no space at its ends."
+        if draft.bases and parts != ["name"]:
+            cure = "Keep the included cards first, and change what comes from an included deck in its own file."
+        raise InputError(f"the {listed(parts)} would read back differently, so nothing was saved. {cure}")
     return draft
 
 

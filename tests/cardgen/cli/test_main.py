@@ -157,3 +157,7 @@ def test_the_users_own_modules_do_not_stand_in_for_ours(tmp_path):
     assert run_process(tmp_path, "check", "--json").returncode == 0
     ran = run_process(tmp_path, start=("-c", "from cardgen import load_deck"))
     assert b"engine.py hides the package `engine`" in ran.stderr
+    (tmp_path / "engine").mkdir()
+    (tmp_path / "engine.py").rename(tmp_path / "engine/__init__.py")
+    ran = run_process(tmp_path, start=("-c", "from cardgen import load_deck"))
+    assert b"engine hides the package `engine`" in ran.stderr

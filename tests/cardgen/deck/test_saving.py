@@ -86,9 +86,11 @@ def test_a_copy_in_another_folder_finds_its_files_and_has_its_own_sheet(tmp_path
     assert load_deck(out).theme.dark_floor_image
     assert (tmp_path / "old/cards.csv").read_text() == sheet
 
-    (out.parent / "fair-cards.csv").write_text("the user's edit")
-    assert save_copy(draft, out)[0].sheet.path.name == "fair-cards-2.csv"
-    assert (out.parent / "fair-cards.csv").read_text() == "the user's edit"
+    assert save_copy(old, out)[0].sheet.path.name == "fair-cards-2.csv"
+    (tuned := out.parent / "fair-cards-2.csv").write_text(sheet.replace("dark", "light"))
+    with pytest.raises(InputError, match="your own work"):
+        save_copy(draft, out)
+    assert (load_deck(out).sheet.path, tuned.read_text()) == (tuned, sheet.replace("dark", "light"))
     with pytest.raises(InputError, match="input"):
         save_deck(old, tmp_path / "base.yaml", overwrite=True)
 
@@ -98,6 +100,21 @@ def test_a_deck_is_not_saved_as_another_kind_of_file(tmp_path, name):
     with pytest.raises(InputError, match="another kind of file"):
         save_deck(SMALL, tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_expansion_takes_other_cards_and_keeps_what_it_inherits(tmp_path):
+    (tmp_path / "base.yaml").write_text("name: Base\n" + cards("a"))
+    (tmp_path / "more.yaml").write_text("include: base.yaml\n" + cards("b"))
+    old = load_deck(tmp_path / "more.yaml")
+    new = save_deck(replace(old, deck=Deck([*old.deck.cards, NEW.card])), tmp_path / "new.yaml")
+    assert (new.deck.name, [card.id for card in new.deck]) == ("Base", ["a", "b", "new"])
+    with pytest.raises(InputError, match=r"the cards would read back differently.* Keep the included cards first"):
+        save_deck(replace(old, deck=Deck(old.deck.cards[::-1])), tmp_path / "new.yaml")
+
+
+def test_an_id_that_a_file_would_change_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"the id 'e.u0301' would read back differently"):
+        save_deck(Deck([replace(NEW.card, id="e\u0301")]), tmp_path)
 
 
 def test_a_name_that_ends_in_a_slash_is_a_folder(tmp_path):
