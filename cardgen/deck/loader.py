@@ -19,7 +19,7 @@ from cardgen.deck.theme import Theme
 from cardgen.deck.theme_block import THEME_KEYS, read_theme
 from cardgen.deck.wording import Wording, find_language
 from cardgen.errors import InputError, Problem
-from cardgen.files.text import read_bytes
+from cardgen.files.text import is_missing, read_bytes
 from cardgen.yamlfile.nodes import Node
 from cardgen.yamlfile.reader import Document, Value, read_document
 from cardgen.yamlfile.words import choose, closest, parse_whole, quoted, simplified
@@ -103,7 +103,7 @@ class DeckFile:
 def load_deck(path: Path | str = DEFAULT_PATH) -> DeckFile:
     """Raises `InputError` with every mistake of the file. A folder stands for its deck.yaml."""
     path = deck_in(Path(path))
-    if not os.path.exists(path):
+    if is_missing(path):
         raise InputError(Problem(f"there is no such file. {_cure_for_missing(path)}", path))
     try:
         return parse_deck(read_bytes(path), path)

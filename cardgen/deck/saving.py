@@ -52,11 +52,18 @@ def save_deck(deck: DeckFile | Deck, path: Path | str, *, overwrite: bool = Fals
     deck_file, path = as_deck_file(deck), deck_to_write(path)
     draft = _as_it_stands(deck_file)
     if overwrite and deck_file.on_disk and is_among(path, [deck_file.path]):
-        return save_edits(draft, replace(deck_file, source=read_bytes(path)))[0]
+        if (sheet := deck_file.sheet) and read_bytes(sheet.path) != sheet.source:
+            raise InputError(Problem("the file has changed since it was loaded. Load the deck again.", sheet.path))
+        return _with_warnings(*save_edits(draft, replace(deck_file, source=read_bytes(path))))
     if not overwrite and os.path.isfile(path) and path.stat().st_size and not is_untouched(path):
         cure = "Choose another name, or pass overwrite=True."
         raise InputError(Problem(f"this file may hold your own work, so cardgen won't overwrite it. {cure}", path))
-    return save_copy(draft, path, replaces=Path.is_file if overwrite else is_untouched)[0]
+    copy, notes = save_copy(draft, path, replaces=Path.is_file if overwrite else is_untouched)
+    return _with_warnings(copy, notes if draft.sheet and draft.sheet.loss else [])
+
+
+def _with_warnings(saved: DeckFile, notes: list[str]) -> DeckFile:
+    return replace(saved, warnings=(*saved.warnings, *(Problem(note, saved.path) for note in notes)))
 
 
 def deck_to_write(name: Path | str) -> Path:

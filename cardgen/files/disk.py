@@ -30,7 +30,7 @@ def require_writable(path: Path, *, inputs: Collection[Path] = (), replaces: Rep
             return
         if problem := obstacle(path.parent, path.name, inputs, replaces):
             raise InputError(problem)
-        nearest = next(folder for folder in path.absolute().parents if folder.exists())
+        nearest = next(folder for folder in path.absolute().parents if os.path.lexists(folder))
         if not nearest.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, "")
         if not os.access(nearest, os.W_OK):

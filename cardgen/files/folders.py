@@ -191,7 +191,10 @@ def _stage(
         if wanted[name].digest == on_disk:
             continue
         with explained(path_in(folder, name)):
-            if problem := obstacle(folder, name, inputs, _replaces(name, before)):
+            problem = obstacle(folder, name, inputs, _replaces(name, before))
+            if not problem and _is_edited(folder, name, before.get(name)):
+                problem = obstacle(folder, f"{EDITED}/{name}", (), Path.is_file)  # the way to where it is set aside
+            if problem:
                 problems.append(problem)
             else:
                 staged[name] = staging / str(len(staged))

@@ -69,6 +69,15 @@ def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
     return data
 
 
+def is_missing(path: Path) -> bool:
+    """Not for a file that may be there, in a folder that can't be opened."""
+    try:
+        path.stat()
+    except (OSError, ValueError) as error:
+        return not isinstance(error, PermissionError)
+    return False
+
+
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     """A user's text file, in whichever encoding it was saved."""
     return decode(read_bytes(path, most_bytes), path).text

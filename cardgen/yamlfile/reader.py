@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from cardgen.errors import InputError, Problem
 from cardgen.files.file_names import path_as_stored
-from cardgen.files.text import decode, read_bytes
+from cardgen.files.text import decode, is_missing, read_bytes
 from cardgen.yamlfile import words
 from cardgen.yamlfile.kinds import Flag, Kind, Length, Number, Text, Whole, Word
 from cardgen.yamlfile.nodes import Node, parse
@@ -234,6 +234,8 @@ class Value:
         self.document.named_files.append(path)
         self.document.file_names.append(self.node)
         cure = f"There is no such file. Name it as seen from the folder of {self.path.name}."
+        if not is_missing(path):
+            cure = "It can't be read. Check that it is a file, in a folder that you may open."
         with suppress(OSError):
             if path.is_file():
                 return path

@@ -251,9 +251,10 @@ def _restore_formulas(
 ) -> Iterator[str]:
     """Gives what is lost of them. Other programs may read their results, unless the file is cardgen's own copy."""
     lost, is_any_kept = [], False
-    for tab in _load(data, read_only=True).worksheets:
+    has_formulas = _FORMULA.search(_xml_of_tabs(dict(_xml_parts(data, path))))
+    for tab in _load(data).worksheets if has_formulas else ():
         has_cards = tab.title == moves.title
-        for cell in (cell for row in _rows(tab, path) for cell in row if cell.data_type == "f"):
+        for cell in (cell for cell in tab._cells.values() if cell.data_type == "f"):  # `iter_rows` would fill the gaps
             if cell.value in _TICKS or not (row := moves.places.get(cell.row) if has_cards else cell.row):
                 continue
             formula = moves.formula(cell.value, tab.title)

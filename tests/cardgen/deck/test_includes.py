@@ -1,4 +1,6 @@
+import errno
 import unicodedata
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -49,6 +51,18 @@ def test_a_spreadsheet_that_the_base_names_too_is_refused(load, tmp_path):
     sheet = f"cards: {tmp_path / 'cards.csv'}\n"
     name, line, message = problem(load, base=sheet, more=f"include: ../base/deck.yaml\n{sheet}")
     assert (name, line, "each id would be there twice" in message) == ("more", 2, True)
+
+
+def test_a_folder_that_may_not_be_opened_is_not_called_missing(load, tmp_path, monkeypatch):
+    def stat(path, real=Path.stat, **options):
+        if path.parent.name == "closed":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path, **options)
+
+    monkeypatch.setattr(Path, "stat", stat)  # modes don't hold back root, or Windows
+    assert "a folder that you may open" in problem(load, more="include: ../closed/deck.yaml")[2]
+    with pytest.raises(InputError, match="can't be read: Permission denied"):
+        load_deck(tmp_path / "closed/deck.yaml")
 
 
 def test_a_web_address_is_no_spreadsheet(load):

@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
-from cardgen.deck import Entry, as_deck_file, load_deck
+from cardgen.deck import Entry, as_deck_file, load_deck, save_deck
 from cardgen.deck.loader import files_of
 from cardgen.deck.rewriting import with_entries
 from cardgen.deck.saving import save_edits
@@ -440,6 +440,19 @@ def test_a_sheet_that_was_changed_meanwhile_is_not_overwritten(load, tmp_path):
     with pytest.raises(InputError, match="changed elsewhere"):
         save_edits(with_entries(saved, [NEW]), saved)
     assert (tmp_path / "cards.csv").read_text() == "theirs"
+
+
+def test_save_deck_says_when_the_cards_went_to_a_copy(load, tmp_path):
+    old = load(workbook(NOTED, with_formulas), "cards.xlsx")
+    (warning,) = save_deck(replace(old, deck=Deck([*old.deck, NEW.card])), tmp_path, overwrite=True).warnings
+    assert "cards-edited.xlsx" in warning.message
+
+
+def test_save_deck_does_not_claim_to_have_put_back_a_sheet_that_has_changed(load, tmp_path):
+    old = load(CLEAN)
+    save_deck(replace(old, deck=Deck([NEW.card])), tmp_path, overwrite=True)
+    with pytest.raises(InputError, match="changed since it was loaded"):
+        save_deck(old, tmp_path, overwrite=True)
 
 
 def test_a_tick_as_libreoffice_saves_it_is_no_formula_to_lose(load):

@@ -35,6 +35,7 @@ from cardgen.files import (
     write_file,
     write_parts,
 )
+from cardgen.files.disk import require_writable
 from cardgen.files.folders import MANIFEST
 from cardgen.files.signature import is_sealed, with_seal
 from engine import record_to_json
@@ -369,3 +370,19 @@ def test_any_ids_get_safe_and_distinct_names(drawn):
         assert name == name.strip(". ")
         assert name.partition(".")[0].upper() not in ("CON", "NUL", "COM1")
         assert len(name.encode()) < 130
+
+
+def test_a_link_that_leads_nowhere_is_found_before_long_work(tmp_path):
+    (tmp_path / "drive").symlink_to(tmp_path / "unplugged")
+    with pytest.raises(InputError, match="in the way"):
+        require_writable(tmp_path / "drive/new/fair.yaml")
+
+
+def test_an_edited_file_is_not_set_aside_through_a_link(tmp_path):
+    out, parts = tmp_path / "out", [Part("notes", [Output("a.txt", lambda: b"ours")])]
+    write_parts(out, parts)
+    (out / "a.txt").write_text("mine")
+    (out / "edited").symlink_to(tmp_path)
+    with pytest.raises(InputError, match="edited: this is a link"):
+        write_parts(out, parts)
+    assert ((out / "a.txt").read_text(), (tmp_path / "a.txt").exists()) == ("mine", False)
