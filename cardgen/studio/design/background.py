@@ -1,18 +1,33 @@
 """Slow work that must not hold up the page, and that nobody wants once the deck has changed again."""
 
+import pickle
 import threading
 import time
 from collections.abc import Callable, Hashable, Mapping
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from cardgen.errors import InputError
 from cardgen.studio.web.endpoints import Json, sentence, sentences
 
 Result = TypeVar("Result")
 _REMEMBERED = 32  # results, so that an undo finds its own at once
+_PICKLING_TRIES = 100
 STALE_SECONDS = 4.0  # a stale job that has run for less is left to finish, since a new process takes as long to start
+
+
+class _Job(partial[Any]):
+    """Other threads fill the deck's cached properties while it is sent, and pickle gives up on a dict that grows."""
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        job = partial(self.func, *self.args, **self.keywords)
+        for _ in range(_PICKLING_TRIES):  # each property is filled only once, so a later try gets through
+            with suppress(RuntimeError):
+                return pickle.loads, (pickle.dumps(job),)
+        return job.__reduce__()
 
 
 class Worker:
@@ -32,7 +47,7 @@ class Worker:
                 if self._stopped:
                     raise InputError("the studio is stopping.")
                 executor = self._executor = self._executor or self._start(1)
-                future = executor.submit(job)
+                future: Future[Result] = executor.submit(_Job(job))
             return future.result()
         except BrokenExecutor:
             if self._executor is executor:  # else it was cut off on purpose, and another job may have begun

@@ -1,7 +1,9 @@
 import io
+import pickle
 import threading
 import time
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -240,6 +242,25 @@ def test_work_that_is_no_longer_wanted_is_never_started():
     assert eventually(lambda: background.want({"last": partial(job, "last")})) == {"last": 0.25}
     assert ran == ["first", "last"]
     assert eventually(lambda: background.want({"": partial(job, "")})) == {"": Failed("division by zero")}
+    worker.stop()
+
+
+def test_a_job_is_sent_though_the_page_fills_a_cache_of_its_deck_meanwhile():
+    class Pickles(Threads):
+        def submit(self, job):
+            return super().submit(pickle.loads(pickle.dumps(job)))
+
+    class Interrupts:
+        def __reduce__(self):
+            deck.cached = "filled"
+            return str, ("a card",)
+
+    deck = SimpleNamespace(card=Interrupts(), name="Drains")
+    assert (worker := Worker(Pickles)).run(partial(vars, deck)) == {
+        "card": "a card",
+        "name": "Drains",
+        "cached": "filled",
+    }
     worker.stop()
 
 
