@@ -22,7 +22,7 @@ export function openCostlyTurns(coming, label, goTo) {
     );
   };
   openSheet("The costliest turns", coming, ({ summary, turns }) => [
-    h("p", {}, summary, turns.length > 0 && " A star marks the card that is laid."),
+    h("p", {}, summary, turns.length > 0 && " A star marks the card that is laid, and a round stone is a column."),
     h("ol.costly", {}, turns.map(turn)),
   ]);
 }
