@@ -7,6 +7,7 @@ import * as print from "./design/print.js";
 import * as play from "./play/play.js";
 import * as records from "./play/records.js";
 import { render } from "./shared/dom.js";
+import { dismissError } from "./shared/notices.js";
 import { guardSecondPresses } from "./shared/presses.js";
 import { watchTyping } from "./shared/typing.js";
 
@@ -31,9 +32,14 @@ function deckChanged() {
   tabs[current].deckChanged?.();
 }
 
+function serverReturned() {
+  dismissError();
+  tabs[current].show();
+}
+
 guardSecondPresses();
 addEventListener("hashchange", openTab);
 addEventListener("keydown", (event) => tabs[current].onKey?.(event));
 openTab();
 watchTyping(deckChanged);
-watchDeck(deckChanged);
+watchDeck(deckChanged, serverReturned);

@@ -5,12 +5,13 @@ import { complain } from "../shared/notices.js";
 
 const POLL_MS = 150;
 const inTurn = queue();
-let onChange;
+let onChange, onReturn;
 
 export const deck = { state: null, offline: null };
 
-export function watchDeck(listener) {
-  onChange = listener;
+/** `returned` is called when a server that was lost answers again. It may be a new one. */
+export function watchDeck(changed, returned) {
+  [onChange, onReturn] = [changed, returned];
   poll();
 }
 
@@ -43,8 +44,10 @@ async function poll() {
 
 function accept(answer) {
   if (answer.version) {
+    const wasLost = deck.offline;
     Object.assign(deck, { state: answer, offline: null });
     onChange();
+    if (wasLost) onReturn();
   }
   return answer;
 }

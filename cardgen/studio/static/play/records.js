@@ -122,7 +122,11 @@ function stepper() {
 }
 
 function gameChooser() {
-  const onchange = ({ target }) => load("records/game", () => ({ game: target.valueAsNumber }));
+  async function onchange({ target }) {
+    const asked = target.value;
+    await load("records/game", () => ({ game: target.valueAsNumber }));
+    if (target.value === asked) target.value = state.number; // a number that was refused must not name this game
+  }
   const box = h("input", { type: "number", min: 1, max: state.games, value: state.number, onchange });
   return field(`Game, of ${state.games.toLocaleString("en")}`, box);
 }

@@ -7,9 +7,18 @@ import { prose } from "./widgets.js";
 const box = document.getElementById("toast");
 let timer;
 
+const close = () => render(box);
+
+/** An error is about the last thing that was tried, so it goes when the user tries another. */
+export function dismissError() {
+  if (box.querySelector(".error")) close();
+}
+
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, ({ target, repeat }) => repeat || box.contains(target) || dismissError());
+
 /** A "good" one goes soon. One that is "lasting", or an "error", leaves time to read it. */
 export function toast(message, kind = "good") {
-  const close = () => render(box);
   render(
     box,
     h(

@@ -199,9 +199,33 @@ def test_a_file_of_records_is_stepped_through(visit, expect, address, tmp_path):
     for key in ("ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     expect(page.locator("#records .laid")).to_have_count(1)
-    page.get_by_label("Game, of 2").fill("2")
+    page.get_by_label("Game, of 2").fill("3")
     page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("from 1 to 2")
+    expect(page.get_by_label("Game, of 2")).to_have_value("1")
+    page.keyboard.press("ArrowUp")
+    assert page.locator("#toast").inner_text() == ""
     expect(page.locator("#records .prompt")).to_contain_text("not [99, 0]")
+
+
+def test_records_follows_a_studio_that_was_restarted_under_it(visit, expect, serve, tmp_path):
+    (tmp_path / "game.jsonl").write_text(record_to_json(Record.of(random_game(random_deck(1, 20)))))
+    page, restarted = visit(f"{(address := serve())}#/records"), serve()
+    page.get_by_label("Open a record").set_input_files(tmp_path / "game.jsonl")
+    button(page, "Next").wait_for()
+    page.route("**/api/**", lambda route: route.abort())
+    button(page, "Next").click()
+    for place in ("#toast", "#banners"):
+        expect(page.locator(place)).to_contain_text("isn’t answering")
+
+    def to_the_new_one(route):
+        url = route.request.url.replace(address, restarted)
+        route.fulfill(response=page.request.post(url, data=route.request.post_data))
+
+    page.route("**/api/**", to_the_new_one)
+    expect(page.get_by_label("Open a record")).to_be_attached()
+    assert page.locator("#toast").inner_text() == ""
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_two_presses_of_enter_do_not_show_the_next_players_hand(visit, expect, address, deck_path):
@@ -272,6 +296,7 @@ def test_a_set_that_pays_nothing_and_an_undo_at_a_shared_screen_are_explained(vi
         expect(page.locator(f"#play {place} .remarks")).to_contain_text("nothing for Player 1. Player 2 laid the card")
     button(page, "Undo Player 2’s move").click()
     button(page, "Show my cards").click()
+    awaited(page, "play")
     button(page, "Undo Player 1’s move").click()
     expect(page.locator("#play .prompt")).to_contain_text("Player 1’s last move was taken back.")
 
