@@ -11,7 +11,8 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from cardgen.errors import InputError
-from cardgen.studio.web.endpoints import Json, sentence, sentences
+from cardgen.studio.web.endpoints import Json
+from cardgen.studio.web.words import sentence, sentences
 
 Result = TypeVar("Result")
 _REMEMBERED = 32  # results, so that an undo finds its own at once

@@ -18,8 +18,9 @@ from cardgen.studio.design.background import Failed, Worker
 from cardgen.studio.design.changes import Change, changes_between, contents
 from cardgen.studio.design.figures import describe_figures
 from cardgen.studio.design.gallery import describe_change
-from cardgen.studio.web.endpoints import Json, sentence
+from cardgen.studio.web.endpoints import Json
 from cardgen.studio.web.fields import Fields
+from cardgen.studio.web.words import sentence
 from engine.simulate.pool import Pool, Watcher
 from engine.simulate.targets import CRITERIA, TARGETS, topics_of
 

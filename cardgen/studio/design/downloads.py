@@ -1,6 +1,7 @@
 """Every file that the page hands out. Each is made by the code that `build` or `export` uses."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -15,8 +16,7 @@ from cardgen.files.signature import with_seal
 from cardgen.printing.exports import Export, png_part
 from cardgen.printing.outputs import sheets_part
 from cardgen.printing.reprint import Reprint, plan_matching_reprint, reprint_part
-from cardgen.studio.design.settings import in_page_words
-from cardgen.studio.web.endpoints import sentence
+from cardgen.studio.web.words import sentence
 
 HOME, RULES, SHOPS, DATA = "Cards and box", "Rules and game night", "For a print shop", "Other programs"
 
@@ -47,12 +47,18 @@ def make(name: str, order: Order) -> tuple[bytes, list[str]]:
     """The file, and what its maker says about it."""
     row = DOWNLOADS[name]
     part = row.part(order)
-    said = [sentence(in_page_words(getattr(warning, "message", str(warning)))) for warning in part.warnings]
-    notes = [in_page_words(note) for note in part.notes if name in note or part.name not in ("sheets", "rulebook")]
+    said = [sentence(getattr(warning, "message", warning)) for warning in part.warnings]
+    notes = [note for note in part.notes if name in note or part.name not in ("sheets", "rulebook")]
+    notes = [sentence(note.removeprefix(f"{part.name}: ")) for note in notes]
     if not (outputs := outputs_of(name, part)):
         raise InputError(" ".join(notes or said) or f"these choices make no {name}.")
     content = with_seal(outputs[0].make()) if row.folder is None else _zipped(outputs)
-    return content, [*said, *(note for note in notes if "`" not in note)]
+    return content, [*said, *filter(None, map(_without_commands, notes))]
+
+
+def _without_commands(note: str) -> str:
+    """Without the sentences that are of use only in a terminal or an editor."""
+    return " ".join(each for each in re.split(r"(?<=\.) ", note) if not re.search(r"`|(?<!\S)--[a-z]", each))
 
 
 def outputs_of(name: str, part: Part) -> list[Output]:

@@ -15,8 +15,9 @@ from cardgen.drawing.paths import circle
 from cardgen.errors import Problem
 from cardgen.studio.cards import Artist, card_in_words
 from cardgen.studio.design.changes import SETTINGS, Change, Values, contents, entry_of
-from cardgen.studio.design.settings import DECK_SETTINGS
-from cardgen.studio.web.endpoints import Json, sentence
+from cardgen.studio.design.settings import BACK, DECK_SETTINGS
+from cardgen.studio.web.endpoints import Json
+from cardgen.studio.web.words import capitalised, sentence
 from engine import Card, Placement, Port
 from engine.check.findings import Finding
 
@@ -91,7 +92,14 @@ def describe_problem(problem: Problem, deck_path: Path) -> Json:
     """Its place names the file, unless that is the deck itself. A spreadsheet's message has its row already."""
     file = name_from(deck_path, problem.path) if problem.path and problem.path != deck_path else ""
     line = f"line {problem.line}" if problem.line and not problem.message.startswith("row ") else ""
-    return {"place": ", ".join(filter(None, (file, line))), "message": sentence(problem.message)}
+    return {"place": ", ".join(filter(None, (file, line))), "message": capitalised(problem.message)}
+
+
+def describe_warning(warning: Problem, deck_path: Path) -> Json:
+    """One about the back is mended on the page and not in the file, so it names its setting."""
+    if warning.message.startswith("back_image"):
+        return {"place": "the back", "message": sentence(warning.message), "setting": BACK}
+    return describe_problem(warning, deck_path)
 
 
 def name_from(deck_path: Path, file: Path) -> str:

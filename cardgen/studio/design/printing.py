@@ -23,11 +23,12 @@ from cardgen.studio.cards import Artist
 from cardgen.studio.design import downloads
 from cardgen.studio.design.background import Worker
 from cardgen.studio.design.downloads import DOWNLOADS, Order
-from cardgen.studio.design.settings import DECK_SETTINGS, LAYOUTS, in_page_words
+from cardgen.studio.design.settings import DECK_SETTINGS
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.web.endpoints import Json, action, download, sentence, sentences
+from cardgen.studio.web.endpoints import Json, action, download
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
+from cardgen.studio.web.words import LAYOUTS, sentence, sentences
 from engine import Card
 from engine.rules.house_rules import MOST_CARDS
 
@@ -63,13 +64,13 @@ class PrintRoutes:
             "papers": [each.name for each in dict.fromkeys([*PAPERS.values(), printing.paper])],
             "layouts": [{"name": name, "label": label, "note": note} for name, (label, note) in LAYOUTS.items()],
             "themes": [{"name": name, "label": DECK_SETTINGS["theme.base"].label_of(name)} for name in THEMES],
-            "idle": {key: in_page_words(f"Does nothing {reason}") for key, reason in reasons.items() if reason},
+            "idle": {key: sentence(f"Does nothing {reason}") for key, reason in reasons.items() if reason},
             "on_paper": self._on_paper(deck_file),
         }
         try:
             return choices | self._sheets(deck_file, fields.whole("first", 0, 10**6) if "first" in fields else 0)
         except InputError as error:
-            return choices | {"refused": in_page_words(sentences(error))}
+            return choices | {"refused": sentences(error)}
 
     def _sheets(self, deck_file: DeckFile, first: int) -> Json:
         sheets, part = deck_sheets(deck_file), sheets_part(deck_file)
@@ -85,11 +86,9 @@ class PrintRoutes:
         return {
             "summary": sheets.summary,
             "start_with": "cutting.zip" if cutter is Cutter.CRICUT else "cards.pdf",
-            "advice": [
-                in_page_words(each) for each in (foremost.removeprefix(f"cards.pdf: {sheets.summary} "), *needed)
-            ],
-            "notes": [in_page_words(note) for note in others if note not in needed],
-            "warnings": [sentence(in_page_words(str(warning))) for warning in part.warnings],
+            "advice": [sentence(each) for each in (foremost.removeprefix(f"cards.pdf: {sheets.summary} "), *needed)],
+            "notes": [sentence(note) for note in others if note not in needed],
+            "warnings": [sentence(getattr(warning, "message", warning)) for warning in part.warnings],
             "pages": [{"number": n + 1, "picture": self._pages.address(_page, sheets, n)} for n in numbers],
             "earlier": max(first - PAGES_AT_ONCE, 0) if first else None,
             "later": numbers.stop if numbers.stop < sheets.page_count else None,
@@ -110,7 +109,7 @@ class PrintRoutes:
             "printed": plan.since and len(plan.since.deck),
             "to_print": counted(plan.to_print, plan.deck_file),
             "to_take_out": counted(plan.to_take_out, plan.since or deck_file),
-            "notes": [sentence(in_page_words(note)) for note in (*plan.warnings, *plan.notes)],
+            "notes": [sentence(note) for note in (*plan.warnings, *plan.notes)],
             "file": "reprint.pdf" if plan.deck_file.printing.cutter is Cutter.NONE else "reprint.zip",
         }
 

@@ -31,11 +31,12 @@ from cardgen.studio.design.gallery import (
     describe_findings,
     describe_ports,
     describe_problem,
+    describe_warning,
     name_from,
 )
-from cardgen.studio.design.settings import BACK, DECK_SETTINGS, MARK, in_page_words, store_back, with_values
+from cardgen.studio.design.settings import BACK, DECK_SETTINGS, MARK, store_back, with_values
 from cardgen.studio.design.workbench import Workbench
-from cardgen.studio.web.endpoints import Json, action, sentences, upload
+from cardgen.studio.web.endpoints import Json, action, upload
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
 from engine import Port
@@ -143,10 +144,7 @@ class DesignRoutes:
     def _set_to(self, key: str, value: object) -> None:
         """The deck reads what was typed, and what it makes of that is written, in the usual spelling."""
         draft = self._bench.draft
-        try:
-            self._bench.apply(changes_between(draft, with_values(draft, {key: value})))
-        except InputError as error:
-            raise InputError(in_page_words(sentences(error))) from None
+        self._bench.apply(changes_between(draft, with_values(draft, {key: value})))
 
     def _save(self, _: Fields) -> Json:
         written, notes = self._bench.save()
@@ -213,7 +211,7 @@ class DesignRoutes:
             "settings": [each.describe(draft) for key, each in DECK_SETTINGS.items() if key != MARK or draft.included],
             "back": self._pictures.address(card_back, back_name(draft), draft.theme, CARD_WIDTH),
             "aims": describe_aims(draft),
-            "warnings": [describe_problem(warning, bench.path) for warning in draft.warnings],
+            "warnings": [describe_warning(warning, bench.path) for warning in draft.warnings],
             "check": check | {"findings": describe_findings(draft, findings)},
         }
 

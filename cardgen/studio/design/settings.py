@@ -9,7 +9,7 @@ from typing import Any
 
 from cardgen.deck import DeckFile
 from cardgen.deck.loader import LONGEST_MARK, LONGEST_NAME, top_keys
-from cardgen.deck.print_settings import PRINT_OPTIONS, Layout, PrintOption
+from cardgen.deck.print_settings import PRINT_OPTIONS, PrintOption
 from cardgen.deck.rewriting import with_settings
 from cardgen.deck.theme import THEMES
 from cardgen.deck.theme_block import THEME_KEYS
@@ -18,22 +18,15 @@ from cardgen.drawing.bitmaps import ImageError, read_bitmap
 from cardgen.drawing.filetypes import file_type
 from cardgen.errors import InputError
 from cardgen.files import open_file
-from cardgen.studio.web.endpoints import Json, sentence
+from cardgen.studio.web.endpoints import Json
 from cardgen.studio.web.fields import Fields
+from cardgen.studio.web.words import LAYOUTS, capitalised
 from cardgen.yamlfile.kinds import Flag, Number, Text, Whole, Word
 from cardgen.yamlfile.reader import Document
 from engine import Variant
 from engine.rules.house_rules import RULE_OPTIONS, SETTINGS, RuleKind, RuleOption, setting_key
 
 BACK, MARK = "theme.back_image", "mark"
-LAYOUTS = {
-    Layout.SHARED: ("Shared cuts", "Fronts only, fewest cuts"),
-    Layout.BLEED: ("With bleed", "Forgives a wandering knife"),
-    Layout.FOLD: ("Fold over", "Backs, printed on one side"),
-    Layout.DUPLEX_LONG: ("Both sides, long edge", "Turned like a book"),
-    Layout.DUPLEX_SHORT: ("Both sides, short edge", "Turned like a notepad"),
-    Layout.SINGLE: ("One a page", "For a print shop"),
-}
 _PLAIN_NUMBER = re.compile(r"\d{1,9}(\.\d{1,9})?", re.ASCII)
 
 
@@ -57,7 +50,7 @@ class Setting:
         if value in self.form.get("choices", ()):
             named = {code: names[0] for code, names in languages().items()} if self.key == "language" else {}
             named |= {name: words[0] for name, words in LAYOUTS.items()} if self.key == "print.layout" else {}
-            return named.get(value) or sentence(value.replace("-", " "))
+            return named.get(value) or capitalised(value.replace("-", " "))
         return str(value or self.unset or "not set")
 
     def read(self, fields: Fields) -> Any:
@@ -106,27 +99,6 @@ def store_back(folder: Path, picture: bytes) -> str:
     return path.name
 
 
-def in_page_words(message: str) -> str:
-    """A message of the command line's, with the page's fields in place of its flags and keys.
-
-    >>> in_page_words("Use `--layout bleed`.")
-    'Use “Layout: With bleed”.'
-    """
-
-    def field(match: re.Match[str]) -> str:
-        setting = DECK_SETTINGS.get(f"print.{match[1].replace('-', '_')}")
-        value = f": {setting.label_of(match[2])}" if setting and match[2] else ""
-        return f"“{setting.label}{value}”" if setting else match[0]
-
-    message = re.sub(r"`--([a-z-]+)(?: ([^`]+))?`", field, message)
-    subject, space, rest = message.partition(" ")
-    labels = {key.rpartition(".")[2]: setting.label for key, setting in DECK_SETTINGS.items() if "_" in key}
-    message = labels.get(subject.lower(), subject) + space + rest
-    for name, (label, _) in LAYOUTS.items():
-        message = re.sub(rf"(?<=layout )`{name}`|(?<= or )`{name}`", f"“{label}”", message)
-    return message
-
-
 def _back_name(deck_file: DeckFile) -> str:
     """As this file names it, and so not one that comes from an included deck."""
     theme = deck_file.theme.back_image and top_keys(Document(deck_file.source, deck_file.path)).get("theme")
@@ -146,7 +118,7 @@ def _of_rule(option: RuleOption) -> Setting:
         return "" if value is None else option.written(value)
 
     def table(variant: Variant, players: int) -> Json:
-        label = sentence(variant) + f", {players} players" * (len(variant.player_counts) > 1)
+        label = capitalised(variant) + f", {players} players" * (len(variant.player_counts) > 1)
         return {"name": setting_key(variant, players), "label": label, "seats": players}
 
     limits = Whole(option.least, option.most).describe()
@@ -165,7 +137,7 @@ def _of_print_option(option: PrintOption) -> Setting:
         return value if isinstance(value, bool) else option.typed(deck_file.printing)
 
     form = option.kind.describe()
-    help = "" if "choices" in form else sentence(option.help) + "."
+    help = "" if "choices" in form else capitalised(option.help) + "."
     return Setting(f"print.{option.key}", option.label, help, form, value_in)
 
 

@@ -31,9 +31,10 @@ from cardgen.studio.play.saving import (
 from cardgen.studio.play.scene import case_of, describe_facings, describe_moment
 from cardgen.studio.play.seating import Seating
 from cardgen.studio.play.session import Session
-from cardgen.studio.web.endpoints import Answer, Json, OutOfDate, action, download, sentences
+from cardgen.studio.web.endpoints import Answer, Json, OutOfDate, action, download
 from cardgen.studio.web.fields import Fields
 from cardgen.studio.web.pictures import Pictures
+from cardgen.studio.web.words import sentences
 from engine import Card, ChooseGoal, Discard, Facing, Game, Goal, Keep, Phase, Placement, Play, Record, Variant, View
 from engine.phrases import counted
 from engine.rules.house_rules import STANDARD_RULES

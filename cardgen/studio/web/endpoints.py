@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from cardgen.errors import InputError
 from cardgen.studio.web.fields import Fields
+from cardgen.studio.web.words import sentence, sentences
 from engine import IllegalAction, SetupError
 from engine.simulate.executors import Threads
 
@@ -64,16 +65,6 @@ def download(name: str, content: bytes, notes: Sequence[str] = ()) -> Response:
     shortened = [note[:_LONGEST_NOTE] for note in notes[:_MOST_NOTES]]  # browsers limit the size of headers
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cardgen-Notes": json.dumps(shortened)}
     return Response(content, media_type="application/octet-stream", headers=headers)
-
-
-def sentence(text: object) -> str:
-    """A message that was written to follow a file name, made to stand alone."""
-    return str(text)[:1].upper() + str(text)[1:]
-
-
-def sentences(error: InputError) -> str:
-    """All its problems, without their places."""
-    return " ".join(sentence(problem.message) for problem in error.problems)
 
 
 def _answer(handle: Callable[[], Answer]) -> Response:

@@ -10,10 +10,11 @@ import { change } from "./deck.js";
 export function saveBar(state) {
   const unsaved = state.unsaved || state.conflicts.length > 0 || isAnyTyped();
   const files = [state.file, state.sheet].filter(Boolean).join(" and ");
+  const saved = state.problems.length > 0 ? "The file has errors" : `Saved in ${files}`;
   return h(
     "div.save-bar",
     {},
-    h("p.saved", { class: unsaved && "unsaved" }, unsaved ? "Unsaved changes" : `Saved in ${files}`),
+    h("p.saved", { class: unsaved && "unsaved" }, unsaved ? "Unsaved changes" : saved),
     unsaved && button("Discard", discard, { class: "danger", title: "Go back to the saved deck" }),
     button("Undo", () => step("undo"), { off: !state.can_undo }),
     button("Redo", () => step("redo"), { off: !state.can_redo }),

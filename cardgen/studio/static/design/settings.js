@@ -79,7 +79,7 @@ function points({ key, label, tables, value }) {
   ];
 }
 
-function picture({ label, value }, set) {
+function picture({ key, label, value }, set) {
   async function upload({ target }) {
     const [file] = target.files;
     if (!file) return;
@@ -90,10 +90,10 @@ function picture({ label, value }, set) {
     if (answer) toast(`The picture is beside the deck, as ${answer.stored}. Save to keep it as the back.`, "lasting");
   }
   const chooser = h("input.unseen", { type: "file", accept: "image/*", onchange: upload });
-  const warnings = deck.state.warnings.filter(({ message }) => /^back_image/i.test(message));
+  const warnings = deck.state.warnings.filter(({ setting }) => setting === key);
   return [
     h("div.field", {}, h("span", {}, label), h("img.back", { src: deck.state.back, alt: "The back of the cards" })),
-    warnings.map(({ message }) => h("small.caution", {}, message.replace(/^back_image/i, "This picture"))),
+    warnings.map(({ message }) => h("small.caution", {}, message)),
     h(
       "div.row",
       {},

@@ -3,12 +3,11 @@ import json
 import zipfile
 from functools import partial
 
-import pytest
 from pypdf import PdfReader
 
 from cardgen.printing.exports import Export
 from cardgen.studio.design import downloads
-from cardgen.studio.design.settings import in_page_words
+from tests.cardgen.studio.support import DECK
 
 
 def test_the_sheets_and_the_pdf_follow_the_choices(ask):
@@ -54,7 +53,9 @@ def test_the_files_for_cutters_shops_and_other_programs(ask, deck_path, monkeypa
     saved = ask.post("print/file", name="deck.json")
     picture = saved.json()["ObjectStates"][0]["CustomDeck"]["1"]["FaceURL"].rpartition("/")[2]
     assert (deck_path.parent / "output" / "tts" / picture).is_file()
-    assert "must stay there" in json.loads(saved.headers["Cardgen-Notes"])[-1]
+    notes = json.loads(saved.headers["Cardgen-Notes"])
+    assert notes[0].startswith("16 cards on 1 sheet")
+    assert "must stay there" in notes[-1]
 
 
 def test_a_file_that_these_choices_dont_make_is_explained(ask):
@@ -72,6 +73,9 @@ def test_options_that_conflict_or_do_nothing_are_told_without_flags(ask):
     assert "`--" not in json.dumps(preview)
 
 
-@pytest.mark.parametrize("message", ["Run it with `--force`.", "Rename `fold`."])
-def test_other_words_stay_as_they_are(message):
-    assert in_page_words(message) == message
+def test_what_is_said_of_a_file_needs_no_terminal(ask, deck_path):
+    deck_path.with_name("base.yaml").write_text(DECK)
+    deck_path.write_text("include: base.yaml\nname: 漢\n", "utf-8")
+    notes = ask.post("print/file", name="cards.csv").headers["Cardgen-Notes"]
+    assert json.loads(notes) == ["It has the included cards too."]
+    assert ask("print")["warnings"][0].startswith("The font lacks")

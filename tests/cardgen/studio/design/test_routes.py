@@ -256,11 +256,8 @@ def test_a_job_is_sent_though_the_page_fills_a_cache_of_its_deck_meanwhile():
             return str, ("a card",)
 
     deck = SimpleNamespace(card=Interrupts(), name="Drains")
-    assert (worker := Worker(Pickles)).run(partial(vars, deck)) == {
-        "card": "a card",
-        "name": "Drains",
-        "cached": "filled",
-    }
+    worker = Worker(Pickles)
+    assert worker.run(partial(vars, deck)) == {"card": "a card", "name": "Drains", "cached": "filled"}
     worker.stop()
 
 
