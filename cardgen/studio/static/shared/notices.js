@@ -19,15 +19,8 @@ for (const type of ["pointerdown", "keydown"])
 
 /** A "good" one goes soon. One that is "lasting", or an "error", leaves time to read it. */
 export function toast(message, kind = "good") {
-  render(
-    box,
-    h(
-      "p.toast",
-      { class: kind },
-      h("span", {}, prose(message)),
-      h("button", { onclick: close, "aria-label": "Dismiss" }, "×"),
-    ),
-  );
+  const dismiss = h("button", { "aria-label": "Dismiss" }, "×");
+  render(box, h("p.toast", { class: kind, onclick: close }, h("span", {}, prose(message)), dismiss));
   clearTimeout(timer);
   timer = setTimeout(close, kind === "good" ? 3000 : 12_000);
 }

@@ -37,7 +37,8 @@ export function textBox(key, value, submit, props = {}) {
 
 export function refusalOf(...keys) {
   const message = keys.map((key) => current().get(key)?.refusal).find(Boolean);
-  return message && h("small.refusal", { role: "alert" }, prose(message));
+  const mount = (node) => node.scrollIntoView({ block: "nearest" });
+  return message && h("small.refusal", { role: "alert", mount }, prose(message));
 }
 
 export function isAnyTyped() {

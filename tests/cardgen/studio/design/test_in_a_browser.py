@@ -128,6 +128,21 @@ def test_every_tab_fits_a_phone(visit, address, deck_path):
         assert page.locator("main").evaluate("main => main.scrollWidth") <= 390
 
 
+def test_on_a_phone_a_refusal_comes_into_view_and_a_notice_hides_no_button(visit, expect, address):
+    page = visit(address, **PHONE)
+    button(page, "Settings").tap()
+    page.get_by_label("Cards in hand").fill("7")
+    page.get_by_label("Cards in hand").evaluate("box => box.scrollIntoView({block: 'end'})")
+    page.keyboard.press("Enter")
+    expect(page.locator(".settings .refusal")).to_be_in_viewport(ratio=0.9)
+    page.get_by_label("Cards in hand").fill("2")
+    page.get_by_role("link", name="Print").tap()
+    page.locator("#print .pages").wait_for()
+    button(page, "Discard").tap()
+    notice = page.locator(".toast").bounding_box()
+    assert notice["y"] + notice["height"] <= button(page, "Undo").bounding_box()["y"]
+
+
 def test_a_click_on_the_card_acts_on_what_is_under_it(visit, expect, address):
     page = visit(address)
     button(page, "straight").click()
