@@ -8,7 +8,7 @@ from cardgen.reports.simulate.formats import roughly
 from cardgen.reports.simulate.verdict import Answer
 from engine import Variant
 from engine.check.colours import lacking_twins
-from engine.phrases import listed
+from engine.phrases import counted, listed
 from engine.simulate.fairness import goals_name, setting_name
 from engine.simulate.tally import SPLITS, Tally
 
@@ -68,16 +68,25 @@ class FairnessAnswers:
 
     @property
     def sentence(self) -> str:
-        """The edges, with those that the deck allows, or that there are none."""
-        faults, allowed = ("; ".join(edge.words for edge in edges) for edges in (self.edges, self.allowed))
+        """Every fault, and the chief edges that the deck allows, or that there are none."""
+        chief = _chief(self.allowed)
+        faults, allowed = ("; ".join(edge.words for edge in edges) for edges in (self.edges, chief))
+        rest = len(self.allowed) - len(chief)
+        more = f", and {counted(rest, 'lesser edge')}" * bool(rest)
         if faults:
-            return f"Between {self.who}, {faults}." + f" The deck's own aims allow that {allowed}." * bool(allowed)
+            return f"Between {self.who}, {faults}." + f" The deck's own aims allow that {allowed}{more}." * bool(chief)
         if allowed:
-            return f"Between {self.who}, {allowed}. The deck's own aims allow this."
+            return f"Between {self.who}, {allowed}. The deck's own aims allow this{more}."
         if self.is_proved:
             return f"Between {self.who}, the seats and the goals are on target."
         luck = "".join(f" It may be luck that {claim.plain}." for claim in self.suspects[:1])
         return f"Between {self.who}, no seat or goal has a proven edge.{luck}"
+
+
+def _chief(edges: Sequence[Edge]) -> list[Edge]:
+    """The first, the largest, and any that is large."""
+    least = min(_MODEST, max((edge.size for edge in edges), default=0))
+    return [edge for edge in edges if edge is edges[0] or edge.size >= least]
 
 
 def are_too_few(basic: Tally, doubts: Sequence[Claim]) -> bool:

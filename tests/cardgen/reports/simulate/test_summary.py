@@ -7,7 +7,9 @@ import pytest
 import yaml
 
 from cardgen import load_deck
+from cardgen.reports.simulate.claims import Question
 from cardgen.reports.simulate.data import summary_data
+from cardgen.reports.simulate.edges import Edge, FairnessAnswers
 from cardgen.reports.simulate.formats import Unit, roughly
 from cardgen.reports.simulate.report import report_of
 from cardgen.reports.simulate.typical_game import highlights
@@ -63,6 +65,19 @@ def test_an_edge_whose_aim_is_turned_off_is_still_told(starter):
     assert (fair["answer"], "unfair" in summary["headline"]) == ("Within its own aims.", True)
     assert re.search(r"the second seat wins \d\d% in pipes.* own aims allow this", fair["sentences"][1])
     assert "on target" not in fair["text"]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "said"),
+    [
+        ((0.04,), "0.04. The deck's own aims allow this."),
+        ((0.04, 0.05, 0.08, 0.03), "0.04; 0.08. The deck's own aims allow this, and 2 lesser edges."),
+        ((0.04, 0.12, 0.06, 0.2), "0.04; 0.12; 0.2. The deck's own aims allow this, and 1 lesser edge."),
+    ],
+)
+def test_of_the_edges_that_a_deck_allows_the_lesser_are_only_counted(monkeypatch, sizes, said):
+    monkeypatch.setattr(FairnessAnswers, "allowed", [Edge(Question.SEATS, 2, str(size), size) for size in sizes])
+    assert FairnessAnswers("beginners", ()).sentence == f"Between beginners, {said}"
 
 
 def test_the_recommended_head_start_can_be_pasted_and_evens_the_seats(starter):
