@@ -98,7 +98,7 @@ def _take_course(kind: str, course: Course, rounds: int, rng: random.Random) -> 
     in_use, game = learned_weights(kind), workspace(Game)
     pupil, examples = np.zeros(1, dtype_of(Pupil))[0], np.zeros(_EXAMPLES_KEPT, dtype_of(Example))
     means, squares = np.zeros((2, len(_flat(in_use["network"]))), np.float32)
-    weights = game["expert"]["weights"]
+    weights, game["expert"]["is_learning"] = game["expert"]["weights"], True
     for number in range(rounds):
         left = 1 - number / rounds
         pupil["rate"], pupil["trait_rate"] = course.rate * left, 0.002 + 0.02 * left**2

@@ -35,6 +35,7 @@ _HOPELESS = 1 << 30
 class Expert:
     """Room for the bot to think."""
 
+    is_learning: bool
     rival_hand: int  # the size of the next player's hand
     samples: int  # the card set with which replies are tried
     signals: Signals
@@ -196,12 +197,13 @@ def _any_of(cards: int, dice: Dice) -> int:
 
 
 @inlined
-def _closers(known: Known, goal: int) -> int:
+def _closers(expert: Expert, goal: int) -> int:
     """The cards with a piece of the goal that has at most three ports.
 
-    The network has hardly met a goal or a card with no such piece, and can't be trusted to shun them.
+    The network has hardly met a goal or a card with no such piece, and can't be trusted to shun them. Only while
+    it learns is it left to find out.
     """
-    cards = 0
+    known, cards = expert.outlook.known, -1 if expert.is_learning else 0
     for shape in range(FOUR):
         cards |= known.shaped[goal * SHAPES + shape]
     return cards
@@ -212,7 +214,7 @@ def _rate_cards(table: Table, mind: Mind, expert: Expert, dice: Dice, kept: int,
     """A card's merit is what it adds to random hands. It is in thousandths of a card."""
     known, closers = expert.outlook.known, 0
     for goal in range(GOAL_COUNT):
-        closers |= _closers(known, goal)
+        closers |= _closers(expert, goal)
     for position in range(mind.hand.size):
         mind.merits[position] = 0 if position < MOST_HELD and closers >> position & 1 else -_HOPELESS
     for _ in range(hands):
@@ -257,7 +259,7 @@ def expert_goal(table: Table, mind: Mind, expert: Expert, dice: Dice, allowed: i
             hand = _best_cards(mind, known.hand, max(mind.kept - 1, 1))
             total += _opening_value(table, mind, expert, hand, _any_of(known.hand | known.unseen, dice), next_seat)
             restore_goals(table, held)
-        total -= 0.0 if _closers(known, goal) else _HOPELESS
+        total -= 0.0 if _closers(expert, goal) else _HOPELESS
         if best == NOBODY or total > best_total:
             best, best_total = goal, total
     return best
