@@ -104,21 +104,22 @@ def _scaling(folder: Path) -> Iterator[Row]:
 
 def _growth(folder: Path) -> Iterator[Row]:
     """One game of 4,800 distinct cards against one of 480."""
-    played, replayed = [], []
-    for cards, games in ((480, 200), (4800, 20)):
-        deck, records = distinct_cards(folder, cards), f"{cards}.jsonl"
-        played.append(1 / _games_a_second(cardgen("simulate", deck, "--games", games, "--workers", 1, folder=folder)))
-        cardgen("simulate", deck, "--games", 1, "--records", records, folder=folder)
-        line = (folder / records).read_text(encoding="utf-8")
-        replayed.append(min(timeit.repeat(partial(_replay, line), number=1, repeat=REPEATS)))
-    for doing, (short, long) in (("Simulating", played), ("Replaying", replayed)):
-        yield Row(
-            f"{doing} a game of 4,800 cards against 480", f"{long / short:.1f} times", "about 10", long < 13 * short
+    decks = {cards: distinct_cards(folder, cards) for cards in (480, 4800)}
+    for cards, deck in decks.items():
+        cardgen("simulate", deck, "--games", 1, "--records", f"{cards}.jsonl", folder=folder)
+
+    def simulate(cards: int) -> float:
+        return 1 / _games_a_second(
+            cardgen("simulate", decks[cards], "--games", 96_000 // cards, "--workers", 1, folder=folder)
         )
 
+    def replay(cards: int) -> float:
+        line, times = (folder / f"{cards}.jsonl").read_text(encoding="utf-8"), 4800 // cards
+        return timeit.timeit(lambda: record_from_json(line).replay(), number=times) / times
 
-def _replay(line: str) -> None:
-    record_from_json(line).replay()
+    for doing, seconds in (("Simulating", simulate), ("Replaying", replay)):
+        ratio = median(seconds(4800) / seconds(480) for _ in range(REPEATS))
+        yield Row(f"{doing} a game of 4,800 cards against 480", f"{ratio:.1f} times", "about 10", ratio < 13)
 
 
 class _Previewer(Bot):
