@@ -10,8 +10,7 @@ from dataclasses import replace
 from cardgen.cli.command import Outcome, add_deck_argument, open_deck, parsed_by, whole_number
 from cardgen.cli.progress import add_games_argument, add_pool_arguments, add_seed_argument, open_pool
 from cardgen.deck.balance_block import CHANGE, parse_target
-from cardgen.deck.saving import deck_to_write, is_untouched
-from cardgen.files import require_writable
+from cardgen.deck.saving import deck_to_write
 from cardgen.reports.balance.forms import balance_data, balance_text
 from cardgen.reports.balance.proposal import balance
 from engine.balance.search import BUDGETS, JUDGING_GAMES
@@ -51,7 +50,6 @@ def run(args: argparse.Namespace) -> Outcome:
     """Balance the deck, with the flags on top of its `balance:` block."""
     deck_file = open_deck(args.deck)
     deck_file = replace(deck_file, balance=deck_file.balance.with_targets(dict(args.target)).with_change(args.change))
-    require_writable(args.out, inputs=deck_file.sources, replaces=is_untouched)
     with open_pool(args.workers, args.scheduler) as pool:
         result = balance(deck_file, args.out, pool, seed=args.seed, budget=args.budget, games=args.games)
     return Outcome(balance_text(result), balance_data(result), ok=not result.missed, stopped=result.stopped)

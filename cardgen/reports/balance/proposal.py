@@ -8,7 +8,7 @@ from threading import Event
 
 from cardgen.deck import DeckFile
 from cardgen.deck.rewriting import with_entries
-from cardgen.deck.saving import require_deck_name, save_copy
+from cardgen.deck.saving import is_untouched, require_deck_name, save_copy
 from cardgen.errors import InputError, Problem
 from cardgen.files import require_writable
 from cardgen.reports.balance.entries import entries_for
@@ -70,7 +70,7 @@ def propose(
 
 def balance(old: DeckFile, out: Path, pool: Pool, *, seed: int, budget: int | None, games: int | None) -> Proposal:
     """Like `propose`, but the new deck is written to `out` as soon as it is found."""
-    require_writable(out, inputs=old.sources)
+    require_writable(out, inputs=old.sources, replaces=is_untouched)
     require_deck_name(out)
     proposal = _searched(old, pool, seed, budget, None)
     new, notes = save_copy(proposal.new, out)
