@@ -116,17 +116,18 @@ def _silhouette_note(sheets: Sheets) -> Iterator[str]:
 
 
 def _cricut_note(sheets: Sheets) -> str:
-    first, *_ = _for_cricut(sheets).values()
+    pictures = _for_cricut(sheets)
+    first, *_ = pictures.values()
     folding = " Fold each piece in half, and glue it." if sheets.deck_file.printing.layout is Layout.FOLD else ""
     return (
-        f"{_cricut_files(sheets)}: {counted(len(sheets.printed), 'card')}, "
+        f"{_cricut_files(pictures)}: {counted(len(sheets.printed), 'card')}, "
         f"{len(first.printed)} a picture. Upload each to Design Space as a print-then-cut image, and type in "
         f"{_cricut_size(first)}. cutting/{sheets.subject}.txt has the size of each.{folding}"
     )
 
 
-def _cricut_files(sheets: Sheets) -> str:
-    first, *others = _for_cricut(sheets)
+def _cricut_files(pictures: dict[str, CricutPicture]) -> str:
+    first, *others = pictures
     return f"cutting/{first} to {others[-1]}" if others else f"cutting/{first}"
 
 
@@ -167,7 +168,8 @@ def _sleeve_warnings(settings: PrintSettings) -> Iterator[str]:
 
 def _extras(sheets: Sheets) -> Part:
     if sheets.deck_file.printing.cutter is Cutter.CRICUT:
-        note = f"{_cricut_files(sheets)}: goal markers and summary cards. cutting/extras.txt has the size of each."
+        files = _cricut_files(_for_cricut(sheets))
+        note = f"{files}: goal markers and summary cards. cutting/extras.txt has the size of each."
     else:
         pages = counted(sheets.page_count, "page")
         note = f"extras.pdf: goal markers and summary cards, on {pages}. Print it the same way."

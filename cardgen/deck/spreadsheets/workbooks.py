@@ -119,7 +119,10 @@ def edit_workbook(
         for area in merged:
             tab.unmerge_cells(str(area))
         _move_rows(tab, leaving, moved)
-        losses = [*_restore_formulas(book, data, path, moves, is_read), _loss(data, path, moves_rows=bool(leaving))]
+        parts = dict(_xml_parts(data, path))
+        has_formulas = _FORMULA.search(_xml_of_tabs(parts))
+        losses = [*_restore_formulas(book, data, path, moves, is_read)] if has_formulas else []
+        losses.append(_loss(data, parts, path, moves_rows=bool(leaving)))
         for row, edit in enumerate(edits, 1):
             if edit.source is None and edit.like is not None:
                 _copy_styles(tab, moved.get(edit.like + 1, edit.like + 1), row)
@@ -251,8 +254,7 @@ def _restore_formulas(
 ) -> Iterator[str]:
     """Gives what is lost of them. Other programs may read their results, unless the file is cardgen's own copy."""
     lost, is_any_kept = [], False
-    has_formulas = _FORMULA.search(_xml_of_tabs(dict(_xml_parts(data, path))))
-    for tab in _load(data).worksheets if has_formulas else ():
+    for tab in _load(data).worksheets:
         has_cards = tab.title == moves.title
         for cell in (cell for cell in tab._cells.values() if cell.data_type == "f"):  # `iter_rows` would fill the gaps
             if cell.value in _TICKS or not (row := moves.places.get(cell.row) if has_cards else cell.row):
@@ -275,8 +277,7 @@ def _copy_styles(tab: Any, model: int, row: int) -> None:
                 setattr(tab.cell(row, column), name, copy(getattr(cell, name)))
 
 
-def _loss(data: bytes, path: Path, *, moves_rows: bool) -> str:
-    parts = dict(_xml_parts(data, path))
+def _loss(data: bytes, parts: dict[str, bytes], path: Path, *, moves_rows: bool) -> str:
     tabs = _xml_of_tabs(parts)
     if path.suffix.lower() == ".xlsm":
         return "macros"

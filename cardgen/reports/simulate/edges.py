@@ -69,9 +69,9 @@ class FairnessAnswers:
     @property
     def sentence(self) -> str:
         """Every fault, and the chief edges that the deck allows, or that there are none."""
-        chief = _chief(self.allowed)
+        chief = _chief(every := self.allowed)
         faults, allowed = ("; ".join(edge.words for edge in edges) for edges in (self.edges, chief))
-        rest = len(self.allowed) - len(chief)
+        rest = len(every) - len(chief)
         more = f", and {counted(rest, 'lesser edge')}" * bool(rest)
         if faults:
             return f"Between {self.who}, {faults}." + f" The deck's own aims allow that {allowed}{more}." * bool(chief)
